@@ -1,0 +1,1 @@
+"""A match: its move log, clock, table page and API."""

@@ -1,0 +1,90 @@
+"""A position as JSON, for the match row that caches it.
+
+Every move reads and writes one, so cards go in as numbers and masks.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from games.rules.entries import Action
+from games.rules.hand import Hand, Phase, Step
+from games.rules.position import Attendance, Ending, Position
+from games.rules.score import Game, Line, Sheet
+from games.rules.showdown import Result, showdown
+from games.rules.variants import read_rules, write_rules
+
+_ACTIONS = {action.value: action for action in Action}
+_RESULTS = {result.value: result for result in Result}
+
+
+def write_position(position: Position) -> dict[str, Any]:
+    sheet = position.sheet
+    return {
+        "rules": write_rules(position.rules),
+        "games": [[list(g.points), list(g.hands_won), g.winner] for g in sheet.games],
+        "lines": [
+            [result, winner, points, deadwood and list(deadwood), list(games)]
+            for result, winner, points, deadwood, games in sheet.lines
+        ],
+        "reach": list(sheet.reach),
+        "hand": position.hand and _write_hand(position.hand),
+        "attendance": [record._asdict() for record in position.attendance],
+        "ended_by": position.ended_by,
+        "winner": position.winner,
+    }
+
+
+def read_position(data: dict[str, Any]) -> Position:
+    rules = read_rules(data["rules"])
+    games = tuple(Game(tuple(points), tuple(won), winner) for points, won, winner in data["games"])
+    lines = tuple(
+        Line(_RESULTS[result], winner, points, deadwood and tuple(deadwood), tuple(reached))
+        for result, winner, points, deadwood, reached in data["lines"]
+    )
+    first, second = data["attendance"]
+    return Position(
+        rules,
+        Sheet(games, lines, tuple(data["reach"])),
+        data["hand"] and _read_hand(data["hand"], rules.big_gin_bonus),
+        (Attendance(**first), Attendance(**second)),
+        data["ended_by"] and Ending(data["ended_by"]),
+        data["winner"],
+    )
+
+
+def _write_hand(hand: Hand) -> dict[str, Any]:
+    return {
+        "dealer": hand.dealer,
+        "first_upcard": hand.first_upcard,
+        "held": list(hand.held),
+        "stock": list(hand.stock),
+        "pile": list(hand.pile),
+        "turn": hand.turn,
+        "phase": hand.phase,
+        "drawn": hand.drawn,
+        "turns_without_stock": hand.turns_without_stock,
+        "steps": [list(step) for step in hand.steps],
+        "knock_card": hand.knock_card,
+        "knock_melds": hand.showdown and list(hand.showdown.knocker.melds),
+    }
+
+
+def _read_hand(data: dict[str, Any], big_gin_bonus: int) -> Hand:
+    hand = Hand(
+        dealer=data["dealer"],
+        first_upcard=data["first_upcard"],
+        held=tuple(data["held"]),
+        stock=tuple(data["stock"]),
+        pile=tuple(data["pile"]),
+        turn=data["turn"],
+        phase=Phase(data["phase"]),
+        drawn=data["drawn"],
+        turns_without_stock=data["turns_without_stock"],
+        steps=tuple(Step(seat, _ACTIONS[action], card) for seat, action, card in data["steps"]),
+        knock_card=data["knock_card"],
+    )
+    if data["knock_melds"] is None:
+        return hand
+    knocker, defender = hand.held[hand.turn], hand.held[1 - hand.turn]
+    shown = showdown(knocker, tuple(data["knock_melds"]), defender, big_gin_bonus)
+    return replace(hand, showdown=shown)
