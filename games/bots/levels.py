@@ -1,0 +1,26 @@
+"""The three club players."""
+
+import random
+from enum import StrEnum
+
+from games.bots import novice, regular
+from games.bots.advice import advise
+from games.rules.entries import Move
+from games.rules.view import SeatView
+
+
+class Level(StrEnum):
+    NOVICE = "novice"
+    REGULAR = "regular"
+    EXPERT = "expert"
+
+
+def choose(level: Level, view: SeatView, rng: random.Random) -> Move:
+    """A legal play for the seat of `view`, whose turn it must be."""
+    match level:
+        case Level.NOVICE:
+            return novice.play(view, rng)
+        case Level.REGULAR:
+            return regular.play(view)
+        case Level.EXPERT:
+            return advise(view).move
