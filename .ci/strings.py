@@ -1,0 +1,114 @@
+"""Brings the Russian catalogs up to date with the source or, with --check, says where they are not.
+
+Each package, and each folder of templates, has a catalog in ginclub/locale/ru/.
+"""
+
+import io
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from babel.messages.pofile import read_po, write_po
+from django.utils.translation.template import templatize
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "ginclub" / "locale" / "ru"
+KEYWORDS = DEFAULT_KEYWORDS | {
+    f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")
+}
+# The first prefix that fits a path names its catalog.
+AREAS = {
+    "ginclub/accounts": "accounts",
+    "templates/account": "accounts",
+    "templates/allauth": "accounts",
+    "ginclub/notices": "notices",
+    "games/learn": "learn",
+    "games/review": "review",
+    "lobby/afterword": "afterword",
+    "lobby/talk": "talk",
+    "ginclub/operations": "operations",
+    "ginclub": "site",
+}
+
+
+def area_of(path: Path) -> str:
+    for prefix, area in AREAS.items():
+        if path.as_posix().startswith(prefix):
+            return area
+    return path.parts[path.parts[0] == "templates"]
+
+
+def sources() -> Iterator[tuple[Path, str]]:
+    for package in ("ginclub", "games", "lobby", "moderation"):
+        for path in sorted((ROOT / package).rglob("*.py")):
+            yield path, path.read_text("utf-8")
+    for path in sorted((ROOT / "templates").rglob("*.*")):
+        # Python's tokenizer would trip over the markup's indentation.
+        lines = templatize(path.read_text("utf-8")).splitlines()
+        yield path, "\n".join(line.strip() for line in lines)
+
+
+def wanted() -> dict[str, Catalog]:
+    catalogs: dict[str, Catalog] = defaultdict(lambda: Catalog("ru"))
+    for path, code in sources():
+        for _, text, _, context in extract("python", io.BytesIO(code.encode()), KEYWORDS):
+            catalogs[area_of(path.relative_to(ROOT))].add(text, context=context)
+    return catalogs
+
+
+def is_translated(message: Message) -> bool:
+    forms = message.string if message.pluralizable else [message.string]
+    return bool(forms) and all(forms) and not message.fuzzy
+
+
+def stored() -> dict[str, Catalog]:
+    return {path.stem: read_po(io.BytesIO(path.read_bytes()), "ru") for path in FOLDER.glob("*.po")}
+
+
+def faults(area: str, catalog: Catalog, old: dict[str, Catalog]) -> Iterator[str]:
+    own = old.get(area, Catalog("ru"))
+    for message in list(catalog)[1:]:
+        found = own.get(message.id, message.context)
+        if found is None or not is_translated(found):
+            yield f"untranslated: {message.id!r}"
+            continue
+        yield from (f"{error}: {message.id!r}" for error in found.check(own))
+        for name, other in old.items():
+            twin = other.get(message.id, message.context)
+            if twin and is_translated(twin) and twin.string != found.string:
+                yield f"translated otherwise in {name}.po, so give it a context: {message.id!r}"
+    for message in list(own)[1:]:
+        if catalog.get(message.id, message.context) is None:
+            yield f"no longer used: {message.id!r}"
+
+
+def update(area: str, catalog: Catalog, old: dict[str, Catalog]) -> None:
+    for message in list(catalog)[1:]:
+        for source in (old.get(area, Catalog("ru")), *old.values()):
+            found = source.get(message.id, message.context)
+            if found and is_translated(found):
+                message.string = found.string
+                break
+    with (FOLDER / f"{area}.po").open("wb") as file:
+        file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
+        write_po(file, catalog, width=0, no_location=True, omit_header=True, sort_output=True)
+
+
+def main() -> int:
+    catalogs = wanted()
+    named = [name for name in sys.argv[1:] if name != "--check"]
+    areas = named or sorted({*catalogs, *stored()})
+    if "--check" not in sys.argv:
+        for area in areas:
+            update(area, catalogs[area], stored())
+    old = stored()
+    found = [f"{area}.po: {fault}" for area in areas for fault in faults(area, catalogs[area], old)]
+    print("\n".join(found) or "Every string is translated.")
+    return bool(found)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

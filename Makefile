@@ -1,0 +1,34 @@
+# make run ARGS="--host 0.0.0.0" passes flags to `serve`; make test ARGS="-k clock" to pytest.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint strings
+
+run: .venv/installed
+	$(BIN)/python manage.py serve $(ARGS)
+
+test: .venv/installed-dev
+	$(BIN)/python -m tests $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python .ci/strings.py --check
+
+strings: .venv/installed
+	$(BIN)/python .ci/strings.py
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Gin Club needs Python 3.11 or later: name one with make PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: requirements.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements.txt
+	@touch $@
+
+.venv/installed-dev: requirements.txt requirements-dev.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet -r requirements-dev.txt
+	@touch $@ .venv/installed

@@ -1,0 +1,1 @@
+"""The club's frame: settings, serving, accounts and notices. It knows nothing of cards."""

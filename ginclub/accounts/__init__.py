@@ -1,0 +1,1 @@
+"""The player, signing in, API tokens and preferences."""

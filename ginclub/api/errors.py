@@ -1,0 +1,49 @@
+"""Gives every error of the API the one shape."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+from django.http import Http404
+from rest_framework import exceptions
+from rest_framework.response import Response
+
+from ginclub.error_pages import error_body
+from ginclub.errors import Malformed, NotFound, Refused, database_trouble
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    refused = _as_refusal(error)
+    if refused is None:
+        return None
+    return Response(error_body(refused), status=refused.status, headers=refused.headers)
+
+
+def _as_refusal(error: Exception) -> Refused | None:
+    if isinstance(error, Refused):
+        return error
+    if isinstance(error, Http404):
+        return NotFound()
+    if isinstance(error, OperationalError | InterfaceError):
+        return database_trouble(error)
+    if isinstance(error, exceptions.ValidationError):
+        return Malformed("malformed", " ".join(_faults(error.detail))[:500])
+    if isinstance(error, exceptions.APIException):
+        refused = Refused(error.default_code, str(error.detail))
+        refused.status = error.status_code
+        if error.status_code == 401:
+            refused.headers["WWW-Authenticate"] = "Bearer"
+        return refused
+    return None
+
+
+def _faults(detail: object, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            named = field if key == "non_field_errors" else f"{field}.{key}".lstrip(".")
+            yield from _faults(inner, named)
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _faults(inner, field)
+    else:
+        yield f"{field}: {detail}" if field else str(detail)

@@ -1,0 +1,17 @@
+from csp.constants import SELF, UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.urls import path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+
+from ginclub.error_pages import not_found
+
+# Swagger UI draws its icons with inline styles and data URLs. Its scripts stay under the policy.
+relaxed = csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]})
+
+urlpatterns = [
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("docs/", relaxed(SpectacularSwaggerSplitView.as_view()), name="api_docs"),
+    # Also keeps Django from answering a POST that lacks its slash with a redirect.
+    re_path("", csrf_exempt(not_found), {"exception": None}, name="api_unknown"),
+]

@@ -1,0 +1,66 @@
+"""Refusals. An action raises one; the API answers it as JSON, and a page shows its message."""
+
+import logging
+
+from django.db import Error
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
+
+class Refused(Exception):
+    status = 400
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code)  # the message may name a card, and must stay out of the logs
+        self.code = code
+        self.message = message
+        self.headers: dict[str, str] = {}
+
+
+class Malformed(Refused):
+    status = 400
+
+
+class Forbidden(Refused):
+    status = 403
+
+
+class NotFound(Refused):
+    status = 404
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__("not_found", message or _("There is nothing at this address."))
+
+
+class Conflict(Refused):
+    status = 409
+
+
+class TooLarge(Refused):
+    status = 413
+
+
+class AgainstTheRules(Refused):
+    status = 422
+
+
+class TooFast(Refused):
+    status = 429
+
+    def __init__(self, message: str, *, wait: int) -> None:
+        super().__init__("too_fast", message)
+        self.headers["Retry-After"] = str(max(wait, 1))
+
+
+class Unavailable(Refused):
+    status = 503
+
+
+def database_trouble(error: Error) -> Unavailable:
+    logger.error("The database refused: %s", str(error).partition("\n")[0])
+    cause = str(error).lower()
+    if any(sign in cause for sign in ("disk is full", "no space left", "disk i/o error")):
+        message = _("The club's disk is full, so this was not saved. Try again later.")
+        return Unavailable("disk_full", message)
+    return Unavailable("unavailable", _("The club cannot reach its database. Try again shortly."))

@@ -1,0 +1,39 @@
+"""The club's name and address."""
+
+import ipaddress
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from ginclub.models import Key
+
+DEFAULT_TRIAL_ADDRESS = "http://127.0.0.1:8000"
+
+
+def club_name() -> str:
+    return settings.GINCLUB_NAME or _("Gin Club")
+
+
+def address() -> str:
+    """The start of every link that leaves the site. A trial's is where it was last served."""
+    if settings.GINCLUB_URL:
+        return settings.GINCLUB_URL
+    trial = Key.objects.filter(name="trial_address").first()
+    return trial.value if trial else DEFAULT_TRIAL_ADDRESS
+
+
+def remember_trial_address(url: str) -> None:
+    Key.objects.update_or_create(name="trial_address", defaults={"value": url})
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {"club_name": club_name}

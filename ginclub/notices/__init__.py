@@ -1,0 +1,1 @@
+"""The outbox, and its mail and push channels. It knows nothing of cards."""

@@ -1,0 +1,41 @@
+"""How the apps above put a notice into words, from their `calls` modules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeAlias
+
+from ginclub.accounts.models import Player
+
+
+@dataclass(frozen=True)
+class Message:
+    """Plain text throughout: each channel escapes it."""
+
+    subject: str
+    lines: Sequence[str]
+    path: str  # where the button, or a tap on the push, leads
+    button: str
+
+
+@dataclass(frozen=True)
+class Later:
+    """Still true, but not due until then."""
+
+    at: datetime
+
+
+# Called at the moment of sending, in the reader's language and zone. None: no longer true.
+Writer: TypeAlias = Callable[[Player, dict[str, Any]], Message | Later | None]
+
+WRITERS: dict[str, Writer] = {}
+
+
+def writer(name: str) -> Callable[[Writer], Writer]:
+    """The name is stored with each notice, so it must outlive any renaming of the function."""
+
+    def register(function: Writer) -> Writer:
+        WRITERS[name] = function
+        return function
+
+    return register

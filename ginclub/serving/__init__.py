@@ -1,0 +1,1 @@
+"""The server: synchronous Django in a thread pool, event streams, and the embedded workers."""

@@ -1,0 +1,75 @@
+"""Runs uvicorn, with the web's heartbeat and the watcher beside it."""
+
+import asyncio
+import logging
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+
+import uvicorn
+from django.db import Error
+
+from ginclub import uptime
+from ginclub.serving.application import Application
+from ginclub.serving.background import DatabaseThread
+from ginclub.serving.watcher import Watcher
+
+logger = logging.getLogger(__name__)
+
+# A turn expires only once a later heartbeat shows that a move could have been made in time.
+HEARTBEAT = 0.5
+
+
+class Server(uvicorn.Server):
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        self.on_ready = on_ready
+        self.watcher = Watcher()
+        config = uvicorn.Config(
+            Application(self.watcher),
+            interface="asgi3",
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.background = [asyncio.create_task(job) for job in (_beat(), self.watcher.run())]
+        self.on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for task in self.background:
+            task.cancel()
+        self.watcher.close()
+        await super().shutdown(sockets)
+
+
+async def _beat() -> None:
+    database = DatabaseThread("heartbeat")
+    while True:
+        try:
+            await database.run(uptime.beat, "web_at")
+        except Error as error:
+            logger.error("The heartbeat cannot be written: %s", error)
+        await asyncio.sleep(HEARTBEAT)
+
+
+def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    # A thread that computes would otherwise keep the GIL for 5 ms after each query of a move.
+    sys.setswitchinterval(0.001)
+    server = Server(on_ready)
+    # uvicorn raises the signal again once it has stopped, into whatever handler it found.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    server.run([listener])
+    logging.shutdown()
+    sys.stdout.flush()
+    os._exit(0)  # waits for no worker thread, which a silent mail server could hold for long

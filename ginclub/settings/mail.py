@@ -1,0 +1,3 @@
+"""Where mail goes."""
+
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"

@@ -1,0 +1,100 @@
+"""Apps, middleware, templates, languages, static files and logs."""
+
+import hashlib
+from pathlib import Path
+
+from ginclub.settings import environment
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+INSTALLED_APPS = [
+    "ginclub",
+    "ginclub.accounts",
+    "ginclub.notices",
+    "games",
+    "lobby",
+    "moderation",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+
+MIDDLEWARE = [
+    "ginclub.middleware.CompressPages",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "ginclub.middleware.guard",
+    "django.middleware.common.CommonMiddleware",
+    "ginclub.accounts.locale.PlayerLocale",
+    "allauth.account.middleware.AccountMiddleware",
+    "ginclub.middleware.ExplainRefusals",
+]
+
+ROOT_URLCONF = "ginclub.urls"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # A wheel carries the templates inside the package; a checkout has them beside it.
+        "DIRS": [
+            (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent) / "templates"
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "ginclub.identity.context",
+            ],
+        },
+    }
+]
+
+LANGUAGE_CODE = environment.choice("GINCLUB_LANGUAGE", "en", "ru")
+LANGUAGES = [("en", "English"), ("ru", "Русский")]
+LANGUAGE_COOKIE_AGE = 365 * 86400
+LOCALE_PATHS = [_PACKAGE / "locale"]
+TIME_ZONE = "UTC"
+
+
+def _fingerprint() -> str:
+    files = sorted(path for path in (_PACKAGE / "static").rglob("*") if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+
+
+# Files are served from where they lie, with no collecting step. A release that changes
+# one changes the prefix, so browsers may keep them long.
+STATIC_URL = f"/static/{_fingerprint()}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 30 * 86400
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # A refused request is routine, and its path may hold a token.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,81 @@
+"""Sweeps: tasks that beat starts over and over, to do whatever the database says is due."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.dispatch import Signal
+
+from ginclub.celery import app
+
+logger = logging.getLogger(__name__)
+
+# Sent with `what`, for each row that a sweep had to go past.
+row_failed = Signal()
+
+_publisher = ThreadPoolExecutor(1, thread_name_prefix="wake")
+_waking: set[str] = set()
+
+
+def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callable[[], None]]:
+    """Have beat run a function every so many seconds. The function itself is returned.
+
+    One process runs it once at a time, however slow it is. A call that comes meanwhile makes
+    it run once more, so that no wake-up is lost.
+    """
+
+    def register(function: Callable[[], None]) -> Callable[[], None]:
+        name = f"{function.__module__}.{function.__name__}"
+        running, wanted = threading.Lock(), threading.Event()
+
+        @app.task(name=name, queue=queue, lazy=False)
+        def run() -> None:
+            wanted.set()
+            while wanted.is_set() and running.acquire(blocking=False):
+                try:
+                    wanted.clear()
+                    function()
+                except (OperationalError, InterfaceError) as error:
+                    logger.error("%s cannot use the database: %s", name, error)
+                finally:
+                    running.release()
+
+        # Ticks pile up while the workers are down; only the latest few are worth running.
+        options = {"queue": queue, "expires": max(every, 10)}
+        app.conf.beat_schedule[name] = {"task": name, "schedule": every, "options": options}
+        return function
+
+    return register
+
+
+def wake(name: str) -> None:
+    """Run a sweep as soon as this transaction commits. If that fails, beat will."""
+
+    def publish() -> None:
+        _waking.discard(name)
+        try:
+            app.send_task(name, **app.conf.beat_schedule[name]["options"])
+        except Exception as error:
+            logger.warning("Could not wake %s: %s", name, type(error).__name__)
+
+    def enqueue() -> None:
+        if name not in _waking:
+            _waking.add(name)
+            _publisher.submit(publish)  # in a thread, so that a silent broker delays no move
+
+    transaction.on_commit(enqueue, robust=True)
+
+
+@contextmanager
+def going_past(what: str) -> Iterator[None]:
+    """Let a sweep go on after one row raises, and tell the operator."""
+    try:
+        yield
+    except (OperationalError, InterfaceError):
+        raise  # the database's fault, not the row's
+    except Exception:
+        logger.exception("Went past %s", what)
+        row_failed.send_robust(None, what=what)

@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from ginclub.health import healthz
+
+APPS = ("ginclub.accounts", "ginclub.notices", "games", "lobby", "moderation")
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+    *(path("", include(f"{app}.urls")) for app in APPS),
+    *(path("api/v1/", include(f"{app}.api_urls")) for app in APPS),
+    path("api/v1/", include("ginclub.api.urls")),
+]
+
+handler400 = "ginclub.error_pages.bad_request"
+handler403 = "ginclub.error_pages.forbidden"
+handler404 = "ginclub.error_pages.not_found"
+handler500 = "ginclub.error_pages.server_error"

@@ -1,0 +1,34 @@
+"""Text as people type it."""
+
+import re
+import unicodedata
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from ginclub.errors import Malformed
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_INVISIBLE = re.compile("[\x01-\x08\x0e-\x1f\x7f-\x9f\ufeff\u200b\u202a-\u202e\u2066-\u2069]")
+
+
+def check_storable(text: str) -> None:
+    if _UNSTORABLE.search(text):
+        raise Malformed("bad_text", _("Text may not contain NUL or broken characters."))
+
+
+def clean_words(text: str, *, most: int, required: bool = True) -> str:
+    """One kind of line end, no control characters, no space around, and within the limit."""
+    check_storable(text)
+    text = _INVISIBLE.sub("", "\n".join(text.splitlines()))
+    text = unicodedata.normalize("NFC", text).strip()
+    if required and not text:
+        raise Malformed("empty_text", _("Write a few words first."))
+    if len(text) > most:
+        message = ngettext(
+            "Please keep it to %(most)d character; this has %(length)d.",
+            "Please keep it to %(most)d characters; this has %(length)d.",
+            most,
+        )
+        raise Malformed("text_too_long", message % {"most": most, "length": len(text)})
+    return text

@@ -1,0 +1,1 @@
+"""Invitations, open tables, "my matches", profiles, the afterword and Authority."""

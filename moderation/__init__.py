@@ -1,0 +1,1 @@
+"""Complaints, the moderators' desk and sanctions."""

@@ -1,0 +1,44 @@
+"""`python -m tests [sqlite | postgresql] [pytest's arguments]`
+
+Runs every test on SQLite, then those that touch the database on a PostgreSQL of its own.
+"""
+
+import os
+import subprocess
+import sys
+
+from tests.harness.programs import Postgres, in_ci, postgres_bin
+
+NOTHING_SELECTED = 5
+
+
+def run_pytest(arguments, **environment):
+    # Many tests wait on a real clock, so more workers than cores still pays.
+    workers = [] if arguments else ["-n", str(min(os.cpu_count() + 1, 6)), "--dist", "worksteal"]
+    command = [sys.executable, "-m", "pytest", "-q", *workers, *arguments]
+    return subprocess.run(command, env=os.environ | environment, check=False).returncode
+
+
+def on_postgresql(arguments):
+    if postgres_bin() is None:
+        print("SKIPPED every test on PostgreSQL: initdb was not found.")
+        return int(in_ci())
+    print("Tests on PostgreSQL", flush=True)
+    with Postgres() as server:
+        selected = ["-m", "database and not once"]
+        code = run_pytest(arguments, TEST_POSTGRES_URL=server.url, PYTEST_ADDOPTS=subprocess.list2cmdline(selected))
+    return 0 if arguments and code == NOTHING_SELECTED else code
+
+
+def on_sqlite(arguments):
+    print("Tests on SQLite", flush=True)
+    return run_pytest(arguments)
+
+
+def main(arguments):
+    passes = {"sqlite": on_sqlite, "postgresql": on_postgresql}
+    chosen = [arguments.pop(0)] if arguments and arguments[0] in passes else passes
+    return max([abs(passes[name](arguments)) for name in chosen])
+
+
+sys.exit(main(sys.argv[1:]))

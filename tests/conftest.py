@@ -1,0 +1,96 @@
+import os
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.utils import timezone, translation
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
+
+from tests.harness.browser import QUIET, Visitors, chromium_path
+from tests.harness.clock import Clock
+from tests.harness.club import Club
+from tests.harness.players import make_player
+from tests.harness.programs import Smtp, new_database, require
+
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+hypothesis_settings.load_profile("seeded")
+expect.set_options(timeout=30_000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = {"db", "transactional_db", "new_club"}.intersection(item.fixturenames)
+        if fixtures or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
+
+@pytest.fixture(autouse=True)
+def _no_language_left_over():
+    yield
+    translation.deactivate()
+    timezone.deactivate()
+
+
+@pytest.fixture
+def north(db):
+    return make_player("north")
+
+
+@pytest.fixture
+def south(db):
+    return make_player("south")
+
+
+@pytest.fixture
+def clock(db):
+    """Time stands still at noon on Monday 4 January 2027, UTC, until the test moves it."""
+    with time_machine.travel(datetime(2027, 1, 4, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Clock(traveller)
+
+
+@pytest.fixture
+def new_club(tmp_path):
+    """Starts a real club with these settings, on the database that this pass is for."""
+    clubs = []
+
+    def start(**settings):
+        if postgres := os.environ.get("TEST_POSTGRES_URL"):
+            settings.setdefault("DATABASE_URL", new_database(postgres))
+        clubs.append(Club(tmp_path / f"club{len(clubs)}", **settings))
+        stack.callback(clubs[-1].stop)
+        clubs[-1].start()
+        return clubs[-1]
+
+    with ExitStack() as stack:
+        yield start
+    for club in clubs:
+        print(club.log.read_text())  # shown if the test has failed
+
+
+@pytest.fixture
+def club(new_club):
+    return new_club()
+
+
+@pytest.fixture
+def smtp():
+    with Smtp() as server:
+        yield server
+
+
+@pytest.fixture
+def visit():
+    """`visit(club, member)` is a page in a browser of that member's own, at a phone's size."""
+    path = require(chromium_path(), "Chromium")
+    # Not kept between tests: while Playwright's event loop runs, Django refuses to query.
+    with sync_playwright() as playwright:
+        visitors = Visitors(playwright.chromium.launch(executable_path=path, args=QUIET))
+        yield visitors
+        visitors.close()
+    assert not visitors.faults

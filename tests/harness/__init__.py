@@ -1,0 +1,1 @@
+"""What tests are built from: real programs on loopback, players, matches and time."""

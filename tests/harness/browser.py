@@ -1,0 +1,53 @@
+"""Chromium, as a visitor or a signed-in member of a real club."""
+
+import os
+import shutil
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE = {"width": 360, "height": 640}
+DESKTOP = {"width": 1280, "height": 800}
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def chromium_path():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+class Visitors:
+    """Opens a separate browser profile for each call, and collects what goes wrong in them."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.faults = []
+
+    def __call__(self, club, member=None, **options):
+        defaults = {"viewport": PHONE, "locale": "en-GB", "timezone_id": "Europe/Berlin"}
+        context = self.browser.new_context(base_url=club.url, **defaults | options)
+        context.set_default_timeout(30_000)
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("console", self._note_policy_violation)
+        if member:
+            context.add_cookies([{"name": "sessionid", "value": member.session, "url": club.url}])
+        self.contexts.append(context)
+        return context.new_page()
+
+    def _note_policy_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def assert_accessible(page):
+    """axe-core finds nothing and nothing sticks out sideways, in light and in dark."""
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        # Without `preload`, axe fetches no stylesheets of its own against the page's policy.
+        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        assert not found.violations_count, f"{page.url}, {scheme}\n{found.generate_report()}"
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

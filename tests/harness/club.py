@@ -1,0 +1,97 @@
+"""A real club: `manage.py serve` in a process of its own."""
+
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+
+from tests.harness.programs import Program, eventually, free_port
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# One process makes any number of players, where `adduser` would take a second for each.
+_MAKE_PLAYERS = """
+import io
+from django.core.management import call_command
+from django.test import Client
+from ginclub.accounts.models import Player
+for name in {names!r}:
+    token = io.StringIO()
+    number = Player.objects.count()
+    call_command("adduser", name, f"player{{number}}@example.org", token=True, stdout=token, **{flags!r})
+    player, client = Player.objects.named(name), Client()
+    client.force_login(player)
+    print(name, player.email, token.getvalue().strip(), client.cookies["sessionid"].value)
+"""
+
+
+class Member:
+    """A player of a real club, calling its API. `session` signs a browser in as them."""
+
+    def __init__(self, url, name, email, token, session):
+        self.url, self.name, self.email, self.token, self.session = url, name, email, token, session
+        self.http = requests.Session()
+        self.http.trust_env = False
+        self.http.headers["Authorization"] = f"Bearer {token}"
+
+    def request(self, method, path, body=None):
+        return self.http.request(method, f"{self.url}/api/v1/{path}", json=body, timeout=30)
+
+    def get(self, path):
+        return self.request("GET", path)
+
+    def post(self, path, body=None):
+        return self.request("POST", path, body)
+
+
+class Club(Program):
+    def __init__(self, folder, **settings):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = self.folder / f"{self.port}.log"
+        ours = ("GINCLUB_", "ANYMAIL_", "CELERY_", "DATABASE_URL", "EMAIL_URL", "DJANGO_")
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith(ours)}
+        self.environment["GINCLUB_DATA"] = str(self.folder / "data")
+        self.environment |= {name: str(value) for name, value in settings.items()}
+        self.process = None
+
+    def spawn(self, *arguments):
+        """A Python program with this club's settings, writing to its log."""
+        with self.log.open("ab") as log:
+            command = [sys.executable, *arguments]
+            return subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+
+    def start(self):
+        self.process = self.spawn("manage.py", "serve", "--port", str(self.port))
+        eventually(self._answers, within=90, what="the club to open")
+
+    def _answers(self):
+        assert self.process.poll() is None, self.log.read_text()
+        with suppress(requests.RequestException):
+            return requests.get(f"{self.url}/healthz", timeout=5).status_code in (200, 503)
+
+    def stop(self):
+        """With `kill -9`, which the club must always survive."""
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def command(self, *arguments, **options):
+        command = [sys.executable, "manage.py", *map(str, arguments)]
+        options = {"capture_output": True, "text": True, "timeout": 300} | options
+        return subprocess.run(command, cwd=ROOT, env=self.environment, check=False, **options)
+
+    def shell(self, code):
+        done = self.command("shell", "--no-imports", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def members(self, *names, **flags):
+        """New players; `flags` are those of `adduser`, such as moderator=True."""
+        lines = self.shell(_MAKE_PLAYERS.format(names=names, flags=flags)).splitlines()
+        return [Member(self.url, *line.split()) for line in lines]
