@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.http import HttpResponse
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("matches/<slug:match_id>/", lambda request, match_id: HttpResponse(), name="match"),
+]

@@ -15,7 +15,7 @@ QUEUES = ("clock", "notices", "club_players", "chores")
 
 # Celery's own Django support would put the current folder on the import path, where a stray
 # `games` could shadow ours, and reconnect around every tick. The two functions below replace it.
-app = Celery("ginclub", fixups=())
+app = Celery("ginclub", fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],

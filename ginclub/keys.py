@@ -10,7 +10,8 @@ from ginclub.models import Key
 
 
 def kept(name: str, make: Callable[[], str]) -> str:
-    return Key.objects.get_or_create(name=name, defaults={"value": make})[0].value
+    key = Key.objects.filter(name=name).first()
+    return (key or Key.objects.get_or_create(name=name, defaults={"value": make()})[0]).value
 
 
 def signing_key() -> str:

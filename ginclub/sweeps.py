@@ -2,6 +2,8 @@
 
 import logging
 import threading
+import time
+import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -69,13 +71,29 @@ def wake(name: str) -> None:
     transaction.on_commit(enqueue, robust=True)
 
 
-@contextmanager
-def going_past(what: str) -> Iterator[None]:
-    """Let a sweep go on after one row raises, and tell the operator."""
-    try:
-        yield
-    except (OperationalError, InterfaceError):
-        raise  # the database's fault, not the row's
-    except Exception:
-        logger.exception("Went past %s", what)
-        row_failed.send_robust(None, what=what)
+class Quarantine:
+    """Lets a sweep go past a row that raises, tell the operator, and leave it alone a while."""
+
+    REST = 30
+
+    def __init__(self, what: str) -> None:
+        self.what = what
+        self._until: dict[object, float] = {}
+
+    def ids(self) -> list[object]:
+        """The rows to leave out for now."""
+        self._until = {id_: until for id_, until in self._until.items() if until > time.time()}
+        return list(self._until)
+
+    @contextmanager
+    def going_past(self, id_: object) -> Iterator[None]:
+        try:
+            yield
+        except (OperationalError, InterfaceError):
+            raise  # the database's fault, not the row's
+        except Exception as error:
+            self._until[id_] = time.time() + self.REST
+            # The error's own text is left out: it may quote a card or a player's words.
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            logger.error("Went past %s %s: %s\n%s", self.what, id_, type(error).__name__, frames)
+            row_failed.send_robust(None, what=f"{self.what} {id_}")

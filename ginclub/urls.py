@@ -1,15 +1,14 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
 from ginclub.health import healthz
 
-APPS = ("ginclub.accounts", "ginclub.notices", "games", "lobby", "moderation")
-
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
-    *(path("", include(f"{app}.urls")) for app in APPS),
-    *(path("api/v1/", include(f"{app}.api_urls")) for app in APPS),
+    *(path("", include(f"{app}.urls")) for app in settings.GINCLUB_APPS),
+    *(path("api/v1/", include(f"{app}.api_urls")) for app in settings.GINCLUB_APPS),
     path("api/v1/", include("ginclub.api.urls")),
 ]
 

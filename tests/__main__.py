@@ -26,7 +26,11 @@ def on_postgresql(arguments):
     print("Tests on PostgreSQL", flush=True)
     with Postgres() as server:
         selected = ["-m", "database and not once"]
-        code = run_pytest(arguments, TEST_POSTGRES_URL=server.url, PYTEST_ADDOPTS=subprocess.list2cmdline(selected))
+        code = run_pytest(
+            arguments,
+            TEST_POSTGRES_URL=server.url,
+            PYTEST_ADDOPTS=subprocess.list2cmdline(selected),
+        )
     return 0 if arguments and code == NOTHING_SELECTED else code
 
 

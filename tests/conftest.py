@@ -1,9 +1,13 @@
 import os
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from importlib import import_module
+from unittest import mock
 
 import pytest
 import time_machine
+from django.db import connection
+from django.test import TransactionTestCase
 from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
@@ -16,7 +20,11 @@ from tests.harness.players import make_player
 from tests.harness.programs import Smtp, new_database, require
 
 hypothesis_settings.register_profile(
-    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
@@ -35,6 +43,21 @@ def _no_language_left_over():
     yield
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_past_the_log_guard():
+    """Django empties the tables after a test that commits, which the log's triggers forbid."""
+    triggers = import_module("games.migrations.0002_guard_the_log")
+    flush = TransactionTestCase._fixture_teardown
+
+    def lift_and_flush(case):
+        triggers.lift(connection)
+        flush(case)
+        triggers.guard(connection)
+
+    with mock.patch.object(TransactionTestCase, "_fixture_teardown", lift_and_flush):
+        yield
 
 
 @pytest.fixture

@@ -6,7 +6,10 @@ import shutil
 import tempfile
 
 for name in list(os.environ):
-    if name.startswith(("GINCLUB_", "ANYMAIL_", "CELERY_")) or name in ("DATABASE_URL", "EMAIL_URL"):
+    if name.startswith(("GINCLUB_", "ANYMAIL_", "CELERY_")) or name in (
+        "DATABASE_URL",
+        "EMAIL_URL",
+    ):
         del os.environ[name]
 os.environ["GINCLUB_DATA"] = tempfile.mkdtemp(prefix="ginclub-test-")
 atexit.register(shutil.rmtree, os.environ["GINCLUB_DATA"], ignore_errors=True)

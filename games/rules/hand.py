@@ -8,7 +8,7 @@ from games.rules.cards import NAMES, Card, Cards, cards_in, mask_of, names_in, t
 from games.rules.entries import Action, Deal, Move, Seat
 from games.rules.melds import ALL_MELDS, Melds, best_melds, unmelded
 from games.rules.refusal import Refusal
-from games.rules.showdown import Showdown, showdown
+from games.rules.showdown import Showdown, Spread, showdown, spread
 from games.rules.variants import Rules
 
 LAST_STOCK = 2
@@ -166,3 +166,10 @@ def _checked(melds: Melds, kept: Cards) -> Melds:
             raise Refusal("card_melded_twice", card=NAMES[cards_in(meld & used)[0]])
         used |= meld
     return melds
+
+
+def spreads(hand: Hand) -> tuple[Spread, Spread]:
+    """Both players' cards, by seat, as they are shown once the hand is over."""
+    if hand.showdown is None:
+        return spread(hand.held[0]), spread(hand.held[1])
+    return with_seat((hand.showdown.defender,) * 2, hand.turn, hand.showdown.knocker)

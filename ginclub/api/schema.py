@@ -39,6 +39,9 @@ class ClubSchema(AutoSchema):
         if operation:
             error = self.resolve_serializer(ErrorSerializer, "response").ref
             for status, description in ERRORS.items():
-                answer = {"description": description, "content": {"application/json": {"schema": error}}}
+                answer = {
+                    "description": description,
+                    "content": {"application/json": {"schema": error}},
+                }
                 operation["responses"].setdefault(status, answer)
         return operation

@@ -1,4 +1,4 @@
-"""Django's settings. What an operator may set is read in `environment`; docs/operating.md lists it."""
+"""Django's settings. docs/settings.md lists what an operator may set."""
 
 from ginclub.settings.accounts import *
 from ginclub.settings.api import *

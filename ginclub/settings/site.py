@@ -7,13 +7,23 @@ from ginclub.settings import environment
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
-INSTALLED_APPS = [
-    "ginclub",
+# Each has its pages in `urls` and its API in `api_urls`.
+GINCLUB_APPS = [
     "ginclub.accounts",
     "ginclub.notices",
+    "ginclub.operations",
     "games",
+    "games.learn",
+    "games.review",
     "lobby",
+    "lobby.afterword",
+    "lobby.talk",
     "moderation",
+]
+
+INSTALLED_APPS = [
+    "ginclub",
+    *GINCLUB_APPS,
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -11,7 +11,9 @@ from ginclub.settings.club import GINCLUB_DATA
 def _database() -> dict[str, Any]:
     example = "postgres://ginclub:password@127.0.0.1/ginclub"
     url = environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite", example=example)
-    database = environ.Env.db_url_config(url) if url else {"NAME": GINCLUB_DATA / "club.sqlite3"}
+    database: dict[str, Any] = {"NAME": GINCLUB_DATA / "club.sqlite3"}
+    if url:
+        database = environ.Env.db_url_config(url)
     if "postgresql" in database.get("ENGINE", ""):
         if not database["NAME"]:
             raise environment.wrong("DATABASE_URL", f"a URL that names a database, like {example}")

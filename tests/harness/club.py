@@ -20,8 +20,8 @@ from django.test import Client
 from ginclub.accounts.models import Player
 for name in {names!r}:
     token = io.StringIO()
-    number = Player.objects.count()
-    call_command("adduser", name, f"player{{number}}@example.org", token=True, stdout=token, **{flags!r})
+    address = f"player{{Player.objects.count()}}@example.org"
+    call_command("adduser", name, address, token=True, stdout=token, **{flags!r})
     player, client = Player.objects.named(name), Client()
     client.force_login(player)
     print(name, player.email, token.getvalue().strip(), client.cookies["sessionid"].value)

@@ -120,7 +120,9 @@ class Redis(Program):
 
     def start(self):
         command = [self.program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
+        self.process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir()
+        )
         eventually(lambda: is_listening(self.port), what="Redis")
 
     def stop(self):

@@ -49,6 +49,9 @@ class Command(BaseCommand):
         if options["token"]:
             self.stdout.write(AuthToken.objects.create(player)[1])
             return
-        link = {"uidb36": user_pk_to_url_str(player), "key": default_token_generator.make_token(player)}
+        link = {
+            "uidb36": user_pk_to_url_str(player),
+            "key": default_token_generator.make_token(player),
+        }
         path = reverse("account_reset_password_from_key", kwargs=link)
         self.stdout.write(f"{name} can set a password at {identity.address()}{path}")

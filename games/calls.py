@@ -1,0 +1,156 @@
+"""Calling players to the table: which notices a match posts, and what they say when sent."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import history, narration
+from games.deadlines import Timekeeper
+from games.extensions import will_be_waited_for
+from games.labels import seat_name
+from games.models import Match, OnTimeout, Pace
+from games.rules.entries import Action, Seat
+from games.rules.hand import Phase
+from ginclub.accounts.models import Player
+from ginclub.notices import outbox
+from ginclub.notices.messages import Later, Message, writer
+from ginclub.notices.models import Kind
+from ginclub.times import date_and_time
+
+AT_ONCE = timedelta(minutes=1)
+
+
+def program_is_late(match: Match, now: datetime) -> bool:
+    return match.program_due_at is not None and now - match.program_due_at > AT_ONCE
+
+
+def post_for_new_turn(match: Match, keeper: Timekeeper, *, program_was_late: bool) -> None:
+    """Drop what was waiting about the last turn, and call whoever is next."""
+    if match.pace == Pace.LIVE and match.is_running:
+        return
+    outbox.cancel(match.place)
+    if not match.is_running:
+        # Against a club player, only the clock ends a match with the player elsewhere.
+        if not match.club_player or program_was_late or match.position.ended_by == "time":
+            players = filter(None, (match.host, match.guest))
+            outbox.post(*(_draft(match, player, Kind.RESULT, "result") for player in players))
+    elif player := match.player_at(match.turn):
+        drafts = [_draft(match, player, Kind.REMINDER, "reminder", keeper.reminder_time(match))]
+        missed = match.position.attendance[match.seat_of(player)].missed_last
+        if not match.club_player or program_was_late or missed:
+            drafts.append(_draft(match, player, Kind.TURN, "turn"))
+        outbox.post(*drafts)
+
+
+def post_for_miss(match: Match, seat: Seat) -> None:
+    player = match.player_at(seat)
+    # Against a club player the next turn follows at once, and its call tells of the miss.
+    if player and match.pace == Pace.DAILY and not match.club_player:
+        facts = {"match": match.pk, "missed": match.position.attendance[seat].turns_missed}
+        outbox.post(outbox.Draft(player=player, kind=Kind.RESULT, writer="games.miss", facts=facts))
+
+
+def _draft(
+    match: Match, player: Player, kind: Kind, name: str, due_at: datetime | None = None
+) -> outbox.Draft:
+    return outbox.Draft(
+        player=player,
+        kind=kind,
+        writer=f"games.{name}",
+        facts={"match": match.pk, "turn": match.turn_version},
+        topic=match.place,
+        place=match.place if kind is Kind.TURN else "",
+        due_at=due_at,
+    )
+
+
+def _match(facts: dict[str, Any]) -> Match:
+    return Match.objects.with_players().get(pk=facts["match"])
+
+
+def _news(match: Match, seat: Seat) -> list[str]:
+    view = match.view(seat)
+    news = history.since_last_play(history.current_events(match, seat), seat)
+    just_dealt = news and news[0].action is Action.DEAL
+    lines = [narration.tell_hand(match, seat, line) for line in view.sheet.lines[-1:] if just_dealt]
+    return [*lines, *narration.tell(match, seat, news)]
+
+
+def _standing(match: Match, seat: Seat, deadline: datetime) -> list[str]:
+    view = match.view(seat)
+    due = _("Discard by %(time)s.") if view.phase is Phase.DISCARD else _("Move by %(time)s.")
+    score = {"score": narration.score_text(view.sheet, seat), "target": view.rules.target}
+    return [
+        due % {"time": date_and_time(deadline)},
+        _("The score is %(score)s, yours first, in a match to %(target)d.") % score,
+    ]
+
+
+def cost_of_a_miss(match: Match, seat: Seat) -> str:
+    attendance = match.position.attendance[seat]
+    if will_be_waited_for(match):
+        return _("If you miss it, %(name)s will wait for you a while longer.") % {
+            "name": seat_name(match, 1 - seat)
+        }
+    if not attendance.has_played:
+        return _("If you miss it, the match is called off, and your profile counts the miss.")
+    if match.on_timeout == OnTimeout.FORFEIT or attendance.missed_last:
+        return _("If you miss it, you lose the match.")
+    return _("If you miss it, the clock plays this turn for you.")
+
+
+@writer("games.turn")
+def write_turn(player: Player, facts: dict[str, Any]) -> Message | None:
+    match, keeper = _match(facts), Timekeeper()
+    if match.turn_version != facts["turn"] or keeper.deadline(match) <= keeper.now:
+        return None
+    seat = match.seat_of(player)
+    lines = [*_news(match, seat), *_standing(match, seat, keeper.deadline(match))]
+    if match.position.attendance[seat].missed_last:
+        lines.append(cost_of_a_miss(match, seat))
+    subject = _("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)}
+    return Message(subject, lines, match.get_absolute_url(), _("Go to the table"))
+
+
+@writer("games.reminder")
+def write_reminder(player: Player, facts: dict[str, Any]) -> Message | Later | None:
+    match, keeper = _match(facts), Timekeeper()
+    if match.turn_version != facts["turn"]:
+        return None
+    if keeper.reminder_time(match) > keeper.now:
+        return Later(keeper.reminder_time(match))
+    if keeper.deadline(match) <= keeper.now:
+        return None
+    seat = match.seat_of(player)
+    due, score = _standing(match, seat, keeper.deadline(match))
+    lines = [due, cost_of_a_miss(match, seat), *_news(match, seat), score]
+    subject = _("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)}
+    return Message(subject, lines, match.get_absolute_url(), _("Go to the table"))
+
+
+@writer("games.miss")
+def write_miss(player: Player, facts: dict[str, Any]) -> Message | None:
+    match = _match(facts)
+    seat = match.seat_of(player)
+    attendance = match.position.attendance[seat]
+    if not (
+        match.is_running and attendance.missed_last and attendance.turns_missed == facts["missed"]
+    ):
+        return None
+    lines = [*_news(match, seat), _("The match goes on, but a second miss in a row loses it.")]
+    subject = _("You missed a turn against %(name)s") % {"name": seat_name(match, 1 - seat)}
+    return Message(subject, lines, match.get_absolute_url(), _("Go to the table"))
+
+
+@writer("games.result")
+def write_result(player: Player, facts: dict[str, Any]) -> Message:
+    match = _match(facts)
+    seat, position = match.seat_of(player), match.position
+    last_hand = position.sheet.lines[-1:] if position.ended_by == "score" else ()
+    lines = [narration.tell_hand(match, seat, line) for line in last_hand]
+    lines.append(narration.tell_ending(match, seat))
+    subject = narration.tell_verdict(match, seat)
+    if match.winner != 1 - seat:
+        subject += f" · {seat_name(match, 1 - seat)}"
+    return Message(subject, lines, match.get_absolute_url(), _("See the score sheet"))

@@ -1,0 +1,74 @@
+"""Settling the turns whose deadline has passed. Nothing else ever expires one."""
+
+import time
+
+from django.db import transaction
+
+from games import calls
+from games.deadlines import Timekeeper
+from games.extensions import add_gift, credit_pauses, wait_for_reconnect, will_be_waited_for
+from games.log import Scribe
+from games.models import Match, OnTimeout
+from games.moves import carry_on
+from games.rules.entries import Action, Move
+from games.rules.view import clock_move
+from ginclub import uptime
+from ginclub.sweeps import Quarantine
+
+BATCH = 20
+quarantine = Quarantine("the deadline of match")
+
+
+def expire_due_turns() -> None:
+    """Beat, and settle batch after batch until nothing is due."""
+    beaten = time.monotonic()
+    uptime.beat("clock_at")
+    while _settle_batch():
+        if time.monotonic() - beaten > 1:  # a long backlog is no outage
+            beaten = time.monotonic()
+            uptime.beat("clock_at")
+
+
+def _settle_batch() -> bool:
+    open_until = uptime.Uptime().open_until
+    if open_until is None:
+        return False
+    due = Match.objects.filter(deadline__lte=open_until, program_due_at=None)
+    ids = list(due.exclude(pk__in=quarantine.ids()).order_by("deadline").values_list("pk")[:BATCH])
+    if not ids:
+        return False
+    with transaction.atomic():
+        # A match that a move or another sweep holds is theirs to deal with.
+        locked = due.select_for_update(of=["self"], skip_locked=True).with_players()
+        matches = list(locked.filter(pk__in=[pk for (pk,) in ids]))
+        keeper = Timekeeper(matches)
+        if keeper.uptime.open_until is None:
+            return False
+        for match in matches:
+            with quarantine.going_past(match.pk), transaction.atomic():
+                expire_turn(match, keeper)
+    return bool(matches)
+
+
+def expire_turn(match: Match, keeper: Timekeeper) -> None:
+    """Settle a locked match whose stored deadline has fallen due."""
+    assert match.turn is not None
+    assert keeper.uptime.open_until
+    scribe, seat = Scribe(match, keeper.now), match.turn
+    credit_pauses(scribe, keeper)
+    wait_for_reconnect(scribe, keeper)
+    if keeper.deadline(match) <= keeper.uptime.open_until:
+        attendance = match.position.attendance[seat]
+        if will_be_waited_for(match):
+            add_gift(scribe, keeper, by_clock=True)
+        elif (
+            match.on_timeout == OnTimeout.FORFEIT
+            or attendance.missed_last
+            or not attendance.has_played
+        ):
+            scribe.play(Move(Action.TIMEOUT, seat))
+        else:
+            while match.turn == seat:
+                scribe.play(clock_move(match.view(seat)))
+            calls.post_for_miss(match, seat)
+    carry_on(scribe, keeper)

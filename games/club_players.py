@@ -1,0 +1,36 @@
+"""Taking the club players' turns."""
+
+import random
+from contextlib import suppress
+
+from games.bots.levels import Level, choose
+from games.log import find_match
+from games.models import PROGRAM_SEAT, Match
+from games.moves import play_move
+from ginclub.errors import Conflict
+from ginclub.sweeps import Quarantine
+
+BATCH = 50
+quarantine = Quarantine("the club player's turn in match")
+
+
+def play_due_turns() -> None:
+    due = Match.objects.filter(program_due_at__isnull=False).order_by("program_due_at")
+    while ids := list(due.exclude(pk__in=quarantine.ids()).values_list("pk", flat=True)[:BATCH]):
+        for match_id in ids:
+            # A conflict means that another worker, or a resignation, came first.
+            with quarantine.going_past(match_id), suppress(Conflict):
+                _play_turn(find_match(match_id, None))
+
+
+def _play_turn(match: Match) -> None:
+    while match.program_due_at:
+        move = choose(Level(match.club_player), match.view(PROGRAM_SEAT), random.Random())
+        match = play_move(
+            match_id=match.pk,
+            player=None,
+            version=match.version,
+            action=move.action,
+            card=move.card,
+            melds=move.melds,
+        )

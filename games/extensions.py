@@ -1,0 +1,93 @@
+"""The ways in which a deadline moves later."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games.deadlines import Timekeeper
+from games.log import Scribe, find_match
+from games.models import Match, Pace, Patience, Reason
+from ginclub import presence
+from ginclub.accounts.models import Player
+from ginclub.errors import Conflict
+
+MOST_GIFTS = 7
+MOST_RECONNECTS = 3
+RECONNECT_WAIT = timedelta(seconds=60)
+
+
+def credit_pauses(scribe: Scribe, keeper: Timekeeper, reason: Reason | None = None) -> None:
+    """Write into the log whatever outages and absences have added to the stored deadline."""
+    match = scribe.match
+    deadline = keeper.deadline(match)
+    if deadline != match.deadline:
+        scribe.extend(reason or (Reason.OUTAGE if keeper.outages(match) else Reason.AWAY), deadline)
+
+
+def add_gift(scribe: Scribe, keeper: Timekeeper, *, by_clock: bool = False) -> None:
+    credit_pauses(scribe, keeper)
+    deadline = keeper.after(scribe.match, share=1, more=timedelta(seconds=scribe.match.limit))
+    scribe.extend(Reason.GIFT, deadline, by_clock=by_clock)
+
+
+@transaction.atomic
+def give_time(*, match_id: str, player: Player) -> Match:
+    """The waiting player gives one more move limit."""
+    match = find_match(match_id, player, lock=True)
+    if not match.is_running:
+        raise Conflict("match_over", _("This match has ended."))
+    if match.turn == match.seat_of(player):
+        raise Conflict("your_turn", _("It is your turn: only the one who waits can give time."))
+    if match.gifts >= MOST_GIFTS:
+        raise Conflict("too_many_gifts", _("Time can be given at most seven times a turn."))
+    keeper = Timekeeper()
+    scribe = Scribe(match, keeper.now)
+    add_gift(scribe, keeper)
+    scribe.save()
+    return match
+
+
+def set_patience(*, match: Match, player: Player, always_wait: bool) -> None:
+    partner = match.opponent_of(player)
+    if partner is None or match.pace != Pace.DAILY:
+        raise Conflict("no_waiting", _("You can wait only for a person, in a daily match."))
+    if always_wait:
+        Patience.objects.get_or_create(player=player, partner=partner)
+    else:
+        Patience.objects.filter(player=player, partner=partner).delete()
+
+
+def always_waits(match: Match, player: Player | None) -> bool:
+    partner = match.opponent_of(player) if player and match.pace == Pace.DAILY else None
+    return bool(partner) and Patience.objects.filter(player=player, partner=partner).exists()
+
+
+def will_be_waited_for(match: Match) -> bool:
+    """Whether the clock would give time, if this turn's deadline fell now."""
+    assert match.turn is not None
+    return match.gifts < MOST_GIFTS and always_waits(match, match.player_at(1 - match.turn))
+
+
+def wait_for_reconnect(scribe: Scribe, keeper: Timekeeper) -> None:
+    """In a live match, give the player on turn their minute from closing the table."""
+    match = scribe.match
+    player = match.player_at(match.turn)
+    if match.pace != Pace.LIVE or player is None or match.reconnects[match.turn] >= MOST_RECONNECTS:
+        return
+    left_at = presence.last_there(player.pk, match.place)
+    if left_at and left_at <= min(keeper.now, keeper.deadline(match)):
+        credit_pauses(scribe, keeper)
+        if keeper.deadline(match) < left_at + RECONNECT_WAIT:
+            scribe.extend(Reason.RECONNECT, left_at + RECONNECT_WAIT)
+
+
+def table_closed(player_id: int, match_id: str) -> None:
+    if not Match.objects.running().filter(pk=match_id, pace=Pace.LIVE).exists():
+        return
+    with transaction.atomic():
+        match = find_match(match_id, None, lock=True)
+        keeper = Timekeeper()
+        scribe = Scribe(match, keeper.now)
+        wait_for_reconnect(scribe, keeper)
+        scribe.save()

@@ -1,0 +1,52 @@
+"""The expert's play, and its reason in a sentence."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.bots.advice import Advice, Reason, advise
+from games.labels import card_label
+from games.models import Match
+from games.rules.entries import Move
+from ginclub.accounts.models import Player
+from ginclub.errors import Conflict, Forbidden
+
+_SENTENCES = {
+    Reason.UPCARD_MELDS: gettext_lazy("Take %(card)s: it goes into a meld."),
+    Reason.UPCARD_IMPROVES: gettext_lazy("Take %(card)s: it promises more than a blind draw."),
+    Reason.UPCARD_TOO_WEAK: gettext_lazy("Leave %(card)s: a card from the stock promises more."),
+    Reason.STOCK_ONLY: gettext_lazy("Draw from the stock: you both passed on %(card)s."),
+    Reason.LEAST_DEADWOOD: gettext_lazy(
+        "Discard %(card)s: that leaves the least deadwood, %(deadwood)d."
+    ),
+    Reason.KEEPS_CHANCES: gettext_lazy(
+        "Discard %(card)s: the other cards have better chances to meld."
+    ),
+    Reason.SAFE_DISCARD: gettext_lazy("Discard %(card)s: it is less likely to help your opponent."),
+    Reason.UNDERCUT_RISK: gettext_lazy(
+        "Discard %(card)s and wait: a knock now would too often be undercut."
+    ),
+    Reason.PLAY_FOR_MORE: gettext_lazy(
+        "Discard %(card)s and wait: playing on promises more than a knock now."
+    ),
+    Reason.KNOCK_NOW: gettext_lazy(
+        "Knock with %(card)s: deadwood of %(deadwood)d promises more now than waiting."
+    ),
+    Reason.LAST_CHANCE: gettext_lazy("Knock with %(card)s: otherwise the hand is void."),
+    Reason.GIN: gettext_lazy("Gin with %(card)s: all your other cards meld."),
+    Reason.BIG_GIN: gettext_lazy("Big gin: all eleven cards meld."),
+}
+
+
+def put_in_words(advice: Advice) -> str:
+    card = "" if advice.card is None else card_label(advice.card)
+    return str(_SENTENCES[advice.reason]) % {"card": card, "deadwood": advice.deadwood}
+
+
+def hint_for(match: Match, player: Player) -> tuple[Move, str]:
+    if not match.club_player:
+        raise Forbidden("no_hints", _("Hints are only for matches with a club player."))
+    seat = match.seat_of(player)
+    if match.turn != seat:
+        raise Conflict("not_your_turn", _("It is not your turn."))
+    advice = advise(match.view(seat))
+    return advice.move, put_in_words(advice)

@@ -1,0 +1,43 @@
+"""What cards, seats and results are called, in the reader's language."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.models import ClubPlayer, Match
+from games.rules.cards import Card, rank_of, suit_of
+from games.rules.entries import Seat
+from games.rules.showdown import Result
+
+SUIT_SIGNS = "♠♥♦♣"
+
+
+def rank_label(rank: int) -> str:
+    # A ten is never T: to a Russian reader that is the ace.
+    return pgettext("ranks, ace to king", "A 2 3 4 5 6 7 8 9 10 J Q K").split()[rank]
+
+
+def card_label(card: Card) -> str:
+    return rank_label(rank_of(card)) + SUIT_SIGNS[suit_of(card)]
+
+
+def spoken_card(card: Card) -> str:
+    ranks = _("ace two three four five six seven eight nine ten jack queen king").split()
+    suits = pgettext("after “of”", "spades hearts diamonds clubs").split()
+    return _("%(rank)s of %(suit)s") % {"rank": ranks[rank_of(card)], "suit": suits[suit_of(card)]}
+
+
+def seat_name(match: Match, seat: Seat) -> str:
+    if match.is_program(seat):
+        return _("%(level)s (club player)") % {"level": ClubPlayer(match.club_player).label}
+    player = match.player_at(seat)
+    return player.name if player else _("A former member")
+
+
+def result_label(result: Result) -> str:
+    return {
+        Result.KNOCK: pgettext("result", "Knock"),
+        Result.GIN: pgettext("result", "Gin"),
+        Result.BIG_GIN: pgettext("result", "Big gin"),
+        Result.UNDERCUT: pgettext("result", "Undercut"),
+        Result.VOID: pgettext("result", "Void"),
+    }[result]

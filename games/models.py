@@ -1,0 +1,229 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.entries import Seat
+from games.rules.fair_deal import Seed
+from games.rules.position import Position
+from games.rules.snapshot import read_position
+from games.rules.variants import Rules, read_rules
+from games.rules.view import SeatView, seat_view
+from ginclub import ids
+from ginclub.accounts.models import Player
+
+PROGRAM_SEAT = 1  # the host is seat 0, and a club player is always the guest
+
+
+class Pace(models.TextChoices):
+    DAILY = "daily", _("Daily")
+    LIVE = "live", _("Live")
+
+
+class OnTimeout(models.TextChoices):
+    PASS = "pass", _("The turn is lost")
+    FORFEIT = "forfeit", _("The match is lost")
+
+
+class Status(models.TextChoices):
+    ACTIVE = "active"
+    FINISHED = "finished"
+    ABORTED = "aborted"
+
+
+class ClubPlayer(models.TextChoices):
+    NOVICE = "novice", _("Novice")
+    REGULAR = "regular", _("Regular")
+    EXPERT = "expert", _("Expert")
+
+
+class Reason(models.TextChoices):
+    """Why a deadline moved."""
+
+    OUTAGE = "outage"
+    GIFT = "gift"
+    AWAY = "away"
+    RECONNECT = "reconnect"
+
+
+class Terms(models.Model):
+    """What two players agree on. An invitation offers them, and a match keeps them."""
+
+    pace = models.CharField(max_length=5, choices=Pace, default=Pace.DAILY)
+    on_timeout = models.CharField(max_length=7, choices=OnTimeout, default=OnTimeout.PASS)
+    rules = models.JSONField(default=dict)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def parsed_rules(self) -> Rules:
+        return read_rules(self.rules)
+
+    @property
+    def covers_absence(self) -> bool:
+        return self.pace == Pace.DAILY and self.on_timeout == OnTimeout.PASS
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def of(self, player: Player | int) -> "MatchQuerySet":
+        return self.filter(models.Q(host=player) | models.Q(guest=player))
+
+    def running(self) -> "MatchQuerySet":
+        return self.filter(status=Status.ACTIVE)
+
+    def waiting_for(self, player: Player) -> "MatchQuerySet":
+        mine = models.Q(host=player, turn=0) | models.Q(guest=player, turn=1)
+        return self.filter(mine).order_by("deadline", "pk")
+
+    def by_urgency(self, player: Player) -> "MatchQuerySet":
+        """This player's turn first, nearest deadline first, and ended matches latest first."""
+        stage = models.Case(
+            models.When(models.Q(host=player, turn=0) | models.Q(guest=player, turn=1), then=0),
+            models.When(status=Status.ACTIVE, then=1),
+            default=2,
+        )
+        return self.of(player).order_by(stage, "deadline", "-ended_at", "pk")
+
+    def with_players(self) -> "MatchQuerySet":
+        return self.select_related("host", "guest")
+
+
+class Match(Terms):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
+    # A seat is empty once its player has left the club, and where a club player sits.
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    guest = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    club_player = models.CharField(max_length=7, choices=ClubPlayer, blank=True)
+    limit = models.PositiveIntegerField("seconds for a turn")
+    secret = models.CharField(max_length=64)
+    entropy = models.JSONField()
+    started_at = models.DateTimeField()
+
+    # The rest caches the fold of the log. Only `games.log.fold` sets it.
+    version = models.PositiveIntegerField(default=0)
+    played_version = models.PositiveIntegerField(default=0)  # after the last card played or dealt
+    snapshot = models.JSONField()
+    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    winner = models.PositiveSmallIntegerField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    turn = models.PositiveSmallIntegerField(null=True)
+    turn_version = models.PositiveIntegerField(default=0)  # tells one turn from the next
+    turn_started_at = models.DateTimeField(null=True)
+    allowance = models.DurationField(null=True)  # this turn's time, outside outages and absences
+    gifts = models.PositiveSmallIntegerField(default=0)
+    reconnects = models.JSONField()
+    # The stored deadline. `games.deadlines` adds the outages that are not yet credited.
+    deadline = models.DateTimeField(null=True, db_index=True)
+    program_due_at = models.DateTimeField(null=True, db_index=True)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.CheckConstraint(
+                name="not_against_oneself", condition=~models.Q(host=models.F("guest"))
+            ),
+            models.CheckConstraint(
+                name="a_running_match_has_a_deadline",
+                condition=models.Q(status="active", deadline__isnull=False, turn__isnull=False)
+                | ~models.Q(status="active") & models.Q(deadline=None, turn=None),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @cached_property
+    def position(self) -> Position:
+        """Holds hidden cards. Whatever goes to a player comes from `view`."""
+        return read_position(self.snapshot)
+
+    def view(self, seat: Seat) -> SeatView:
+        return seat_view(self.position, seat)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    @property
+    def seed(self) -> Seed:
+        return Seed(self.secret, (self.entropy[0], self.entropy[1]))
+
+    @property
+    def place(self) -> str:
+        return f"table:{self.id}"
+
+    def player_at(self, seat: Seat | None) -> Player | None:
+        return None if seat is None else self.guest if seat else self.host
+
+    def seat_of(self, player: Player) -> Seat:
+        return (self.host_id, self.guest_id).index(player.pk)
+
+    def opponent_of(self, player: Player) -> Player | None:
+        return self.player_at(1 - self.seat_of(player))
+
+    def is_program(self, seat: Seat | None) -> bool:
+        return bool(self.club_player) and seat == PROGRAM_SEAT
+
+
+class LogEntry(models.Model):
+    """One row of a match's log. Triggers in the database refuse to change or delete it."""
+
+    pk = models.CompositePrimaryKey("match_id", "number")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="log", db_index=False)
+    number = models.PositiveIntegerField()  # from 0
+    hand = models.PositiveIntegerField()  # from 1
+    at = models.DateTimeField()
+    data = models.JSONField()  # as in a record
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"{self.match_id} #{self.number}"
+
+
+class SeatNotes(models.Model):
+    """What one player keeps beside a match, outside its log."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    hands_seen = models.PositiveIntegerField(default=0)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", "player", name="one_notebook_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} at {self.match_id}"
+
+
+class Absence(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    start = models.DateTimeField()
+    end = models.DateTimeField()
+
+    class Meta:
+        ordering = ["start"]
+
+    def __str__(self) -> str:
+        return f"{self.start} to {self.end}"
+
+
+class Patience(models.Model):
+    """A player always waits for this partner, so the clock gives time on their behalf."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    partner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("player", "partner", name="patient_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} waits for {self.partner_id}"

@@ -1,0 +1,24 @@
+"""What a player keeps to themselves about a match: notes, and which showdowns they have seen."""
+
+from games.models import Match, SeatNotes
+from ginclub.accounts.models import Player
+from ginclub.words import clean_words
+
+LONGEST_NOTES = 4000
+
+
+def notebook_of(match: Match, player: Player) -> SeatNotes:
+    found = SeatNotes.objects.filter(match=match, player=player).first()
+    return found or SeatNotes(match=match, player=player)
+
+
+def save_notes(*, match: Match, player: Player, text: str) -> str:
+    text = clean_words(text, most=LONGEST_NOTES, required=False)
+    SeatNotes.objects.update_or_create(match=match, player=player, defaults={"text": text})
+    return text
+
+
+def mark_seen(*, match: Match, player: Player, hands: int) -> None:
+    hands = min(hands, len(match.position.sheet.lines))
+    notebook, _ = SeatNotes.objects.get_or_create(match=match, player=player)
+    SeatNotes.objects.filter(pk=notebook.pk, hands_seen__lt=hands).update(hands_seen=hands)

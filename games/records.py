@@ -1,0 +1,36 @@
+"""The record of a match that has ended."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.log import iso
+from games.models import Match
+from games.rules.entries import Seat
+from games.rules.fair_deal import write_proof
+from games.rules.record import FORMAT
+from ginclub.errors import Conflict
+
+
+def write_player(match: Match, seat: Seat) -> dict[str, Any]:
+    """A player who has left the club has no name."""
+    if match.is_program(seat):
+        return {"name": f"{match.club_player} (club player)", "club_player": match.club_player}
+    player = match.player_at(seat)
+    return {"name": player.name if player else None}
+
+
+def export_record(match: Match) -> dict[str, Any]:
+    if match.is_running:
+        message = _("The record holds every card, so it opens when the match has ended.")
+        raise Conflict("match_running", message)
+    return {
+        "format": FORMAT,
+        "id": match.id,
+        "players": [write_player(match, seat) for seat in (0, 1)],
+        "pace": match.pace,
+        "on_timeout": match.on_timeout,
+        "rules": match.rules,
+        "fair_deal": write_proof(match.seed),
+        "entries": [data | {"at": iso(at)} for data, at in match.log.values_list("data", "at")],
+    }

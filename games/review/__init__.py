@@ -1,0 +1,1 @@
+"""After a match: the replay, the expert's marks, and checking the deal."""

@@ -1,0 +1,13 @@
+from games.clock import expire_due_turns
+from games.club_players import play_due_turns
+from ginclub.sweeps import sweep
+
+
+@sweep(every=1, queue="clock")
+def tick() -> None:
+    expire_due_turns()
+
+
+@sweep(every=1, queue="club_players")
+def play_club_turns() -> None:
+    play_due_turns()

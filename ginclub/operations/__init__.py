@@ -1,0 +1,1 @@
+"""Running a club: backups, the doctor, the status page and metrics."""

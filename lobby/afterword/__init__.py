@@ -1,0 +1,1 @@
+"""The warm words after a match, and the Authority that they give."""

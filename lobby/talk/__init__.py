@@ -1,0 +1,1 @@
+"""Table talk: short messages between two players, outside the move log."""
