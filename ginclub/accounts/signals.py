@@ -1,4 +1,4 @@
-"""How the apps above take part in a player's export and deletion, from their `receivers`."""
+"""How the apps above take part in sign-up, export and deletion, from their `receivers`."""
 
 from django.dispatch import Signal
 
@@ -7,3 +7,7 @@ player_leaving = Signal()
 
 # Sent with `player`. Each receiver returns a dict of JSON-ready sections of their export.
 export_requested = Signal()
+
+# Sent with `path`, where a visitor goes after signing up ("" if nowhere). In a club that takes
+# newcomers only by invitation, they may sign up if a receiver returns True.
+signup_checked = Signal()
