@@ -1,0 +1,1 @@
+"""The API of invitations, open tables and blocks."""
