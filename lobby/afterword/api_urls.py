@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lobby.afterword import api
+
+urlpatterns = [
+    path("players/<str:name>/", api.OnePlayer.as_view()),
+]

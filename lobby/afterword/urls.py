@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lobby.afterword import views
+
+urlpatterns = [
+    path("players/<str:name>/", views.profile, name="profile"),
+]

@@ -1,0 +1,47 @@
+from django.db import models
+from django.utils import timezone
+
+from games.models import Match
+from ginclub.accounts.models import Player
+
+
+class KudosQuerySet(models.QuerySet["Kudos"]):
+    def standing(self) -> "KudosQuerySet":
+        """Those that Authority is the sum of."""
+        return self.filter(carries_points=True, revoked=False)
+
+    def involving(self, player: Player) -> "KudosQuerySet":
+        return self.filter(models.Q(giver=player) | models.Q(receiver=player))
+
+    def waiting_for(self, player: Player) -> "KudosQuerySet":
+        unread = self.filter(receiver=player, delivered=True, seen=False, hidden=False)
+        return unread.exclude(giver=None)
+
+
+class Kudos(models.Model):
+    """Warm words after a match. When a player leaves, the words go and the points stay."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    giver = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    receiver = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    pair = models.CharField(max_length=40)  # tells partners apart even after one has left
+    text = models.TextField(blank=True)
+    phrase = models.CharField(max_length=20, blank=True)  # if the words were picked, not typed
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    carries_points = models.BooleanField()
+
+    # The giver is shown none of these: they could betray a block or a complaint.
+    delivered = models.BooleanField(default=True)
+    seen = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    revoked = models.BooleanField(default=False)
+
+    objects = KudosQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "kudos"
+        ordering = ["at", "pk"]
+        constraints = [models.UniqueConstraint("match", "giver", name="one_kudos_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.giver_id} at {self.match_id}"

@@ -1,0 +1,42 @@
+"""What the club shows of a player. It holds no time of last visit and no sanction."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from games.standings import standings
+from ginclub.accounts.models import Player
+from ginclub.errors import NotFound
+from lobby.afterword.authority import authority_of, partners_of
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    authority: int
+    partners: int
+    played: int
+    won: int
+    punctuality: float | None
+    joined: date
+
+
+def find_player(name: str) -> Player:
+    player = Player.objects.named(name)
+    if player is None:
+        raise NotFound(_("There is no player of that name in the club."))
+    return player
+
+
+def profile_of(player: Player) -> Profile:
+    standing = standings([player.pk])[player.pk]
+    return Profile(
+        name=player.name,
+        authority=authority_of(player),
+        partners=partners_of(player),
+        played=standing.played,
+        won=standing.won,
+        punctuality=standing.punctuality,
+        joined=player.joined_at.date(),
+    )
