@@ -1,0 +1,78 @@
+// Adds this browser's randomness to a form marked `data-fair-deal`, and keeps a note of it.
+import { ask, ifAble, keep, notes } from "./notes.js";
+
+const SENT = "fair-deal-sent";
+const REST_MS = 5000; // after which a form whose answer never came may be sent again
+const waiting = new WeakSet();
+const ready = new WeakSet();
+
+function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+function addRandomness(form, commitment, hosting) {
+  // A second try sends the same randomness, so it does not matter which of the two arrives.
+  const unspent = (note) => !note.match && !note.invitation;
+  const earlier = notes().find((n) => n.commitment === commitment && n.hosting === hosting && unspent(n));
+  const note = (commitment && earlier) || { entropy: randomHex(), commitment, hosting, at: Date.now() };
+  form.elements.entropy.value = note.entropy;
+  keep(note);
+  const sent = { entropy: note.entropy, from: location.href.split("#")[0] };
+  ifAble(() => sessionStorage.setItem(SENT, JSON.stringify(sent)));
+}
+
+async function host(form, submitter) {
+  waiting.add(form);
+  // The club must be bound to its secret before it can learn the randomness.
+  const me = await ask("me/");
+  addRandomness(form, me?.next_commitment ?? null, true);
+  if (!form.isConnected) {
+    // The page refreshed itself meanwhile, and only a form in the document can be sent.
+    form.hidden = true;
+    document.body.append(form);
+  }
+  ready.add(form);
+  form.requestSubmit(submitter?.form === form ? submitter : undefined);
+  ready.delete(form);
+  setTimeout(() => waiting.delete(form), REST_MS);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !form.matches("[data-fair-deal]") || !form.elements.entropy) return;
+  if (form.dataset.fairDeal) {
+    addRandomness(form, form.dataset.fairDeal, false);
+  } else if (!ready.has(form) && form.requestSubmit) {
+    event.preventDefault();
+    if (!waiting.has(form)) host(form, event.submitter);
+  }
+});
+
+// The note is tied to wherever the form led, whatever that page says of the commitment. So a
+// club that swaps the commitment or the randomness is caught, and cannot pass for a stranger.
+function bindToLanding() {
+  const sent = ifAble(() => JSON.parse(sessionStorage.getItem(SENT)));
+  if (!sent) return;
+  sessionStorage.removeItem(SENT);
+  const [, place, id] = location.pathname.match(/^\/(invitations|matches)\/([\w-]+)\/$/) ?? [];
+  const redirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
+  if (!id || !redirected || document.referrer !== sent.from) return;
+  const field = place === "matches" ? "match" : "invitation";
+  const all = notes();
+  const note = all.find(({ entropy }) => entropy === sent.entropy);
+  // A guest sent back to the invitation was not seated; a host may be led to an older table.
+  if (!note || (field === "invitation" && !note.hosting)) return;
+  if (all.some((other) => other[field] === id && other.hosting === note.hosting)) return;
+  keep({ ...note, [field]: id });
+}
+
+function bindToMatch() {
+  const { invitation, match } = document.querySelector("[data-invitation][data-match]")?.dataset ?? {};
+  const note = match && notes().find((kept) => kept.invitation === invitation && !kept.match);
+  if (note) keep({ ...note, match });
+}
+
+bindToLanding();
+bindToMatch();
+document.addEventListener("htmx:afterSettle", bindToMatch);
