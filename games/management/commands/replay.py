@@ -1,0 +1,52 @@
+import json
+import os
+import sys
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandParser
+from django.utils import translation
+
+from games.review import terminal
+from games.review.checking import Fault, check_file
+from games.review.score_sheet import write_out
+
+
+class Command(BaseCommand):
+    help = "Checks records against the rules and their fair-deal proof. Exits 1 if any is refused."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="one record, or one on each line; - is standard input")
+        parser.add_argument("--json", action="store_true", help="print a line of JSON per record")
+        languages = list(dict(settings.LANGUAGES))
+        parser.add_argument(
+            "--language", type=str.lower, choices=languages, help="by default, the locale's"
+        )
+
+    def handle(self, **options: Any) -> None:
+        encoding = self.stdout._out.encoding or "utf-8"
+        try:
+            with translation.override(options["language"] or terminal.language_for(encoding)):
+                sound = self.report(options["file"], encoding, as_json=options["json"])
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python would complain as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sound = False
+        if not sound:
+            sys.exit(1)
+
+    def report(self, file: str, encoding: str, *, as_json: bool) -> bool:
+        sound = True
+        for number, checked in enumerate(check_file(file), 1):
+            if isinstance(checked, Fault):
+                sound = False
+            if as_json:
+                self.stdout.write(json.dumps(checked.as_json()))
+            elif isinstance(checked, Fault) and checked.code in ("unreadable_file", "empty_file"):
+                self.stderr.write(terminal.harmless(checked.message))
+            else:
+                gap = "\n" if number > 1 else ""
+                self.stdout.write(gap + terminal.fit(write_out(number, checked), encoding))
+            self.stdout.flush()
+        return sound

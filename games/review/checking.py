@@ -1,0 +1,60 @@
+"""Checking each record of a file against the rules and its fair-deal proof."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games.refusals import explain
+from games.review.files import read_records
+from games.rules.position import Position
+from games.rules.record import RefusedEntry, replay, summary
+from games.rules.refusal import Refusal
+from ginclub.errors import Refused
+
+
+@dataclass(frozen=True)
+class Sound:
+    record: dict[str, Any]
+    position: Position
+
+    def as_json(self) -> dict[str, Any]:
+        return summary(self.position)
+
+
+@dataclass(frozen=True)
+class Fault:
+    code: str
+    message: str
+    entry: int | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {"error": {"entry": self.entry, "code": self.code, "message": self.message}}
+
+
+def check_record(record: Any) -> Sound | Fault:
+    if isinstance(record, Refused):
+        return Fault(record.code, record.message)
+    try:
+        return Sound(record, replay(record))
+    except Refusal as refusal:
+        entry = refusal.number if isinstance(refusal, RefusedEntry) else None
+        return Fault(refusal.code, explain(refusal), entry)
+
+
+def check_file(name: str) -> Iterator[Sound | Fault]:
+    """`-` is standard input."""
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+            yield from map(check_record, read_records(file))
+    except OSError as error:
+        messages: dict[type, str] = {
+            FileNotFoundError: _("There is no file “%(name)s”."),
+            IsADirectoryError: _("“%(name)s” is a folder. Name a file in it."),
+        }
+        message = messages.get(type(error), _("“%(name)s” cannot be read: %(cause)s."))
+        yield Fault("unreadable_file", message % {"name": name, "cause": error.strerror})
