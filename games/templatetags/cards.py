@@ -13,6 +13,7 @@ register.filter(labels.card_label)
 register.filter(labels.spoken_card)
 register.filter(labels.result_label)
 register.filter(labels.seat_name)
+register.filter("each_card", cards_in)
 
 
 @register.filter

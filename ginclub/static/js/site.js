@@ -1,5 +1,6 @@
 // What every page does.
 import { toast } from "./toast.js";
+import { countTurns } from "./turns.js";
 import { watchPage } from "./watch.js";
 
 // The server shows times in this zone until the player picks one.
@@ -28,4 +29,5 @@ document.addEventListener("keydown", ({ key }) => {
   }
 });
 
+countTurns();
 watchPage();

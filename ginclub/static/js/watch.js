@@ -5,7 +5,8 @@
 // so it closes while the tab is hidden, unless an element has data-watch-hidden.
 
 const SILENCE = 40_000; // the server says something at least every 15 seconds
-const stamps = new Map();
+// After a break a page may be stale under the same stamp: an outage moves deadlines, days turn.
+let doubted = new Set();
 let source, timer;
 let watching = "";
 let failures = 0;
@@ -18,15 +19,17 @@ function wanted() {
   return [...places].sort().join("&");
 }
 
-function tell(place) {
+function tell(place, stamp) {
+  const behind = doubted.delete(place);
   for (const element of watchers()) {
-    if (element.dataset.watch === place && element.dataset.stamp !== stamps.get(place)) {
-      element.dispatchEvent(new CustomEvent("changed", { detail: stamps.get(place) }));
+    if (element.dataset.watch === place && (behind || element.dataset.stamp !== stamp)) {
+      element.dispatchEvent(new CustomEvent("changed", { detail: stamp }));
     }
   }
 }
 
 function disconnect() {
+  if (source) doubted = new Set(watchers().map((element) => element.dataset.watch));
   source?.close();
   clearTimeout(timer);
   watching = "";
@@ -43,8 +46,7 @@ function connect() {
     clearTimeout(timer);
     timer = setTimeout(connect, SILENCE);
     const [place, ...stamp] = data.split(" ");
-    stamps.set(place, stamp.join(" "));
-    tell(place);
+    tell(place, stamp.join(" "));
   };
   source.onerror = () => {
     source.close();

@@ -1,0 +1,1 @@
+"""The table, the match card and the pages around them."""
