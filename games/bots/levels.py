@@ -21,6 +21,6 @@ def choose(level: Level, view: SeatView, rng: random.Random) -> Move:
         case Level.NOVICE:
             return novice.play(view, rng)
         case Level.REGULAR:
-            return regular.play(view)
+            return regular.play(view, view.knock_limit)
         case Level.EXPERT:
             return advise(view).move

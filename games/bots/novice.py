@@ -1,6 +1,7 @@
 """The novice knows the rules, and has a beginner's faults.
 
-It takes an upcard for the sake of a mere pair, and clings to pairs however high they are.
+It overlooks an upcard that would meld, takes one for the sake of a mere pair, and clings to pairs
+however high they are.
 """
 
 import random
@@ -13,7 +14,8 @@ from games.rules.hand import Phase
 from games.rules.melds import best_melds, unmelded
 from games.rules.view import SeatView
 
-TAKES_FOR_A_PAIR = 0.3
+OVERLOOKS_A_MELD = 0.25
+TAKES_FOR_A_PAIR = 0.4
 CLINGS_TO_PAIRS = 0.7
 
 
@@ -21,8 +23,9 @@ def play(view: SeatView, rng: random.Random) -> Move:
     loose = unmelded(view.held, best_melds(view.held))
     if view.phase is not Phase.DISCARD:
         upcard = view.pile[-1]
-        tempted = _is_paired(upcard, loose) and rng.random() < TAKES_FOR_A_PAIR
-        return draw(view, take_upcard=tempted or melds_with(view.held, upcard))
+        if melds_with(view.held, upcard):
+            return draw(view, take_upcard=rng.random() >= OVERLOOKS_A_MELD)
+        return draw(view, take_upcard=_is_paired(upcard, loose) and rng.random() < TAKES_FOR_A_PAIR)
     card = best_discard(view.held, view.locked)
     can_knock = least_deadwood(view.held ^ 1 << card) <= view.knock_limit
     if not can_knock and rng.random() < CLINGS_TO_PAIRS:

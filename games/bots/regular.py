@@ -1,15 +1,22 @@
 """The regular plays for the least deadwood, and knocks at once."""
 
-from games.rules.cards import Card, Cards
-from games.rules.deadwood import best_discard, least_deadwood
+from games.rules.cards import Card, Cards, value_of
+from games.rules.deadwood import best_discard, deadwood_after_discards, least_deadwood
 from games.rules.entries import Action, Move
 from games.rules.hand import Phase
 from games.rules.view import SeatView
 
 
 def melds_with(hand: Cards, card: Card) -> bool:
-    """Whether the card adds nothing to the hand's deadwood, which it can only do in a meld."""
-    return least_deadwood(hand | 1 << card) <= least_deadwood(hand)
+    """Whether the card is in a meld however the hand, with it, is best arranged."""
+    return least_deadwood(hand | 1 << card) < least_deadwood(hand) + value_of(card)
+
+
+def wants_upcard(view: SeatView, limit: int) -> bool:
+    """Only one that lowers the deadwood, and either melds or allows a knock."""
+    upcard = view.pile[-1]
+    after = min(deadwood_after_discards(view.held | 1 << upcard, upcard).values())
+    return after < least_deadwood(view.held) and (after <= limit or melds_with(view.held, upcard))
 
 
 def draw(view: SeatView, *, take_upcard: bool) -> Move:
@@ -29,7 +36,8 @@ def knock_or_discard(view: SeatView, card: Card, limit: int) -> Move:
     return Move(Action.KNOCK if knocks else Action.DISCARD, view.seat, card)
 
 
-def play(view: SeatView) -> Move:
+def play(view: SeatView, limit: int) -> Move:
+    """Knocks as soon as its deadwood is within `limit`."""
     if view.phase is not Phase.DISCARD:
-        return draw(view, take_upcard=melds_with(view.held, view.pile[-1]))
-    return knock_or_discard(view, best_discard(view.held, view.locked), view.knock_limit)
+        return draw(view, take_upcard=wants_upcard(view, limit))
+    return knock_or_discard(view, best_discard(view.held, view.locked), limit)

@@ -25,7 +25,7 @@ def _suit_table() -> list[int]:
 
 
 _LOOSE = _suit_table()
-_SETS = {1 << rank: tuple(aces << rank for aces in _SETS_OF_ACES) for rank in range(13)}
+SETS = {1 << rank: tuple(aces << rank for aces in _SETS_OF_ACES) for rank in range(13)}
 
 
 def least_deadwood(hand: Cards, ranks: int = ONE_SUIT) -> int:
@@ -36,7 +36,7 @@ def least_deadwood(hand: Cards, ranks: int = ONE_SUIT) -> int:
     while ranks:
         rank = ranks & -ranks
         ranks ^= rank
-        for meld in _SETS[rank]:
+        for meld in SETS[rank]:
             if hand & meld == meld:
                 deadwood = least_deadwood(hand ^ meld, ranks)
                 if deadwood < least:

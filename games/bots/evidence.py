@@ -1,0 +1,91 @@
+"""What the opponent's takes, passes and discards say about each card."""
+
+from collections import defaultdict
+
+from games.bots.network import Features
+from games.bots.outs import TRIPLES, VALUES, in_suit, outs_of, run_places, same_rank
+from games.rules.cards import DECK, Card, cards_in, mask_of
+from games.rules.entries import Action
+from games.rules.view import SeatView
+
+HELD_BY_CHANCE = 0.2  # roughly, for any one unseen card
+REFUSED_AN_EXTENSION = 0.15  # how much less likely that makes a meld
+
+_NEIGHBOURS = tuple((same_rank(card), in_suit(card, 1), in_suit(card, 2)) for card in DECK)
+_EXTENSIONS = {triple: outs_of(triple) for triple in TRIPLES}
+
+
+class Evidence:
+    def __init__(self, view: SeatView) -> None:
+        theirs = [step for step in view.steps if step.seat != view.seat]
+        discards = [card for _, action, card in theirs if action is Action.DISCARD]
+        self.known, self.unseen = view.known, view.unseen
+        self.discarded = mask_of(discards)
+        self.declined = mask_of(
+            card for _, action, card in theirs if action in (Action.PASS, Action.DRAW_STOCK)
+        )
+        self.turns = len(discards)
+        self.took_last = any(step.action is Action.DRAW_UPCARD for step in theirs[-2:])
+        # Players shed high cards first, so their latest discards bound the loose cards they keep.
+        self.last_values = [VALUES[card] for card in [12, 12, 12, *discards][-3:]]
+        self.in_meld: defaultdict[Card, float] = defaultdict(float)
+        self.extends_meld: defaultdict[Card, float] = defaultdict(float)
+        for taken in cards_in(self.known):
+            self._explain(taken)
+
+        self._possible = self.known | self.unseen
+        self._in_runs = run_places(self._possible)
+        self._stage = min(self.turns, 10) / 10
+        self._hidden_share = (10 - self.known.bit_count()) / self.unseen.bit_count()
+        self._ceiling, self._floor = sorted(self.last_values)[1], min(self.last_values)
+
+    def _explain(self, taken: Card) -> None:
+        """Share the belief that a taken card went into a meld among the melds that it could be."""
+        refused = (self.discarded | self.declined) & ~self.known
+        odds = {
+            triple: HELD_BY_CHANCE ** (triple & self.unseen).bit_count()
+            * (REFUSED_AN_EXTENSION if _EXTENSIONS[triple] & refused else 1)
+            for triple in TRIPLES
+            if triple >> taken & 1 and not triple & ~(self.known | self.unseen)
+        }
+        total = sum(odds.values())
+        for triple, weight in odds.items():
+            for card in cards_in(triple):
+                self.in_meld[card] += weight / total
+            for card in cards_in(_EXTENSIONS[triple]):
+                self.extends_meld[card] += weight / total
+
+    def about(self, card: Card) -> Features:
+        rank, near, far = _NEIGHBOURS[card]
+        value, stage = VALUES[card], self._stage
+        discarded, declined = self.discarded, self.declined
+        mates = (rank & self._possible).bit_count()
+        sets = (mates > 1) + (mates > 2)
+        first, middle, last = self._in_runs
+        runs = (first >> card & 1) + (middle >> card & 1) + (last >> card & 1)
+        # A card above the latest discards would have gone already, unless it is in a meld.
+        outlived = value > self._floor
+        in_meld = min(self.in_meld[card], 1.0)
+        return (
+            self._hidden_share,
+            stage,
+            value / 10,
+            value / 10 * stage,
+            value == 10,
+            value > self._ceiling,
+            outlived,
+            min(abs(value - self._floor), 5) / 5,
+            sets,
+            runs,
+            sets * stage,
+            runs * stage,
+            outlived and not sets and not runs,
+            in_meld,
+            in_meld**0.5,
+            min(self.extends_meld[card], 1.0),
+            rank & discarded != 0,
+            rank & declined != 0,
+            (near & discarded).bit_count(),
+            (near & declined).bit_count(),
+            (far & (discarded | declined)).bit_count(),
+        )
