@@ -1,0 +1,1 @@
+"""Club players against each other and against baselines, under the club's rules."""

@@ -1,0 +1,76 @@
+"""Plays the club's standing contests, or one of your own. Exits 1 if a goal is missed."""
+
+import argparse
+import sys
+from functools import partial
+from multiprocessing import Pool
+from statistics import fmean, quantiles
+
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from tests.benchmarks.arena.contest import PLAYERS, Contest, Pair, interval, play_pair
+
+CONTESTS = (
+    Contest("expert", "openspiel", 2000, goal=0.75),
+    Contest("expert", "patient", 2000, goal=0.56),
+    Contest("expert", "openspiel", 4000, target=1, goal=0.53),
+    Contest("regular", "novice", 2000, goal=0.60),
+)
+MOST_MEAN_MS, MOST_P99_MS = 10, 50
+
+
+def arguments() -> tuple[tuple[Contest, ...], str, int]:
+    parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.arena", description=__doc__)
+    parser.add_argument("--play", nargs=2, choices=PLAYERS, help="a player and an opponent")
+    parser.add_argument("--matches", type=int, default=2000, help="with --play")
+    parser.add_argument("--target", type=int, default=100, help="with --play")
+    parser.add_argument("--seed", default="report", help="use any other while you tune")
+    parser.add_argument("--jobs", type=int, default=1, help="how many processes play")
+    args = parser.parse_args()
+    if args.matches < 4 or args.matches % 2:
+        parser.error("--matches must be even and at least 4, since they are played in pairs")
+    if args.target < 1 or args.jobs < 1:
+        parser.error("--target and --jobs must be at least 1")
+    if args.play is None:
+        return CONTESTS, args.seed, args.jobs
+    return (Contest(args.play[0], args.play[1], args.matches, args.target),), args.seed, args.jobs
+
+
+def play(contest: Contest, seed: str, jobs: int) -> list[Pair]:
+    seeds = [f"arena {seed} {contest.target} {pair}" for pair in range(contest.matches // 2)]
+    title = f"{contest.player} against {contest.opponent}, to {contest.target}"
+    with Pool(jobs) as pool:
+        pairs = pool.imap(partial(play_pair, contest), seeds, chunksize=4)
+        return list(track(pairs, title, len(seeds), console=Console(stderr=True), transient=True))
+
+
+def main() -> int:
+    contests, seed, jobs = arguments()
+    table = Table("Player", "Against", "Matches", "To", "Won", "95% interval", "Goal")
+    milliseconds: list[float] = []
+    missed = False
+    for contest in contests:
+        pairs = play(contest, seed, jobs)
+        shares = [pair.share_won for pair in pairs]
+        low, high = interval(shares)
+        table.add_row(
+            *map(str, (contest.player, contest.opponent, contest.matches, contest.target)),
+            f"{fmean(shares):.1%}",
+            f"{low:.1%} to {high:.1%}",
+            f"{contest.goal:.0%}" if contest.goal else "",
+        )
+        missed |= fmean(shares) < (contest.goal or 0)
+        if contest.player == "expert":
+            milliseconds += [1000 * seconds for pair in pairs for seconds in pair.seconds]
+    Console().print(table)
+    if milliseconds:
+        mean, p99 = fmean(milliseconds), quantiles(milliseconds, n=100)[-1]
+        print(f"The expert's {len(milliseconds):,} decisions: mean {mean:.2f} ms, p99 {p99:.2f} ms")
+        missed |= mean > MOST_MEAN_MS or p99 > MOST_P99_MS
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

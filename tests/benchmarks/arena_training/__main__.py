@@ -1,0 +1,75 @@
+"""Fits the expert from nothing, and overwrites games/bots/weights.py."""
+
+import argparse
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+
+import numpy as np
+from rich.progress import track
+
+import games.bots
+from games.bots.network import Network, Networks
+from games.bots.stakes import bands_filled
+from tests.benchmarks.arena_training.descent import Trainee
+from tests.benchmarks.arena_training.practice import Experience, practise
+from tests.benchmarks.arena_training.returns import examples
+from tests.benchmarks.arena_training.tells import fit_holding, fit_wanting, glimpses
+from tests.benchmarks.arena_training.weights_file import write_weights
+
+WATCHED_MATCHES = 1000
+ROUNDS, BATCHES, MATCHES = 12, 4, 300  # rounds of batches of matches
+PLAYING_ON_UNITS, KNOCKING_UNITS = 32, 12
+BANDS = len(bands_filled(0))
+
+
+def first_networks(rng: np.random.Generator) -> Networks:
+    """Networks that read the opponent, but as yet forecast every play alike."""
+    seeds = track([f"tells {match}" for match in range(WATCHED_MATCHES)], "Watching")
+    seen = [glimpse for seed in seeds for glimpse in glimpses(seed)]
+    holding, blank = fit_holding(seen, rng), Network([[[0.0]] * BANDS])
+    return Networks(holding, fit_wanting(seen, holding, rng), blank, blank)
+
+
+def play_round(networks: Networks, number: int, jobs: int) -> list[Experience]:
+    batches = [
+        [f"practice {number} {batch} {match}" for match in range(MATCHES)]
+        for batch in range(BATCHES)
+    ]
+    with Pool(jobs) as pool:
+        return pool.map(partial(practise, networks, taught=number == 0), batches)
+
+
+def study(past: list[Experience], playing_on: Trainee, knocking: Trainee, sweeps: int) -> None:
+    knocks = np.vstack([batch.knocking for batch in past])
+    results = np.vstack([batch.knock_results for batch in past])
+    knocking.fit(knocks, results, steps=2000 * sweeps, rate=0.005)
+    # Each sweep carries what is known of a hand's end a few decisions further back.
+    for _ in range(sweeps):
+        batches = [examples(batch, playing_on, knocking) for batch in past]
+        features, targets = map(np.vstack, zip(*batches, strict=True))
+        playing_on.fit(features, targets, steps=len(features) // 50, rate=0.003)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.benchmarks.arena_training", description=__doc__
+    )
+    parser.add_argument("--jobs", type=int, default=1, help="how many processes play")
+    jobs = parser.parse_args().jobs
+
+    rng = np.random.default_rng(0)
+    networks = first_networks(rng)
+    past = play_round(networks, 0, jobs)
+    playing_on = Trainee([past[0].playing_on.shape[1], PLAYING_ON_UNITS, BANDS], rng)
+    knocking = Trainee([past[0].knocking.shape[1], KNOCKING_UNITS, BANDS], rng)
+    for number in track(range(1, ROUNDS + 1), "Practising"):
+        study(past, playing_on, knocking, sweeps=6 if number in (1, ROUNDS) else 2)
+        networks = networks._replace(playing_on=playing_on.network(), knocking=knocking.network())
+        if number < ROUNDS:
+            past += play_round(networks, number, jobs)
+    write_weights(networks, Path(games.bots.__file__).with_name("weights.py"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""Learning to read an opponent, from matches in which both hands can be seen."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from games.bots.evidence import Evidence
+from games.bots.network import Features, Network
+from games.bots.reading import chances_held, signs_of_want
+from games.bots.regular import melds_with
+from games.rules.cards import Card, Cards, cards_in
+from games.rules.entries import Action
+from games.rules.hand import Phase
+from games.rules.view import SeatView, seat_view
+from tests.benchmarks.arena.matches import play_match
+from tests.benchmarks.arena_training.descent import Trainee
+from tests.benchmarks.arena_training.sparring import pick_match
+
+Glimpse = tuple[SeatView, Cards, Card]  # a view, the opponent's hand and their next discard
+
+
+def glimpses(seed: str) -> Iterator[Glimpse]:
+    (first, rules), (second, _) = pick_match(seed), pick_match(f"{seed} second")
+    turns = [
+        (position, after.hand)
+        for position, after in pairwise(play_match([first, second], rules, seed))
+        if position.hand and position.hand.phase is Phase.DISCARD
+    ]
+    for (position, ours), (_, theirs) in pairwise(turns):
+        if ours and theirs and ours.phase is not Phase.OVER:
+            last = theirs.steps[-1]
+            if last.action is Action.DISCARD:
+                yield seat_view(position, 1 - last.seat), ours.held[last.seat], last.card
+
+
+def fit_holding(seen: list[Glimpse], rng: np.random.Generator) -> Network:
+    def examples() -> Iterator[tuple[Features, Features]]:
+        for view, theirs, discard in seen:
+            evidence = Evidence(view)
+            for card in cards_in(view.unseen):
+                yield evidence.about(card), (theirs >> card & 1, card == discard)
+
+    return _regression(examples(), rng)
+
+
+def fit_wanting(seen: list[Glimpse], holding: Network, rng: np.random.Generator) -> Network:
+    def examples() -> Iterator[tuple[Features, Features]]:
+        for view, theirs, _ in seen:
+            evidence = Evidence(view)
+            held, _ = chances_held(evidence, holding)
+            for card in cards_in(view.held):
+                yield signs_of_want(evidence, held, card), (melds_with(theirs, card),)
+
+    return _regression(examples(), rng)
+
+
+def _regression(examples: Iterable[tuple[Features, Features]], rng: np.random.Generator) -> Network:
+    features, targets = (np.array(rows, np.float32) for rows in zip(*examples, strict=True))
+    trainee = Trainee([features.shape[1], targets.shape[1]], rng)
+    trainee.fit(features, targets, steps=10_000, rate=0.01)
+    return trainee.network()
