@@ -39,6 +39,9 @@ class Player(AbstractBaseUser):
     # Blank until the player or their browser has said.
     language = models.CharField(max_length=2, choices=settings.LANGUAGES, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
+    # Quiet hours, in that zone. They are here so that a move times its reminder with no query.
+    quiet_from = models.TimeField(null=True, blank=True, editable=False)
+    quiet_until = models.TimeField(null=True, blank=True, editable=False)
 
     # The secret of the next match that this player opens, committed to ahead of time.
     next_secret = models.CharField(max_length=64, default=new_secret, editable=False)

@@ -28,6 +28,8 @@ class Migration(migrations.Migration):
                 ('is_admin', models.BooleanField(default=False)),
                 ('language', models.CharField(blank=True, choices=[('en', 'English'), ('ru', 'Русский')], max_length=2)),
                 ('time_zone', models.CharField(blank=True, max_length=64)),
+                ('quiet_from', models.TimeField(blank=True, editable=False, null=True)),
+                ('quiet_until', models.TimeField(blank=True, editable=False, null=True)),
                 ('next_secret', models.CharField(default=ginclub.accounts.models.new_secret, editable=False, max_length=64)),
                 ('away_until', models.DateTimeField(blank=True, editable=False, null=True)),
                 ('muted_until', models.DateTimeField(blank=True, editable=False, null=True)),
