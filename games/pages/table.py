@@ -46,7 +46,7 @@ def table_context(match: Match, player: Player, events: list[Event], order: str)
     opponent = match.opponent_of(player)
     there = presence.who_is_at([match.place]) if match.pace == Pace.LIVE else set()
     seated = [(pk, match.place) in there for pk in (match.host_id, match.guest_id)]
-    knocks = open_knocks(view)
+    knocks, rows = open_knocks(view), hand_layout.lay_out(view, order)
     waiting = Match.objects.waiting_for(player).values_list("pk", flat=True)
     return {
         "match": match,
@@ -63,7 +63,8 @@ def table_context(match: Match, player: Player, events: list[Event], order: str)
         "hidden_cards": range(10 - view.known.bit_count()),
         "news": [_with_chips(text) for text in narration.tell(match, seat, news, _mark)],
         "spoken_news": list(narration.tell(match, seat, news, spoken_card)),
-        "rows": hand_layout.lay_out(view, order),
+        "rows": rows,
+        "widest_row": max(sum(map(len, row)) for row in rows),
         "deadwood": least_deadwood(view.held),
         "knocks": knocks,
         "best_knock": next(iter(knocks.values()), None),

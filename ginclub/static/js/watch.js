@@ -7,6 +7,7 @@
 const SILENCE = 40_000; // the server says something at least every 15 seconds
 // After a break a page may be stale under the same stamp: an outage moves deadlines, days turn.
 let doubted = new Set();
+const told = new Map();
 let source, timer;
 let watching = "";
 let failures = 0;
@@ -23,8 +24,19 @@ function tell(place, stamp) {
   const behind = doubted.delete(place);
   for (const element of watchers()) {
     if (element.dataset.watch === place && (behind || element.dataset.stamp !== stamp)) {
-      element.dispatchEvent(new CustomEvent("changed", { detail: stamp }));
+      told.set(element, stamp);
+      element.dispatchEvent(new CustomEvent("changed"));
     }
+  }
+}
+
+// An element may be replaced by an answer that left the server before its news did.
+function tellSuccessors() {
+  for (const [element, stamp] of [...told]) {
+    if (element.isConnected) continue;
+    told.delete(element);
+    const heir = watchers().find(({ dataset }) => dataset.watch === element.dataset.watch);
+    if (heir && heir.dataset.stamp !== stamp) heir.dispatchEvent(new CustomEvent("changed"));
   }
 }
 
@@ -60,6 +72,7 @@ export function watchPage() {
   const follow = () => wanted() === watching || connect();
   document.addEventListener("visibilitychange", follow);
   document.addEventListener("htmx:afterSettle", follow);
+  document.addEventListener("htmx:afterSettle", () => setTimeout(tellSuccessors));
   document.addEventListener("htmx:sendError", () => failures || setTimeout(connect, 1000));
   addEventListener("online", connect);
   addEventListener("pagehide", disconnect);

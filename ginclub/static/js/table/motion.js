@@ -4,7 +4,7 @@ const FACES = ".hand [data-card], #upcard [data-card], .their-hand [data-card]";
 const box = (selector) => document.querySelector(selector)?.getBoundingClientRect();
 
 export function cardPlaces() {
-  const faces = [...document.querySelectorAll(`${FACES}, .fan [data-card]`)];
+  const faces = [...document.querySelectorAll(FACES)];
   return new Map(faces.map((face) => [face.dataset.card, face.getBoundingClientRect()]));
 }
 

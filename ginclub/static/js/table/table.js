@@ -16,7 +16,8 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     mine: table().classList.contains("mine"),
     places: cardPlaces(),
     drawer: table().querySelector(".drawer[open]")?.id,
-    hadFocus: focused === document.body || table().contains(focused),
+    hadFocus: table().contains(focused),
+    unfocused: focused === document.body,
   };
 });
 
@@ -26,12 +27,14 @@ document.addEventListener("htmx:afterSettle", () => {
   const now = table();
   before = null;
 
+  const played = now.dataset.version !== was.version;
+  const wantsFocus = was.hadFocus || (played && was.unfocused);
   if (was.drawer) document.getElementById(was.drawer)?.toggleAttribute("open", true);
-  else if (was.hadFocus && !now.contains(document.activeElement)) focusNextStep(now);
+  else if (wantsFocus && !now.contains(document.activeElement)) focusNextStep(now);
   announce(now.querySelector("#spoken").textContent.replace(/\s+/g, " ").trim());
   runCountdown();
 
-  if (now.dataset.version === was.version) return;
+  if (!played) return;
   now.classList.add("settling");
   setTimeout(() => now.classList.remove("settling"), SETTLING);
   moveCards(was.places);

@@ -1,0 +1,159 @@
+"""The table as plain forms, with no script."""
+
+import re
+
+import pytest
+from django.utils.html import strip_tags
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.clock import expire_due_turns
+from games.pages.hand_layout import ORDERS, WIDEST_ROW, lay_out
+from games.rules.cards import DECK as ALL_CARDS
+from games.rules.cards import cards_in
+from games.rules.entries import Action, Deal, Move
+from games.rules.position import apply, start
+from games.rules.variants import Rules
+from games.rules.view import seat_view
+from tests.harness.matches import fresh, new_match, play, stacked_deck
+from tests.harness.players import Api, make_player, pages
+
+DEFENDER = "6h Tc Td Th 2s 2c 2d 4s 5d 3c"
+DECK = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "7d Kd Ts")
+
+
+def read(response):
+    """The page's words, with each card drawn as its code."""
+    html = re.sub(r'<span class="card[^>]*data-card="(..)".*?</span>', r"\1", response.text)
+    return " ".join(strip_tags(html).split())
+
+
+def look(player, match, query=""):
+    return read(pages(player).get(f"/matches/{match.pk}/{query}"))
+
+
+def post(player, match, **form):
+    form = {"version": fresh(match).version} | form
+    return pages(player).post(f"/matches/{match.pk}/move/", form, follow=True)
+
+
+@pytest.fixture
+def match(clock, north, south):
+    return new_match(north, south, deck=DECK)
+
+
+def test_the_table_says_what_happened_and_until_when(match, north):
+    north.time_zone = "Asia/Tokyo"
+    north.save()
+    play(match, "pass", "draw_upcard", "discard 5d")
+    page = look(north, match)
+    assert "south took 7d, discarded 5d." in page
+    assert "Your turn: draw a card Deadline: tomorrow, 21:00" in page
+    assert "Stock 31" in page
+
+
+def test_the_table_says_what_the_clock_played(clock, match, north, south):
+    play(match, "pass", "pass")
+    clock.run(days=1)
+    expire_due_turns()
+    assert "Your time ran out, and the clock drew from the stock, discarded Kd." in look(
+        north, match
+    )
+    assert "north ran out of time, and the clock drew from the stock" in look(south, match)
+
+
+def test_a_russian_reader_gets_russian_ranks_and_a_ten_as_10(match, south):
+    south.language = "ru"
+    south.save()
+    html = pages(south).get(match.get_absolute_url()).text
+    assert 'aria-label="десятка червей" data-card="Th"><b>10</b>' in html
+    assert "Ход соперника" in html
+
+
+def test_a_refused_move_says_why_on_the_table(match, north):
+    post(north, match, action="draw_upcard")
+    assert "You have just taken 7♦" in read(post(north, match, action="discard", card="7d"))
+    assert "Choose the card to discard" in read(post(north, match, action="discard"))
+    assert "The table has changed" in read(post(north, match, action="pass", version="9" * 99))
+    assert fresh(match).version == 2
+
+
+def test_a_knock_may_name_other_melds(north, south):
+    deck = stacked_deck("3s 4s 5s 3c 3d Tc Td Th Ts Kd", "6s 7s 8c 8d 8h Jh Qh Kh Ad 2d", "Ac")
+    match = play(new_match(north, south, deck=deck), "draw_upcard")
+    preview = pages(north).get(f"/matches/{match.pk}/?knock=Kd").text
+    default, other = re.findall(r'name="melds" value="([^"]*)"', preview)
+    assert ("3s 4s 5s" in default, "3s 3d 3c" in other) == (True, True)
+    page = read(post(north, match, action="knock", card="Kd", melds=other))
+    assert "Knock: you score 6 points. Deadwood 16 − 10 = 6" in page
+
+
+def test_a_discard_that_throws_gin_away_is_asked_about(north, south):
+    deck = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "Ts")
+    match = play(new_match(north, south, deck=deck), "draw_upcard")
+    assert "You have gin!" in read(post(north, match, action="discard", card="8c"))
+    assert fresh(match).turn == 0
+    post(north, match, action="discard", card="8c", sure="yes")
+    assert fresh(match).turn == 1
+
+
+def test_big_gin_is_a_knock_with_no_card(north, south):
+    deck = stacked_deck("3h 4h 5h 9s 9c 9d 9h Js Qs Ks", DEFENDER, "Ts")
+    match = new_match(north, south, deck=deck, big_gin_bonus=31, double_spades=True)
+    assert "?knock=all" in post(north, match, action="draw_upcard").text
+    page = read(post(north, match, action="knock", card="all"))
+    assert "(Deadwood 18 + 31 for big gin) × 2 for the spade = 98" in page
+
+
+def test_a_showdown_comes_first_until_it_is_seen(match, south):
+    play(match, "pass", "pass", "draw_stock", "knock Kd")
+    for _ in range(2):
+        page = look(south, match)
+        assert "Knock: north scores 4 points. Deadwood 12 − 8 = 4" in page
+        assert "Laid off: 6h" in page
+    pages(south).post(f"/matches/{match.pk}/seen/", {"hands": 1})
+    assert "Your turn: take the upcard or pass" in look(south, match)
+    assert "Laid off: 6h" in look(south, match, "hands/1/")
+    assert pages(south).get(f"/matches/{match.pk}/hands/2/").status_code == 404
+
+
+def test_the_match_card_counts_the_bonuses(north, south):
+    match = play(new_match(north, south, deck=DECK, target=1), "draw_upcard", "knock 8c")
+    pages(north).post(f"/matches/{match.pk}/seen/", {"hands": 1})
+    page = look(north, match)
+    assert "You won the match" in page
+    assert re.search(r"Points 50 Game bonus \+200 Hands won, 25 each \+25 Total 2300", page)
+
+
+def test_after_a_move_one_tap_leads_to_the_most_urgent_match(clock, match, north, south):
+    clock.run(hours=1)
+    urgent = new_match(north, south)
+    clock.run(hours=1)
+    later = new_match(north, south)
+    page = post(north, match, action="pass").text
+    assert (urgent.pk in page, later.pk in page, "Next match · 2" in page) == (True, False, True)
+
+
+def test_notes_are_private_and_stay_text(match, north, south):
+    pages(north).post(f"/matches/{match.pk}/notes/", {"text": " <b>sevens</b>\r\nhearts "})
+    assert Api(north).get(f"matches/{match.pk}/notes/").json() == {"text": "<b>sevens</b>\nhearts"}
+    assert "&lt;b&gt;sevens" in pages(north).get(match.get_absolute_url()).text
+    assert "sevens" not in pages(south).get(match.get_absolute_url()).text
+    too_long = pages(north).post(f"/matches/{match.pk}/notes/", {"text": "я" * 4001})
+    assert (too_long.status_code, "я" * 4001 in too_long.text) == (400, True)
+
+
+def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in(match, client):
+    assert pages(make_player("west")).get(match.get_absolute_url()).status_code == 404
+    assert client.get(match.get_absolute_url()).url.endswith(f"?next=/matches/{match.pk}/")
+
+
+@given(
+    st.permutations(ALL_CARDS[:9] + ALL_CARDS[13:22] + ALL_CARDS[26:31]), st.sampled_from(ORDERS)
+)
+def test_any_hand_fits_two_rows_of_a_phone(top, order):
+    deal = Deal(1, (*top, *(card for card in ALL_CARDS if card not in top)))
+    view = seat_view(apply(apply(start(Rules()), deal), Move(Action.DRAW_UPCARD, 0)), 0)
+    rows = [[slot.card for group in row for slot in group] for row in lay_out(view, order)]
+    assert sorted(rows[0] + rows[1]) == cards_in(view.held)
+    assert max(map(len, rows)) <= WIDEST_ROW
