@@ -14,11 +14,13 @@ from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
-from ginclub.notices.messages import Later, Message, writer
+from ginclub.notices.messages import BADGE_COUNTERS, Message, writer
 from ginclub.notices.models import Kind
 from ginclub.times import date_and_time
 
 AT_ONCE = timedelta(minutes=1)
+
+BADGE_COUNTERS.append(lambda player: Match.objects.waiting_for(player).count())
 
 
 def program_is_late(match: Match, now: datetime) -> bool:
@@ -110,23 +112,22 @@ def write_turn(player: Player, facts: dict[str, Any]) -> Message | None:
     if match.position.attendance[seat].missed_last:
         lines.append(cost_of_a_miss(match, seat))
     subject = _("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)}
-    return Message(subject, lines, match.get_absolute_url(), _("Go to the table"))
+    path, button = match.get_absolute_url(), _("Go to the table")
+    return Message(subject, lines, path, button, expires_at=keeper.deadline(match))
 
 
 @writer("games.reminder")
-def write_reminder(player: Player, facts: dict[str, Any]) -> Message | Later | None:
+def write_reminder(player: Player, facts: dict[str, Any]) -> Message | None:
     match, keeper = _match(facts), Timekeeper()
-    if match.turn_version != facts["turn"]:
-        return None
-    if keeper.reminder_time(match) > keeper.now:
-        return Later(keeper.reminder_time(match))
-    if keeper.deadline(match) <= keeper.now:
+    if match.turn_version != facts["turn"] or keeper.deadline(match) <= keeper.now:
         return None
     seat = match.seat_of(player)
     due, score = _standing(match, seat, keeper.deadline(match))
     lines = [due, cost_of_a_miss(match, seat), *_news(match, seat), score]
     subject = _("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)}
-    return Message(subject, lines, match.get_absolute_url(), _("Go to the table"))
+    path, button = match.get_absolute_url(), _("Go to the table")
+    times = {"due_at": keeper.reminder_time(match), "expires_at": keeper.deadline(match)}
+    return Message(subject, lines, path, button, **times)
 
 
 @writer("games.miss")

@@ -14,8 +14,11 @@ class Message:
 
     subject: str
     lines: Sequence[str]
-    path: str  # where the button, or a tap on the push, leads
+    path: str  # where the button, or a tap on the push, leads; empty for no button
     button: str
+    # A reminder's true time. Delivery waits for it, unless quiet hours bring it forward.
+    due_at: datetime | None = None
+    expires_at: datetime | None = None  # when it will be of no more use
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,9 @@ class Later:
 Writer: TypeAlias = Callable[[Player, dict[str, Any]], Message | Later | None]
 
 WRITERS: dict[str, Writer] = {}
+
+# Each counts what waits for a player. A push carries the sum, for the badge on the app's icon.
+BADGE_COUNTERS: list[Callable[[Player], int]] = []
 
 
 def writer(name: str) -> Callable[[Writer], Writer]:

@@ -1,27 +1,113 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from ginclub.ids import LENGTH, new_id
 
 
 class Kind(models.TextChoices):
-    TURN = "turn"
-    REMINDER = "reminder"
-    INVITATION = "invitation"
-    RESULT = "result"
-    KUDOS = "kudos"
-    MODERATION = "moderation"
+    TURN = "turn", pgettext_lazy("notices about", "Your turn")
+    REMINDER = "reminder", pgettext_lazy("notices about", "Time running out")
+    INVITATION = "invitation", pgettext_lazy("notices about", "Invitations")
+    RESULT = "result", pgettext_lazy("notices about", "Results and missed turns")
+    KUDOS = "kudos", pgettext_lazy("notices about", "Kudos")
+    MODERATION = "moderation", pgettext_lazy("notices about", "Moderation")
+    ASKED_FOR = "asked_for", "Asked for"  # a sign-in code or a test push: nothing holds it back
+
+
+OPTIONAL_KINDS = [kind for kind in Kind if kind is not Kind.ASKED_FOR]
+
+
+class Channel(models.TextChoices):
+    MAIL = "mail", pgettext_lazy("channel", "Mail")
+    PUSH = "push", _("Push")
 
 
 class Notice(models.Model):
-    """Something that a player is still to be told. It is put into words only when it is sent."""
+    """Something still to be told through one channel. It is put into words only when it is sent."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # Null for mail to an address that is nobody's here.
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    channel = models.CharField(max_length=4, choices=Channel)
     kind = models.CharField(max_length=12, choices=Kind)
     writer = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
-    topic = models.CharField(max_length=60, blank=True, db_index=True)
+    topic = models.CharField(max_length=60, blank=True)
     place = models.CharField(max_length=60, blank=True)
-    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    meant_for = models.DateTimeField(default=timezone.now)
+    # When a worker next looks at it; while one holds it, the end of the lease. Null for a turn
+    # that has been mailed, and is kept so that the next turn mail lists it too.
+    due_at = models.DateTimeField(null=True, default=timezone.now)
+    claim = models.CharField(max_length=LENGTH, blank=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["channel", "due_at"], name="notice_due"),
+            models.Index(fields=["topic"], name="notice_topic"),
+            models.Index(
+                fields=["failures"], condition=models.Q(failures__gt=0), name="notice_failing"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.topic}"
+
+
+class Preferences(models.Model):
+    """A player with no row has the defaults. Quiet hours are on the player."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    no_mail = models.JSONField(default=list)  # the kinds that are switched off
+    no_push = models.JSONField(default=list)
+    digest_hour = models.PositiveSmallIntegerField(null=True)
+    next_turn_mail_at = models.DateTimeField(null=True)  # at the earliest
+
+    class Meta:
+        verbose_name_plural = "preferences"
+
+    def __str__(self) -> str:
+        return f"of player {self.pk}"
+
+    def wants(self, kind: str, channel: str) -> bool:
+        return kind not in (self.no_mail if channel == Channel.MAIL else self.no_push)
+
+
+class Device(models.Model):
+    """One browser's push subscription."""
+
+    id = models.CharField(primary_key=True, max_length=LENGTH, default=new_id)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    label = models.CharField(max_length=40, blank=True)
+    added_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["added_at", "id"]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class StoppedAddress(models.Model):
+    class Reason(models.TextChoices):
+        BOUNCE = "bounce"
+        SPAM = "spam"
+
+    address = models.EmailField(primary_key=True)  # in lower case
+    reason = models.CharField(max_length=6, choices=Reason)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "stopped addresses"
+
+    def __str__(self) -> str:
+        return self.reason

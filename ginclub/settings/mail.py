@@ -1,3 +1,105 @@
-"""Where mail goes."""
+"""Where mail and pushes go."""
 
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+import json
+import os
+import re
+from email.utils import parseaddr
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+from ginclub.settings import environment
+from ginclub.settings.club import GINCLUB_URL
+
+# Anymail's providers, and the settings without which each cannot send.
+_PROVIDERS = {
+    "amazon_ses": [],
+    "brevo": ["BREVO_API_KEY"],
+    "mailersend": ["MAILERSEND_API_TOKEN"],
+    "mailgun": ["MAILGUN_API_KEY"],
+    "mailjet": ["MAILJET_API_KEY", "MAILJET_SECRET_KEY"],
+    "mailtrap": ["MAILTRAP_API_TOKEN"],
+    "mandrill": ["MANDRILL_API_KEY"],
+    "postal": ["POSTAL_API_KEY", "POSTAL_API_URL"],
+    "postmark": ["POSTMARK_SERVER_TOKEN"],
+    "resend": ["RESEND_API_KEY"],
+    "scaleway": ["SCALEWAY_SECRET_KEY", "SCALEWAY_PROJECT_ID"],
+    "sendgrid": ["SENDGRID_API_KEY"],
+    "sparkpost": ["SPARKPOST_API_KEY"],
+    "unisender_go": ["UNISENDER_GO_API_KEY", "UNISENDER_GO_API_URL"],
+}
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+
+
+def _provider() -> str:
+    if not environment.text("GINCLUB_MAIL_PROVIDER"):
+        return ""
+    provider = environment.choice("GINCLUB_MAIL_PROVIDER", *_PROVIDERS)
+    for name in _PROVIDERS[provider]:
+        if not environment.text(f"ANYMAIL_{name}"):
+            raise environment.wrong(f"ANYMAIL_{name}", f"set, to send mail through {provider}")
+    return provider
+
+
+def _anymail_value(name: str) -> Any:
+    value = environment.text(name)
+    if name.endswith("_TIMEOUT"):
+        if not re.fullmatch(r"\d{1,4}(\.\d+)?", value) or not float(value):
+            raise environment.wrong(name, "a number of seconds")
+        return float(value)
+    if value.startswith(("{", "[")):
+        try:
+            return json.loads(value)
+        except ValueError:
+            raise environment.wrong(name, "valid JSON") from None
+    return {"true": True, "false": False}.get(value.lower(), value)
+
+
+def _sender() -> str:
+    default = f"club@{urlsplit(GINCLUB_URL).hostname or 'localhost'}"
+    sender = " ".join(environment.text("GINCLUB_MAIL_FROM").split())
+    if sender and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
+        raise environment.wrong("GINCLUB_MAIL_FROM", "an address such as club@gin.example.org")
+    return sender or default
+
+
+def _push_hosts() -> list[str]:
+    hosts = [host.lower() for host in environment.items("GINCLUB_PUSH_HOSTS")]
+    if not all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:\d+)?", host) for host in hosts):
+        raise environment.wrong("GINCLUB_PUSH_HOSTS", "a list of hosts such as push.example.org")
+    return hosts
+
+
+_example = "smtp+tls://name:password@smtp.example.org:587"
+_smtp = urlsplit(environment.url("EMAIL_URL", *_SMTP_PORTS, example=_example))
+if _smtp.scheme and not _smtp.hostname:
+    raise environment.wrong("EMAIL_URL", f"a URL such as {_example}")
+
+EMAIL_HOST = _smtp.hostname or ""
+EMAIL_PORT = _smtp.port or _SMTP_PORTS.get(_smtp.scheme, 25)
+EMAIL_HOST_USER = unquote(_smtp.username or "")
+EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+# People write smtps for both kinds of TLS, so the port decides.
+EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl" or (_smtp.scheme == "smtps" and EMAIL_PORT == 465)
+EMAIL_USE_TLS = _smtp.scheme in ("smtp+tls", "smtps") and not EMAIL_USE_SSL
+EMAIL_TIMEOUT = 10
+
+GINCLUB_MAIL_PROVIDER = _provider()
+ANYMAIL = {"REQUESTS_TIMEOUT": EMAIL_TIMEOUT} | {
+    name.removeprefix("ANYMAIL_"): _anymail_value(name)
+    for name in os.environ
+    if name.startswith("ANYMAIL_") and environment.text(name)
+}
+
+GINCLUB_LOCAL_MAIL = not (GINCLUB_MAIL_PROVIDER or EMAIL_HOST)
+if GINCLUB_MAIL_PROVIDER:
+    EMAIL_BACKEND = f"anymail.backends.{GINCLUB_MAIL_PROVIDER}.EmailBackend"
+elif EMAIL_HOST:
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+else:
+    EMAIL_BACKEND = "ginclub.notices.mailbox.Backend"
+
+DEFAULT_FROM_EMAIL = _sender()
+# On all but its largest plan, MailerSend refuses a mail that has headers of its own.
+_headers = ("off", "on") if GINCLUB_MAIL_PROVIDER == "mailersend" else ("on", "off")
+GINCLUB_MAIL_HEADERS = environment.choice("GINCLUB_MAIL_HEADERS", *_headers) == "on"
+GINCLUB_PUSH_HOSTS = _push_hosts()

@@ -12,6 +12,7 @@ from django.db import connection
 from ginclub import identity, uptime
 from ginclub.celery import app
 from ginclub.data import prepare_data
+from ginclub.notices import mailbox
 from ginclub.serving.embedded import start_workers
 from ginclub.serving.server import serve
 
@@ -82,6 +83,10 @@ def _greeting(listener: socket.socket) -> str:
         f"Its data is in {settings.GINCLUB_DATA}",
         f"To make an admin: {program} adduser NAME EMAIL --admin",
     ]
+    if mailbox.is_shown():
+        lines.append(f"Its mail is at {address}/mailbox/")
+    elif settings.GINCLUB_LOCAL_MAIL:
+        lines.append(f"Its mail stays in {mailbox.folder()} until EMAIL_URL is set")
     if not settings.GINCLUB_URL and identity.is_loopback(listener.getsockname()[0]):
         lines.append("To let a phone on this network join, serve with --host 0.0.0.0")
     if not settings.GINCLUB_EMBEDDED:

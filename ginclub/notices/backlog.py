@@ -1,0 +1,22 @@
+"""What the outbox owes."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ginclub.notices.models import Channel, Notice
+
+GRACE = timedelta(minutes=1)
+
+
+def channels_with_work() -> list[str]:
+    due = Notice.objects.filter(channel__in=Channel.values, due_at__lte=timezone.now())
+    return list(due.values_list("channel", flat=True).distinct())
+
+
+def overdue_notices() -> int:
+    """Those that failed to go, or that no worker has taken for a minute. A held one is neither."""
+    untaken = Notice.objects.filter(
+        channel__in=Channel.values, due_at__lt=timezone.now() - GRACE, failures=0
+    )
+    return untaken.count() + Notice.objects.filter(failures__gt=0).count()

@@ -1,0 +1,38 @@
+"""Mail that somebody has asked for: a confirmation, a sign-in code, a password reset."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.utils import timezone, translation
+
+from ginclub.accounts.models import Player
+from ginclub.notices import envelopes
+from ginclub.notices.messages import Message
+from ginclub.notices.models import Channel, Kind, Notice
+from ginclub.sweeps import wake
+
+WORTH_SENDING = timedelta(hours=6)
+
+
+def send_account_mail(*, address: str, player: Player | None, message: Message) -> None:
+    """Post a mail that is already in words, in the active language. Any address gets it."""
+    facts = {
+        "address": address,
+        "language": translation.get_language() or settings.LANGUAGE_CODE,
+        "subject": str(message.subject),
+        "lines": [str(line) for line in message.lines],
+        "path": message.path,
+        "button": str(message.button),
+    }
+    Notice.objects.create(player=player, channel=Channel.MAIL, kind=Kind.ASKED_FOR, facts=facts)
+    wake("ginclub.notices.tasks.send_mail")
+
+
+def unfold(notice: Notice) -> EmailMessage | None:
+    if timezone.now() - notice.meant_for > WORTH_SENDING:
+        return None
+    words = dict(notice.facts)
+    address = words.pop("address")
+    with translation.override(words.pop("language")):
+        return envelopes.account_mail(address, Message(**words))

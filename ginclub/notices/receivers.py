@@ -1,0 +1,52 @@
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth.signals import user_logged_out
+from django.db import transaction
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import export_requested, player_leaving
+from ginclub.notices import devices, mailbox, outbox
+from ginclub.notices.models import Device, StoppedAddress
+from ginclub.notices.preferences import write_preferences
+
+
+@receiver(post_save, sender=EmailAddress)
+def address_confirmed(instance: EmailAddress, **kwargs: Any) -> None:
+    if instance.verified:
+        outbox.look_again(instance.user_id)
+
+
+@receiver(post_save, sender=Player)
+def address_or_zone_changed(
+    instance: Player, created: bool, update_fields: frozenset[str] | None, **kwargs: Any
+) -> None:
+    if not created and (update_fields is None or update_fields & {"email", "time_zone"}):
+        outbox.look_again(instance.pk)
+
+
+@receiver(user_logged_out)
+def forget_this_browser(request: HttpRequest, user: Player | None, **kwargs: Any) -> None:
+    if user:
+        devices.of_this_browser(request, user).delete()
+
+
+@receiver(player_leaving)
+def forget_addresses(player: Player, **kwargs: Any) -> None:
+    """Notices, preferences and devices go with the player's row."""
+    known = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
+    addresses = {address.lower() for address in (player.email, *known)}
+    StoppedAddress.objects.filter(address__in=addresses).delete()
+    transaction.on_commit(lambda: mailbox.forget(addresses), robust=True)
+
+
+@receiver(export_requested)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    own = Device.objects.filter(player=player)
+    return {
+        "notice_preferences": write_preferences(player),
+        "push_devices": [devices.write_device(device) for device in own],
+    }

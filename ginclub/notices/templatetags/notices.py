@@ -1,0 +1,26 @@
+from django import template
+from django.http import HttpRequest
+
+from ginclub.accounts.models import Player
+from ginclub.notices import addresses, devices, mailbox
+
+register = template.Library()
+
+
+@register.simple_tag
+def trial_mail() -> str:
+    """Where a trial's mail is read: "page" or "folder". Empty in a real club."""
+    if not mailbox.is_trial():
+        return ""
+    return "page" if mailbox.is_shown() else "folder"
+
+
+@register.simple_tag
+def mail_trouble(player: Player) -> str | None:
+    return addresses.trouble_of(player) if player.is_authenticated else None
+
+
+@register.simple_tag
+def has_push_here(request: HttpRequest) -> bool:
+    player = request.user
+    return isinstance(player, Player) and devices.of_this_browser(request, player).exists()

@@ -1,0 +1,31 @@
+"""A trial's mail."""
+
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ginclub.errors import NotFound
+from ginclub.notices import mailbox
+
+PAGE_SIZE = 30
+
+
+@require_safe
+def all_mail(request: HttpRequest) -> HttpResponse:
+    if not mailbox.is_open_to(request):
+        raise NotFound
+    page = Paginator(mailbox.names(), PAGE_SIZE).get_page(request.GET.get("page"))
+    mails = list(filter(None, map(mailbox.read, page)))
+    return render(request, "notices/mailbox.html", {"mails": mails, "page": page})
+
+
+@require_safe
+@csp_update({"style-src": [UNSAFE_INLINE]})  # mail has no other kind of style
+def one_mail(request: HttpRequest, name: str) -> HttpResponse:
+    mail = mailbox.read(name) if mailbox.is_open_to(request) else None
+    if mail is None:
+        raise NotFound
+    return HttpResponse(mail.html)
