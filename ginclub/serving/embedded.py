@@ -22,4 +22,5 @@ def start_workers() -> None:
     threading.Thread(target=worker.start, name="worker", daemon=True).start()
     if not ready.wait(30):
         raise RuntimeError("The embedded Celery worker did not start.")
-    threading.Thread(target=Service(app).start, name="beat", daemon=True).start()
+    beat = Service(app, scheduler_cls=app.conf.beat_scheduler)  # its default writes to the folder
+    threading.Thread(target=beat.start, name="beat", daemon=True).start()
