@@ -122,6 +122,9 @@ def _seat(invitation: Invitation, guest: Player | ClubPlayer, *, entropy: str) -
     )
     invitation.match = match
     _close(invitation, State.ACCEPTED)
+    if invitation.rematch_of_id:  # the guest's own offer, if the two could not see each other's
+        others = Invitation.objects.filter(rematch_of=invitation.rematch_of_id, state=State.OPEN)
+        others.update(state=State.WITHDRAWN)
     return match
 
 

@@ -1,13 +1,24 @@
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.urls import path
+from django.urls import include, path
 
-from lobby.pages import blocked
+from lobby.pages import after_match, blocked, home, invitation, starting
+
+of_an_invitation = [
+    path("", invitation.show, name="invitation"),
+    path("accept/", invitation.accept, name="accept_invitation"),
+    path("decline/", invitation.decline, name="decline_invitation"),
+    path("withdraw/", invitation.withdraw, name="withdraw_invitation"),
+    path("meanwhile/", invitation.meanwhile, name="play_meanwhile"),
+]
 
 urlpatterns = [
-    path("", lambda request: render(request, "site/base.html"), name="lobby"),
-    path("new/", lambda request: HttpResponse(), name="new_match"),
-    path("invitations/<slug:invitation_id>/", lambda *_, **__: HttpResponse(), name="invitation"),
+    path("", home.home, name="lobby"),
+    path("lobby/<slug:name>/", home.section, name="lobby_section"),
+    path("new/", starting.new_match, name="new_match"),
+    path("play/", starting.play, name="play_now"),
+    path("find/", starting.find, name="find_partner"),
+    path("invitations/<slug:invitation_id>/", include(of_an_invitation)),
+    path("matches/<slug:match_id>/rematch/", starting.rematch, name="rematch"),
+    path("matches/<slug:match_id>/tally/", after_match.after_match, name="after_match"),
     path("settings/blocked/", blocked.blocked, name="blocked"),
     path("players/<str:name>/block/", blocked.block, name="block"),
     path("players/<str:name>/unblock/", blocked.unblock, name="unblock"),

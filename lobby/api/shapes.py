@@ -4,13 +4,15 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from games.api.shapes import RulesField
+from games.api.shapes import RulesField, pair
 from games.log import iso
 from games.models import ClubPlayer, OnTimeout, Pace
 from games.moves import limit_for
 from ginclub.api.parsing import Choice
 from ginclub.identity import address
+from lobby.afterword.authority import authority_of
 from lobby.invitations import LONGEST_ENTROPY
+from lobby.lists import with_hosts
 from lobby.models import Invitation, State
 
 
@@ -61,6 +63,20 @@ class InvitationSerializer(s.Serializer):
     expires_at = s.DateTimeField(help_text="A live one lasts longer while its host is on its page")
 
 
+class TableSerializer(InvitationSerializer):
+    authority = s.IntegerField(help_text="The host's")
+    punctuality = s.FloatField(allow_null=True, help_text="The host's share of turns made in time")
+
+
+class RematchSerializer(s.Serializer):
+    tally = pair(help_text="The matches that each of the two has won against the other, by seat")
+    invitation = InvitationSerializer(allow_null=True, help_text="If one is offered or accepted")
+
+
+class BlockSerializer(s.Serializer):
+    name = s.CharField()
+
+
 def write_invitations(invitations: list[Invitation]) -> list[dict[str, Any]]:
     club = address()
     return [
@@ -85,3 +101,12 @@ def write_invitations(invitations: list[Invitation]) -> list[dict[str, Any]]:
 
 def write_invitation(invitation: Invitation) -> dict[str, Any]:
     return write_invitations([invitation])[0]
+
+
+def write_tables(tables: list[Invitation]) -> list[dict[str, Any]]:
+    return [
+        data | {"authority": authority_of(table.host), "punctuality": standing.punctuality}
+        for data, (table, standing) in zip(
+            write_invitations(tables), with_hosts(tables), strict=True
+        )
+    ]

@@ -5,14 +5,15 @@ from rest_framework.views import APIView
 
 from games.api.matches import write_match
 from games.api.shapes import MatchSerializer
+from games.log import find_match
 from games.models import ClubPlayer
 from ginclub.accounts.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
-from lobby import invitations
+from lobby import blocks, invitations, matchmaking, rematches
 from lobby.api import shapes
-from lobby.api.shapes import write_invitation, write_invitations
-from lobby.lists import invitations_from, invitations_to
+from lobby.api.shapes import write_invitation, write_invitations, write_tables
+from lobby.lists import invitations_from, invitations_to, open_tables
 from lobby.members import find_player
 from lobby.models import Invitation
 
@@ -58,3 +59,77 @@ class Accept(APIView):
         guest, body = player_of(request), read_body(shapes.EntropySerializer, request)
         match, new = invitations.accept(invitation_id=invitation_id, guest=guest, **body)
         return Response(write_match(match, guest), status=201 if new else 200)
+
+
+class Decline(APIView):
+    @extend_schema(request=None, responses=shapes.InvitationSerializer)
+    def post(self, request: Request, invitation_id: str) -> Response:
+        """Turn down an invitation made in the caller's name."""
+        declined = invitations.decline(invitation_id=invitation_id, player=player_of(request))
+        return Response(write_invitation(declined))
+
+
+class Withdraw(APIView):
+    @extend_schema(request=None, responses=shapes.InvitationSerializer)
+    def post(self, request: Request, invitation_id: str) -> Response:
+        """Take back the caller's own invitation. 409 once it is accepted."""
+        withdrawn = invitations.withdraw(invitation_id=invitation_id, player=player_of(request))
+        return Response(write_invitation(withdrawn))
+
+
+class Tables(APIView):
+    @lists(shapes.TableSerializer, "tables_list")
+    def get(self, request: Request) -> Response:
+        """The open tables at which the caller may sit down, the longest waiting first."""
+        return page_of(request, open_tables(player_of(request)), write_tables)
+
+
+class FindPartner(APIView):
+    @extend_schema(request=shapes.TermsSerializer, responses={201: shapes.InvitationSerializer})
+    def post(self, request: Request) -> Response:
+        """Take an open table with exactly these terms, and then `match` is set, or open one."""
+        body = read_body(shapes.TermsSerializer, request)
+        table = matchmaking.find_partner(
+            player=player_of(request), entropy=body.pop("entropy"), terms=Invitation(**body)
+        )
+        return Response(write_invitation(table), status=201)
+
+
+class Rematch(APIView):
+    @extend_schema(responses=shapes.RematchSerializer)
+    def get(self, request: Request, match_id: str) -> Response:
+        """The pair's running tally, and what has become of this match's rematch."""
+        player = player_of(request)
+        match = find_match(match_id, player)
+        offer = rematches.rematch_offer(match, player)
+        return Response(
+            {"tally": rematches.tally(match), "invitation": offer and write_invitation(offer)}
+        )
+
+    @extend_schema(request=shapes.EntropySerializer, responses={201: shapes.InvitationSerializer})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Offer a rematch on the same terms, or accept the opponent's offer. 409 until the end."""
+        player, body = player_of(request), read_body(shapes.EntropySerializer, request)
+        offer = rematches.ask_for_rematch(match_id=match_id, player=player, **body)
+        return Response(write_invitation(offer), status=201)
+
+
+class Blocks(APIView):
+    @lists(shapes.BlockSerializer, "blocks_list")
+    def get(self, request: Request) -> Response:
+        """The players whom the caller has blocked."""
+        return page_of(request, blocks.blocked_by(player_of(request)).values("name"), list)
+
+
+class OneBlock(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def put(self, request: Request, name: str) -> Response:
+        """Block a player. They are not told."""
+        blocks.block(player=player_of(request), other=find_player(name))
+        return Response(status=204)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, name: str) -> Response:
+        """Unblock a player."""
+        blocks.unblock(player=player_of(request), other=find_player(name))
+        return Response(status=204)

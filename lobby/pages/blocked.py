@@ -3,17 +3,28 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from ginclub.accounts.authentication import player_of
+from ginclub.errors import Refused
 from lobby import blocks
 from lobby.members import find_player
+from lobby.pages.forms import BlockForm
+from lobby.pages.starting import page_with_a_form
 
 
-@require_safe
+@page_with_a_form
 @login_required
 def blocked(request: HttpRequest) -> HttpResponse:
-    return render(request, "lobby/blocked.html", {"others": blocks.blocked_by(player_of(request))})
+    player = player_of(request)
+    form = BlockForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return block(request, form.cleaned_data["name"].name)
+        except Refused as refused:
+            form.add_error("name", refused.message)
+    context = {"form": form, "others": blocks.blocked_by(player)}
+    return render(request, "lobby/blocked.html", context, status=400 if form.errors else 200)
 
 
 @require_POST

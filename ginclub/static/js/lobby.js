@@ -1,0 +1,55 @@
+// The lobby's pages: passing on a link, waiting for a guest, and going on to the table.
+import { toast } from "./toast.js";
+
+const link = document.querySelector("#link");
+const copy = document.querySelector("[data-copy]");
+const share = document.querySelector("[data-share]");
+
+async function copyLink() {
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    toast(copy.dataset.copy);
+  } catch {
+    // A trial over plain http has only the older way.
+    toast(document.execCommand("copy") ? copy.dataset.copy : copy.dataset.failed);
+  }
+}
+
+if (link) {
+  link.addEventListener("focus", () => link.select());
+  copy.hidden = false;
+  copy.addEventListener("click", copyLink);
+  share.hidden = !navigator.share;
+  share.addEventListener("click", () => {
+    navigator.share({ text: share.dataset.share, url: link.value }).catch(() => {}); // dismissed
+  });
+}
+
+// A second tap before the answer comes would start a second match.
+let sentAt = -Infinity;
+const PATIENCE = 5000;
+const justSent = () => performance.now() - sentAt < PATIENCE;
+addEventListener("pageshow", ({ persisted }) => persisted && (sentAt = -Infinity));
+document.addEventListener(
+  "submit",
+  (event) => {
+    if (!event.target.matches("[data-fair-deal]")) return;
+    if (justSent()) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else sentAt = performance.now();
+  },
+  { capture: true },
+);
+
+// The host's own tap changes the invitation too, and reloading would cancel where it leads.
+let leaving = false;
+document.addEventListener("submit", () => (leaving = true));
+document.querySelector("[data-invitation]")?.addEventListener("changed", () => {
+  if (!leaving) location.reload();
+});
+
+const table = document.querySelector("[data-go-at-once]");
+if (table) location.replace(table.href);
+document.querySelector("[data-send-at-once]")?.requestSubmit();

@@ -1,0 +1,44 @@
+"""The rematch button and the pair's tally, on a match's card."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from games.labels import seat_name
+from games.log import find_match
+from games.models import Match
+from ginclub.accounts.authentication import player_of
+from ginclub.accounts.models import Player
+from lobby.blocks import has_blocked
+from lobby.members import may_play
+from lobby.places import rematch_stamps
+from lobby.rematches import rematch_offer, tally
+
+
+def rematch_context(match: Match, player: Player) -> dict[str, Any]:
+    seat, opponent = match.seat_of(player), match.opponent_of(player)
+    if match.is_running or not (opponent or match.club_player):
+        return {}
+    wins = tally(match)
+    blocks_them = opponent and has_blocked(player=player, other=opponent)
+    return {
+        "stamp": rematch_stamps([match.pk])[match.pk],
+        "match_id": match.pk,
+        "user": player,
+        "name": seat_name(match, 1 - seat),
+        "mine": wins[seat],
+        "theirs": wins[1 - seat],
+        "offer": rematch_offer(match, player),
+        "may_ask": may_play(player) and not blocks_them,
+    }
+
+
+@require_safe
+@login_required
+def after_match(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = player_of(request)
+    context = rematch_context(find_match(match_id, player), player)
+    return render(request, "lobby/_rematch.html", context)

@@ -1,0 +1,122 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import ClubPlayer, OnTimeout, Pace
+from games.rules.variants import RANGES, Rules, Variant, write_rules
+from ginclub.accounts.models import Player
+from ginclub.errors import Malformed, Refused
+from lobby.invitations import LONGEST_ENTROPY
+from lobby.members import find_player
+from lobby.models import Invitation
+
+# Targets, and about how often the turn changes in a match to each.
+USUAL_LENGTHS = {1: 12, 50: 60, 100: 130}
+
+
+def _choice(*values: object, **options: Any) -> forms.ChoiceField:
+    """The template words the choices."""
+    return forms.ChoiceField(choices=[(str(value), "") for value in values], **options)
+
+
+def _points(rule: str, **options: Any) -> forms.IntegerField:
+    low, high = RANGES[rule]
+    return forms.IntegerField(min_value=low, max_value=high, required=False, **options)
+
+
+class NameField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        typing = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+        label = gettext_lazy("Their name in the club")
+        super().__init__(label=label, max_length=200, widget=forms.TextInput(typing), **options)
+
+
+def _player_named(name: str) -> Player:
+    try:
+        return find_player(name)
+    except Refused as refused:
+        raise forms.ValidationError(refused.message) from None
+
+
+class EntropyForm(forms.Form):
+    entropy = forms.CharField(required=False, strip=False, max_length=LONGEST_ENTROPY)
+
+
+class PracticeForm(EntropyForm):
+    level = _choice(*ClubPlayer.values, required=False)
+
+    def clean_level(self) -> ClubPlayer:
+        return ClubPlayer(self.cleaned_data["level"] or ClubPlayer.REGULAR)
+
+
+def read_form(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+    """For a form with nothing typed into it, and so no error to show beside a field."""
+    form = form_class(request.POST)
+    if not form.is_valid():
+        raise Malformed("malformed", _("The club could not read this request."))
+    return form.cleaned_data
+
+
+class NewMatchForm(PracticeForm):
+    partner = _choice("link", "name", "anyone", "table", "program", initial="link")
+    opponent = NameField(required=False)
+    length = _choice(*USUAL_LENGTHS, initial="100")
+    pace = _choice(*Pace.values, initial=Pace.DAILY)
+    on_timeout = _choice(*OnTimeout.values, initial=OnTimeout.PASS)
+    variant = _choice(*Variant, initial=Variant.CLASSIC, required=False)
+    target = _points(
+        "target",
+        label=gettext_lazy("Another target"),
+        help_text=gettext_lazy("From 1 to 500 points. It replaces the length chosen above."),
+    )
+    double_spades = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Doubled spades"),
+        help_text=gettext_lazy("A hand whose first upcard is a spade scores double."),
+    )
+    big_gin_bonus = _points(
+        "big_gin_bonus",
+        label=gettext_lazy("Big gin bonus"),
+        help_text=gettext_lazy("For melding all eleven cards. 31 is usual; empty is off."),
+    )
+    streak_bonus = _points(
+        "streak_bonus",
+        label=gettext_lazy("Streak bonus"),
+        help_text=gettext_lazy("For the third and each later hand won in a row. Empty is off."),
+    )
+
+    def clean_opponent(self) -> Player | None:
+        if self.cleaned_data.get("partner") != "name":
+            return None
+        if not self.cleaned_data["opponent"]:
+            raise forms.ValidationError(_("Whom do you invite?"))
+        return _player_named(self.cleaned_data["opponent"])
+
+    @property
+    def uses_more_options(self) -> bool:
+        names = ("target", "double_spades", "big_gin_bonus", "streak_bonus")
+        classic = self["variant"].value() in (None, Variant.CLASSIC)
+        return not classic or any(self[name].value() for name in names)
+
+    def terms(self) -> Invitation:
+        data = self.cleaned_data
+        rules = Rules(
+            target=data["target"] or int(data["length"]),
+            variant=Variant(data["variant"] or Variant.CLASSIC),
+            double_spades=data["double_spades"],
+            big_gin_bonus=data["big_gin_bonus"] or 0,
+            streak_bonus=data["streak_bonus"] or 0,
+        )
+        return Invitation(
+            pace=data["pace"], on_timeout=data["on_timeout"], rules=write_rules(rules)
+        )
+
+
+class BlockForm(forms.Form):
+    name = NameField()
+
+    def clean_name(self) -> Player:
+        return _player_named(self.cleaned_data["name"])

@@ -1,0 +1,109 @@
+"""The ways to start a match."""
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.extensions import MOST_RECONNECTS, RECONNECT_WAIT
+from games.models import ClubPlayer, Pace
+from games.moves import limit_for
+from ginclub.accounts.authentication import player_of
+from ginclub.accounts.models import Player
+from ginclub.errors import Refused
+from lobby.invitations import invite
+from lobby.labels import length_label
+from lobby.matchmaking import find_partner
+from lobby.models import Invitation
+from lobby.newcomers import signup_url
+from lobby.pages.forms import USUAL_LENGTHS, EntropyForm, NewMatchForm, PracticeForm, read_form
+from lobby.rematches import ask_for_rematch
+
+# Carries a visitor's tap on "Play now" across signing up. A link alone must start no match.
+WISH = "wants_to_play"
+WISH_SECONDS = 3600
+
+page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def go_on(invitation: Invitation) -> HttpResponse:
+    """To the table if there is one, and otherwise to wait."""
+    return redirect(invitation.match or invitation)
+
+
+@page_with_a_form
+@login_required
+def new_match(request: HttpRequest) -> HttpResponse:
+    name = request.GET.get("opponent")
+    initial = {"level": ClubPlayer.REGULAR} | (
+        {"partner": "name", "opponent": name} if name else {}
+    )
+    form = NewMatchForm(request.POST if request.method == "POST" else None, initial=initial)
+    status = 400 if form.is_bound else 200
+    if form.is_valid():
+        try:
+            return go_on(_offer(player_of(request), form))
+        except Refused as refused:
+            form.add_error(None, refused.message)
+            status = refused.status
+    context = {
+        "form": form,
+        "lengths": [(str(t), length_label(t), turns) for t, turns in USUAL_LENGTHS.items()],
+        "daily_limit": limit_for(Pace.DAILY),
+        "live_limit": limit_for(Pace.LIVE),
+        "reconnect_wait": RECONNECT_WAIT,
+        "most_reconnects": MOST_RECONNECTS,
+    }
+    return render(request, "lobby/new_match.html", context, status=status)
+
+
+def _offer(player: Player, form: NewMatchForm) -> Invitation:
+    data = form.cleaned_data
+    if data["partner"] == "anyone":
+        return find_partner(player=player, terms=form.terms(), entropy=data["entropy"])
+    return invite(
+        host=player,
+        terms=form.terms(),
+        opponent=data["opponent"],
+        public=data["partner"] == "table",
+        club_player=data["level"] if data["partner"] == "program" else None,
+        entropy=data["entropy"],
+    )
+
+
+@page_with_a_form
+def play(request: HttpRequest) -> HttpResponse:
+    """A club player at once, on the usual terms."""
+    if not request.user.is_authenticated:
+        signup = signup_url(request.path)
+        response = redirect(signup) if signup else redirect_to_login(request.path)
+        if request.method == "POST":
+            response.set_cookie(WISH, "1", max_age=WISH_SECONDS, httponly=True, samesite="Lax")
+        return response
+    if request.method != "POST":
+        return render(request, "lobby/play.html", {"wished": WISH in request.COOKIES})
+    data = read_form(PracticeForm, request)
+    practice = invite(
+        host=player_of(request),
+        terms=Invitation(),
+        club_player=data["level"],
+        entropy=data["entropy"],
+    )
+    response = go_on(practice)
+    response.delete_cookie(WISH)
+    return response
+
+
+@require_POST
+@login_required
+def find(request: HttpRequest) -> HttpResponse:
+    data = read_form(EntropyForm, request)
+    return go_on(find_partner(player=player_of(request), terms=Invitation(), **data))
+
+
+@require_POST
+@login_required
+def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+    data = read_form(EntropyForm, request)
+    return go_on(ask_for_rematch(match_id=match_id, player=player_of(request), **data))

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import export_requested, player_leaving, signup_checked
+from lobby.api.shapes import write_invitations
+from lobby.blocks import blocked_by
+from lobby.invitations import withdraw_all
+from lobby.lists import invitations_to
+from lobby.models import Invitation
+from lobby.newcomers import is_invited
+
+
+@receiver(signup_checked)
+def admit_the_invited(path: str, **kwargs: Any) -> bool:
+    return is_invited(path)
+
+
+@receiver(player_leaving)
+def withdraw(player: Player, **kwargs: Any) -> None:
+    withdraw_all(player=player)
+
+
+@receiver(export_requested)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    made = Invitation.objects.filter(host=player).with_players().order_by("created_at")
+    return {
+        "invitations": write_invitations([*made, *invitations_to(player)]),
+        "blocked": [other.name for other in blocked_by(player)],
+    }

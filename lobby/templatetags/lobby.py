@@ -1,0 +1,21 @@
+from django import template
+
+from games.models import ClubPlayer
+from games.standings import Standing
+from lobby.labels import terms_line
+from lobby.pages.after_match import rematch_context
+
+register = template.Library()
+register.filter(terms_line)
+register.inclusion_tag("lobby/_rematch.html", name="rematch")(rematch_context)
+
+
+@register.filter
+def percent_in_time(standing: Standing) -> int:
+    """Rounded down, so that 100 means no miss at all."""
+    return 100 * standing.turns_made // (standing.turns_made + standing.turns_missed)
+
+
+@register.simple_tag
+def club_players() -> list[ClubPlayer]:
+    return list(ClubPlayer)
