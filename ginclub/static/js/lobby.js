@@ -26,23 +26,6 @@ if (link) {
   });
 }
 
-// A second tap before the answer comes would start a second match.
-let sentAt = -Infinity;
-const PATIENCE = 5000;
-const justSent = () => performance.now() - sentAt < PATIENCE;
-addEventListener("pageshow", ({ persisted }) => persisted && (sentAt = -Infinity));
-document.addEventListener(
-  "submit",
-  (event) => {
-    if (!event.target.matches("[data-fair-deal]")) return;
-    if (justSent()) {
-      event.preventDefault();
-      event.stopPropagation();
-    } else sentAt = performance.now();
-  },
-  { capture: true },
-);
-
 // The host's own tap changes the invitation too, and reloading would cancel where it leads.
 let leaving = false;
 document.addEventListener("submit", () => (leaving = true));
