@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.review import api
+
+urlpatterns = [path("matches/<slug:match_id>/replay/", api.Replay.as_view())]

@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.review import views
+
+urlpatterns = [
+    path("matches/<slug:match_id>/replay/", views.replay, name="replay"),
+    path("matches/<slug:match_id>/check/", views.check_deal, name="check_deal"),
+    path("matches/<slug:match_id>/record/", views.download_record, name="download_record"),
+]
