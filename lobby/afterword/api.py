@@ -1,15 +1,68 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from lobby.afterword.profiles import find_player, profile_of
+from games.log import find_match, iso
+from ginclub.accounts.authentication import player_of
+from ginclub.accounts.models import Player
+from ginclub.api.lists import lists, page_of
+from ginclub.api.parsing import read_body
+from lobby.afterword import kudos as afterword
+from lobby.afterword.authority import words_this_week
+from lobby.afterword.models import Kudos
+from lobby.afterword.profiles import profile_of
+from lobby.members import find_player
 
 
-class ProfileSerializer(serializers.Serializer):
-    name = serializers.CharField()
-    authority = serializers.IntegerField()
+class ProfileSerializer(s.Serializer):
+    name = s.CharField()
+    authority = s.IntegerField()
+    partners = s.IntegerField(help_text="From how many partners the Authority came")
+    played = s.IntegerField(help_text="Finished matches against people")
+    won = s.IntegerField()
+    punctuality = s.FloatField(allow_null=True, help_text="The share of turns made in time")
+    joined = s.DateField()
+
+
+class KudosSerializer(s.Serializer):
+    match = s.CharField()
+    giver = s.CharField()
+    receiver = s.CharField(allow_null=True, help_text="Null once they have left the club")
+    text = s.CharField(allow_null=True, help_text="Null while the caller keeps the words hidden")
+    hidden = s.BooleanField(help_text="By the caller. A giver is never told")
+    carries_points = s.BooleanField(help_text="False past the third in 7 days to one partner")
+    at = s.DateTimeField()
+
+
+class WarmWordsSerializer(s.Serializer):
+    text = s.CharField(help_text=f"1 to {afterword.LONGEST} characters")
+
+
+class HidingSerializer(s.Serializer):
+    hidden = s.BooleanField()
+
+
+class MoodSerializer(s.Serializer):
+    this_week = s.IntegerField(help_text="How many warm words the club said in the last 7 days")
+    waiting = s.ListField(child=s.CharField(), help_text="Matches with words not yet seen")
+    phrases = s.ListField(child=s.CharField(), help_text="What even a muted player may say")
+
+
+def write_kudos(kudos: Kudos, reader: Player) -> dict[str, Any]:
+    hidden = kudos.hidden and kudos.receiver_id == reader.pk
+    return {
+        "match": kudos.match_id,
+        "giver": str(kudos.giver),
+        "receiver": kudos.receiver.name if kudos.receiver else None,
+        "text": None if hidden else kudos.text,
+        "hidden": hidden,
+        "carries_points": kudos.carries_points,
+        "at": iso(kudos.at),
+    }
 
 
 class OnePlayer(APIView):
@@ -17,3 +70,52 @@ class OnePlayer(APIView):
     def get(self, request: Request, name: str) -> Response:
         """A player's profile."""
         return Response(ProfileSerializer(profile_of(find_player(name))).data)
+
+
+class MatchKudos(APIView):
+    @lists(KudosSerializer, "kudos_list")
+    def get(self, request: Request, match_id: str) -> Response:
+        """The words that the two left."""
+        player = player_of(request)
+        left = afterword.kudos_for(player).filter(match=find_match(match_id, player))
+        return page_of(request, [write_kudos(kudos, player) for kudos in left], list)
+
+    @extend_schema(request=WarmWordsSerializer, responses={201: KudosSerializer})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Leave the other player a few warm words: once, within 14 days of the finish."""
+        player = player_of(request)
+        match, body = find_match(match_id, player), read_body(WarmWordsSerializer, request)
+        kudos = afterword.give_kudos(match=match, giver=player, **body)
+        return Response(write_kudos(kudos, player), status=201)
+
+
+class Hidden(APIView):
+    @extend_schema(request=HidingSerializer, responses=HidingSerializer)
+    def put(self, request: Request, match_id: str) -> Response:
+        """Hide the words that the caller received, or show them again. The points stay."""
+        player = player_of(request)
+        match, body = find_match(match_id, player), read_body(HidingSerializer, request)
+        afterword.set_hidden(match=match, player=player, **body)
+        return Response(body)
+
+
+class Seen(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, match_id: str) -> Response:
+        """The caller has read the words, so they no longer wait."""
+        player = player_of(request)
+        afterword.mark_seen(match=find_match(match_id, player), player=player)
+        return Response(status=204)
+
+
+class Mood(APIView):
+    @extend_schema(responses=MoodSerializer)
+    def get(self, request: Request) -> Response:
+        """The club's mood, the words that wait for the caller, and the ready phrases."""
+        waiting = Kudos.objects.waiting_for(player_of(request))
+        answer = {
+            "this_week": words_this_week(),
+            "waiting": list(waiting.values_list("match_id", flat=True)),
+            "phrases": afterword.PHRASES.offered(),
+        }
+        return Response(answer)

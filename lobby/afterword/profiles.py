@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.translation import gettext as _
-
 from games.standings import standings
 from ginclub.accounts.models import Player
-from ginclub.errors import NotFound
 from lobby.afterword.authority import authority_of, partners_of
 
 
@@ -20,13 +17,6 @@ class Profile:
     won: int
     punctuality: float | None
     joined: date
-
-
-def find_player(name: str) -> Player:
-    player = Player.objects.named(name)
-    if player is None:
-        raise NotFound(_("There is no player of that name in the club."))
-    return player
 
 
 def profile_of(player: Player) -> Profile:

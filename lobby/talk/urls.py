@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from lobby.talk import views
+
+urlpatterns = [
+    path("matches/<slug:match_id>/talk/", views.talk, name="talk"),
+    path("matches/<slug:match_id>/talk/switch/", views.switch, name="switch_talk"),
+    path("matches/<slug:match_id>/talk/seen/", views.seen, name="see_talk"),
+]

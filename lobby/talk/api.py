@@ -1,0 +1,92 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.log import find_match, iso
+from ginclub.accounts.authentication import player_of
+from ginclub.api.lists import lists, page_of
+from ginclub.api.parsing import read_body
+from lobby.talk import remarks
+from lobby.talk.models import Remark
+
+
+class RemarkSerializer(s.Serializer):
+    match = s.CharField()
+    speaker = s.CharField()
+    text = s.CharField()
+    at = s.DateTimeField()
+
+
+class SayingSerializer(s.Serializer):
+    text = s.CharField(help_text=f"1 to {remarks.LONGEST} characters")
+
+
+class TalkSwitchSerializer(s.Serializer):
+    on = s.BooleanField(help_text="The caller's own switch")
+
+
+class TalkStateSerializer(TalkSwitchSerializer):
+    partner_on = s.BooleanField()
+    unread = s.IntegerField()
+    phrases = s.ListField(child=s.CharField(), help_text="What even a muted player may say")
+
+
+def write_remark(remark: Remark) -> dict[str, Any]:
+    return {
+        "match": remark.match_id,
+        "speaker": remark.speaker.name,
+        "text": remark.text,
+        "at": iso(remark.at),
+    }
+
+
+class Remarks(APIView):
+    @lists(RemarkSerializer, "talk_list")
+    def get(self, request: Request, match_id: str) -> Response:
+        """The table talk, oldest first."""
+        player = player_of(request)
+        said = remarks.remarks_for(player).filter(match=find_match(match_id, player))
+        return page_of(request, said, lambda page: list(map(write_remark, page)))
+
+    @extend_schema(request=SayingSerializer, responses={201: RemarkSerializer})
+    def post(self, request: Request, match_id: str) -> Response:
+        """Say something. 409 if the match has ended or either player has turned the talk off."""
+        player = player_of(request)
+        match, body = find_match(match_id, player), read_body(SayingSerializer, request)
+        return Response(write_remark(remarks.say(match=match, speaker=player, **body)), status=201)
+
+
+class State(APIView):
+    @extend_schema(responses=TalkStateSerializer)
+    def get(self, request: Request, match_id: str) -> Response:
+        """Both players' switches, the count of unread messages, and the ready phrases."""
+        player = player_of(request)
+        conversation = remarks.conversation_at(find_match(match_id, player), player)
+        answer = {
+            "on": not conversation.off_by_me,
+            "partner_on": not conversation.off_by_partner,
+            "unread": conversation.unread,
+            "phrases": remarks.PHRASES.offered(),
+        }
+        return Response(answer)
+
+    @extend_schema(request=TalkSwitchSerializer, responses=TalkStateSerializer)
+    def put(self, request: Request, match_id: str) -> Response:
+        """Turn the talk at this table off, or on again."""
+        player = player_of(request)
+        match, body = find_match(match_id, player), read_body(TalkSwitchSerializer, request)
+        remarks.switch_talk(match=match, player=player, **body)
+        return self.get(request, match_id)
+
+
+class Seen(APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request, match_id: str) -> Response:
+        """The caller has read the talk so far. The other player is not told."""
+        player = player_of(request)
+        remarks.mark_seen(match=find_match(match_id, player), player=player)
+        return Response(status=204)

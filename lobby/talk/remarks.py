@@ -1,0 +1,120 @@
+"""Saying something at the table, reading it, and turning the talk off."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from games.models import Match
+from ginclub import presence
+from ginclub.accounts.models import Player
+from ginclub.errors import Conflict
+from ginclub.limits import Rate
+from lobby.afterword.speech import Phrasebook, utter
+from lobby.blocks import has_blocked
+from lobby.members import lock_players
+from lobby.talk.models import Remark, Talk
+
+LONGEST = 200
+MOST_IN_A_MATCH = 500  # of each player, so that a page or a complaint can hold them all
+TALK = Rate("talk", 20, 60, gettext_lazy("You may send at most %(most)d messages a minute."))
+
+PHRASES = Phrasebook(
+    hello=pgettext_lazy("talk", "Hello!"),
+    luck=pgettext_lazy("talk", "Good luck!"),
+    nice=pgettext_lazy("talk", "Nice one!"),
+    thanks=pgettext_lazy("talk", "Thank you!"),
+    sorry=pgettext_lazy("talk", "Sorry for the wait."),
+)
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """The talk of one match, as one of its players sees it."""
+
+    version: int
+    remarks: list[Remark]
+    unread: int
+    off_by_me: bool
+    off_by_partner: bool
+    blocked: bool  # by this player; a block on them is never shown
+
+    @property
+    def is_closed(self) -> bool:
+        return self.off_by_me or self.off_by_partner or self.blocked
+
+
+def remarks_for(player: Player) -> QuerySet[Remark]:
+    """What this player said, and what reached them and was not reported."""
+    shown = Q(speaker=player) | Q(delivered=True, hidden=False)
+    at_their_tables = Remark.objects.filter(match__in=Match.objects.of(player))
+    return at_their_tables.filter(shown).select_related("speaker")
+
+
+def conversation_at(match: Match, player: Player) -> Conversation:
+    talk = Talk.objects.filter(match=match).first() or Talk()
+    seat, partner = match.seat_of(player), match.opponent_of(player)
+    off_by_me = seat in talk.turned_off_by
+    remarks = list(remarks_for(player).filter(match=match)) if talk.version else []
+    unread = [remark for remark in remarks if remark.speaker_id != player.pk and not remark.seen]
+    return Conversation(
+        version=talk.version,
+        remarks=remarks,
+        unread=0 if off_by_me else len(unread),
+        off_by_me=off_by_me,
+        off_by_partner=1 - seat in talk.turned_off_by,
+        blocked=partner is not None and has_blocked(player=player, other=partner),
+    )
+
+
+def _take_the_floor(match: Match, player: Player) -> tuple[Talk, Player, Player]:
+    """The talk and the two players, locked."""
+    if match.club_player:
+        raise Conflict("no_talk", _("A club player is a program, and does not talk."))
+    partner = match.opponent_of(player)
+    if not (match.is_running and partner):
+        raise Conflict("match_over", _("This match has ended."))
+    players = lock_players(player.pk, partner.pk)
+    return Talk.objects.get_or_create(match=match)[0], players[player.pk], partner
+
+
+def _tell_both(talk: Talk) -> None:
+    talk.version += 1
+    talk.save()
+    presence.announce()
+
+
+@transaction.atomic
+def say(*, match: Match, speaker: Player, text: str) -> Remark:
+    talk, speaker, listener = _take_the_floor(match, speaker)
+    if talk.turned_off_by:
+        raise Conflict("talk_off", _("Talk is turned off at this table."))
+    said = utter(speaker=speaker, listener=listener, text=text, most=LONGEST, phrases=PHRASES)
+    if Remark.objects.filter(match=match, speaker=speaker).count() >= MOST_IN_A_MATCH:
+        message = _("You may send at most %(most)d messages in one match.")
+        raise Conflict("talk_full", message % {"most": MOST_IN_A_MATCH})
+    TALK.spend(speaker.pk)
+    _tell_both(talk)
+    return Remark.objects.create(match=match, speaker=speaker, **vars(said))
+
+
+@transaction.atomic
+def switch_talk(*, match: Match, player: Player, on: bool) -> None:
+    """Each player has a switch of their own, and the talk runs while both are on."""
+    talk, *_players = _take_the_floor(match, player)
+    seat, before = match.seat_of(player), set(talk.turned_off_by)
+    after = before - {seat} if on else before | {seat}
+    if after != before:
+        talk.turned_off_by = sorted(after)
+        _tell_both(talk)
+
+
+def mark_seen(*, match: Match, player: Player) -> None:
+    Remark.objects.filter(match=match, seen=False).exclude(speaker=player).update(seen=True)
+
+
+def hide_reported(*, match: Match, reporter: Player) -> None:
+    """The version stays as it is, or the other's open page would learn of the complaint."""
+    Remark.objects.filter(match=match).exclude(speaker=reporter).update(hidden=True)

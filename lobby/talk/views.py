@@ -1,0 +1,57 @@
+"""With htmx each view answers with the talk's lines. Without it, the talk is a page of its own."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.log import find_match
+from games.models import Match
+from ginclub.accounts.authentication import player_of
+from ginclub.errors import Refused
+from lobby.talk import remarks
+
+
+def _show(request: HttpRequest, match: Match) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        conversation = remarks.conversation_at(match, player_of(request))
+        return render(request, "talk/_lines.html", {"match": match, "talk": conversation})
+    if request.method == "POST":
+        return redirect("talk", match.pk)
+    if match.club_player or not match.is_running:
+        return redirect(match)
+    return render(request, "talk/page.html", {"match": match})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def talk(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = player_of(request)
+    match, text = find_match(match_id, player), request.POST.get("text", "")
+    if request.method == "POST":
+        try:
+            remarks.say(match=match, speaker=player, text=text)
+        except Refused as refused:
+            if "HX-Request" in request.headers:
+                raise  # a toast, and the words stay in their box
+            context = {"match": match, "refused": refused, "typed": text}
+            return render(request, "talk/page.html", context, status=refused.status)
+        remarks.mark_seen(match=match, player=player)
+    return _show(request, match)
+
+
+@require_POST
+@login_required
+def switch(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = player_of(request)
+    match = find_match(match_id, player)
+    remarks.switch_talk(match=match, player=player, on="on" in request.POST)
+    return _show(request, match)
+
+
+@require_POST
+@login_required
+def seen(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = player_of(request)
+    remarks.mark_seen(match=find_match(match_id, player), player=player)
+    return HttpResponse(status=204)
