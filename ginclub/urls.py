@@ -16,3 +16,4 @@ handler400 = "ginclub.error_pages.bad_request"
 handler403 = "ginclub.error_pages.forbidden"
 handler404 = "ginclub.error_pages.not_found"
 handler500 = "ginclub.error_pages.server_error"
+handler429 = "ginclub.accounts.limits.too_fast"  # for allauth

@@ -12,7 +12,7 @@ from django.urls import reverse
 from knox.models import AuthToken
 
 from ginclub import identity
-from ginclub.accounts import names
+from ginclub.accounts import addresses, names
 from ginclub.accounts.models import Player
 from ginclub.data import prepare_data
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         parser.add_argument("--token", action="store_true", help="print only an API token")
 
     def handle(self, *, name: str, email: str, **options: Any) -> None:
-        name, email = names.tidy(name), email.strip().lower()
+        name, email = names.tidy(name), names.tidy(email).lower()
         try:
             names.validate_name(name)
             validate_email(email)
@@ -38,7 +38,7 @@ class Command(BaseCommand):
         with transaction.atomic():
             if Player.objects.named(name):
                 raise CommandError(f"The name {name} is taken.")
-            if EmailAddress.objects.filter(email=email).exists():
+            if addresses.is_taken(email):
                 raise CommandError(f"The address {email} belongs to another player.")
             player = Player(
                 name=name, email=email, is_moderator=options["moderator"], is_admin=options["admin"]

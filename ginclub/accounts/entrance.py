@@ -1,0 +1,35 @@
+"""Who may sign up, and where a visitor may be sent afterwards."""
+
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from ginclub.accounts.signals import signup_checked
+
+
+def is_local(url: str) -> bool:
+    return url.startswith("/") and url.isprintable() and url_has_allowed_host_and_scheme(url, None)
+
+
+def next_page(request: HttpRequest) -> str:
+    url = request.POST.get("next") or request.GET.get("next", "")
+    return url if is_local(url) else ""
+
+
+def signup_is_open(request: HttpRequest) -> bool:
+    """For a visitor on their way to `next` or, without one, for a visitor to this very page."""
+    if settings.GINCLUB_SIGNUP != "invitation":
+        return settings.GINCLUB_SIGNUP == "open"
+    path = urlsplit(next_page(request)).path or request.path
+    return any(answer for _receiver, answer in signup_checked.send(None, path=path))
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "signup_is_open": partial(signup_is_open, request),
+        "signup_by_invitation": settings.GINCLUB_SIGNUP == "invitation",
+    }

@@ -1,0 +1,32 @@
+// Small comforts on the account's pages, each hidden until it works.
+
+const show = document.querySelector("[data-show-password]");
+if (show) {
+  const fields = document.querySelectorAll("[type=password]");
+  const reveal = (shown) => fields.forEach((field) => (field.type = shown ? "text" : "password"));
+  show.hidden = false;
+  show.addEventListener("change", ({ target }) => reveal(target.checked));
+  // A browser would remember a text field, and offer it to the next person.
+  show.closest("form").addEventListener("submit", () => reveal(false));
+}
+
+const take = document.querySelector("[data-device-zone]");
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+if (take && take.form.time_zone.value !== zone) {
+  take.hidden = false;
+  take.addEventListener("click", () => {
+    take.form.time_zone.add(new Option(zone, zone, false, true));
+    take.form.requestSubmit();
+  });
+}
+
+const copy = document.querySelector("[data-copy-token]");
+if (copy) {
+  // Reloading the page must not make a second token.
+  history.replaceState(null, "", location.href);
+  copy.hidden = !navigator.clipboard;
+  copy.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(document.getElementById("token").textContent);
+    copy.textContent = copy.dataset.copyToken;
+  });
+}

@@ -1,0 +1,145 @@
+import hashlib
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from games.models import Match
+from ginclub.accounts import tokens
+from ginclub.accounts.addresses import is_confirmed
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import player_leaving
+from tests.ginclub.accounts.visitors import (
+    PASSWORD,
+    errors,
+    link_in,
+    sign_in,
+    sign_up,
+    signed_in_as,
+)
+from tests.harness.matches import new_match
+from tests.harness.players import Api, pages, refusal
+
+pytestmark = pytest.mark.django_db
+ADDRESS = "/accounts/email/"
+
+
+def test_the_language_and_zone_are_the_players_own(north):
+    browser = pages(north)
+    page = browser.post("/settings/", {"language": "ru", "time_zone": "Asia/Omsk"}, follow=True)
+    assert '<option value="Asia/Omsk" selected>Омск</option>' in page.text
+    assert "Сохранено" in page.text
+    assert "Europe/Moscow" in errors(
+        browser.post("/settings/", {"language": "ru", "time_zone": "."})
+    )
+
+
+def test_the_footer_changes_the_language_for_visitors_and_players(client, north):
+    for browser in (client, pages(north)):
+        chosen = browser.post("/language/", {"language": "ru", "next": "/accounts/password/reset/"})
+        assert '<html lang="ru">' in browser.get(chosen["Location"]).text
+    assert Player.objects.get().language == "ru"
+    assert client.post("/language/", {"language": "xx"}).status_code == 400
+    assert client.get("/language/?language=en").status_code == 405
+
+
+def test_me_gives_the_commitment_and_never_the_secret(north):
+    api = Api(north)
+    me = api.request("PATCH", "me/", {"language": " RU ", "time_zone": "europe/moscow"}).json()
+    assert me == api.get("me/").json()
+    assert (me["name"], me["language"], me["time_zone"]) == ("north", "ru", "Europe/Moscow")
+    assert me["next_commitment"] == hashlib.sha256(north.next_secret.encode()).hexdigest()
+    assert north.next_secret not in api.get("me/").text + api.get("me/export/").text
+    assert refusal(api.request("PATCH", "me/", {"time_zone": "../x"})) == (400, "unknown_zone")
+    assert api.request("PATCH", "me/", {"is_admin": True}).json() == me
+
+
+def test_a_confirmed_address_stays_until_the_new_one_is_confirmed(north, mail):
+    browser = pages(north)
+    browser.post(ADDRESS, {"action_add": "", "email": "new@example.org"})
+    browser.post(ADDRESS, {"action_remove": "", "email": north.email})
+    for door in ("login/code", "password/reset"):
+        Client().post(f"/accounts/{door}/", {"email": "new@example.org"})
+    assert Player.objects.get().email == north.email
+    [confirmation] = mail("new@example.org")  # and neither a code nor a reset link
+    browser.post(link_in(confirmation.body))
+    assert Player.objects.get().email == "new@example.org"
+    assert "new@example.org" in mail(north.email)[-1].body
+
+
+def test_a_mistyped_address_is_replaced_at_once(client, mail, north):
+    sign_up("ivan", "ivan@exmaple.org", client)
+    assert "already has" in errors(client.post(ADDRESS, {"action_add": "", "email": north.email}))
+    client.post(ADDRESS, {"action_add": "", "email": "ivan@example.org"})
+    client.post(link_in(mail("ivan@exmaple.org")[0].body))
+    ivan = Player.objects.named("ivan")
+    assert (ivan.email, is_confirmed(ivan)) == ("ivan@example.org", False)
+    again = [client.post(ADDRESS, {"action_send": "", "email": ivan.email}) for _ in range(5)]
+    assert [response.status_code for response in again] == [302] * 4 + [429]
+
+
+def test_changing_the_password_takes_the_old_one(client):
+    sign_up("ivan", client=client)
+    change = {"oldpassword": "wrong", "password1": "a run of five"}
+    assert "current password" in errors(client.post("/accounts/password/change/", change))
+    client.post("/accounts/password/change/", change | {"oldpassword": PASSWORD})
+    assert signed_in_as(client) == signed_in_as(sign_in("ivan", "a run of five").client) == "ivan"
+
+
+def test_a_token_is_shown_once_and_works_until_its_owner_revokes_it(north, south):
+    browser = pages(north)
+    made = browser.post("/settings/tokens/").context["made"]
+    program = Client(headers={"Authorization": f"Bearer {made['token']}"})
+    listed = program.get("/api/v1/me/tokens/")
+    assert [token["id"] for token in listed.json()["results"]] == [made["id"]]
+    assert made["token"] not in listed.text + browser.get("/settings/tokens/").text
+    assert Api(south).request("DELETE", f"me/tokens/{made['id']}/").status_code == 404
+    browser.post("/settings/tokens/", {"revoke": made["id"]})
+    assert program.get("/api/v1/me/").status_code == 401
+
+
+def test_tokens_are_limited_and_a_banned_player_gets_none(north, south):
+    api = Api(north)
+    made = [api.post("me/tokens/").json() for _ in range(tokens.MOST - 1)]
+    assert refusal(api.post("me/tokens/")) == (409, "too_many_tokens")
+    assert api.request("DELETE", f"me/tokens/{made[0]['id']}/").status_code == 204
+    assert api.post("me/tokens/").status_code == 201
+    Player.objects.filter(pk=south.pk).update(banned_at=timezone.now())
+    assert pages(south).post("/settings/tokens/").status_code == 403
+
+
+def test_the_export_holds_every_apps_part_and_nothing_of_the_opponents(north, south, clock):
+    match = new_match(north, south)
+    download = pages(north).post("/settings/export/")
+    assert "attachment" in download["Content-Disposition"]
+    assert download.json()["account"]["addresses"] == [{"email": north.email, "confirmed": True}]
+    assert [each["id"] for each in download.json()["running_matches"]] == [match.id]
+    assert south.email not in download.text
+    assert match.secret not in download.text
+
+
+def test_deleting_an_account_leaves_a_nameless_seat(north, south, clock):
+    new_match(north, south)
+    browser, api = pages(north), Api(north)
+    assert "type your name" in errors(browser.post("/settings/delete/", {"name": "south"}))
+    assert browser.post("/settings/delete/", {"name": " North"}).status_code == 302
+    match = Match.objects.get()
+    assert (match.host, match.guest, match.is_running) == (None, south, False)
+    assert (signed_in_as(browser), api.get("me/").status_code) == (None, 401)
+    assert sign_up("north", north.email).status_code == 302
+    assert Api(south).post("me/deletion/", {"name": "south"}).status_code == 204
+    assert not Player.objects.named("south")
+
+
+def test_a_deletion_that_fails_halfway_changes_nothing(north, south, clock):
+    def fail(**kwargs):
+        raise RuntimeError
+
+    new_match(north, south)
+    player_leaving.connect(fail)
+    try:
+        with pytest.raises(RuntimeError):
+            Api(north).post("me/deletion/", {"name": "north"})
+    finally:
+        player_leaving.disconnect(fail)
+    assert Match.objects.running().get().host == north
