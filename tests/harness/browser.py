@@ -51,3 +51,13 @@ def assert_accessible(page):
         found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
         assert not found.violations_count, f"{page.url}, {scheme}\n{found.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def first_load(page, path):
+    """The bytes that came over the wire for each URL, headers included."""
+    finished = []
+    page.on("requestfinished", lambda request: finished.append(request))
+    page.goto(path)
+    page.wait_for_timeout(1000)  # for what the page's scripts fetch
+    sizes = {request.url: request.sizes() for request in list(finished)}
+    return {url: s["responseHeadersSize"] + s["responseBodySize"] for url, s in sizes.items()}

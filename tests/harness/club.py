@@ -86,8 +86,8 @@ class Club(Program):
         options = {"capture_output": True, "text": True, "timeout": 300} | options
         return subprocess.run(command, cwd=ROOT, env=self.environment, check=False, **options)
 
-    def shell(self, code):
-        done = self.command("shell", "--no-imports", "-c", code)
+    def shell(self, code, **options):
+        done = self.command("shell", "--no-imports", "-c", code, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

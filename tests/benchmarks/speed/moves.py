@@ -1,0 +1,43 @@
+"""What a move costs: under load, and late in a long match."""
+
+from statistics import median
+
+from tests.benchmarks.speed.clients import Client, together
+from tests.benchmarks.speed.figures import Figure, p99, times_ratio
+from tests.harness.programs import eventually
+
+ROUNDS, SECONDS = 10, 2
+
+
+def load(new_stage):
+    stage = new_stage()
+    clients = stage.clients(8)
+    together(clients, Client.move, SECONDS)  # to warm up
+    idle, moves = [], []
+    for _ in range(ROUNDS):
+        idle += together(clients, Client.nothing, SECONDS)
+        moves += [seconds for _, seconds in together(clients, Client.move, SECONDS)]
+    assert not any(client.failures for client in clients)
+    rates = f"{len(moves) / ROUNDS / SECONDS:.0f}/s over {len(idle) / ROUNDS / SECONDS:.0f}/s"
+    yield Figure("Moves over do-nothing views", len(moves) / len(idle), rates, at_least=0.3)
+    yield times_ratio("A move's p99 over its median", p99(moves), median(moves), at_most=4)
+
+    clients = stage.clients(32, pairs=2)
+    made = len(together(clients, Client.move, ROUNDS * SECONDS))
+    failed = sum(client.failures for client in clients)
+    yield Figure("Failed moves, 32 clients", failed, f"of {made}", at_most=0)
+
+
+def long_log(new_stage):
+    stage = new_stage(GINCLUB_RATE_LIMITS="off")  # one pair plays a thousand moves in a rush
+    [old], [young] = stage.clients(1, pairs=10), stage.clients(1, pairs=10)
+    for client, entry in ((old, 990), (young, 1)):
+        for table in client.tables:
+            while table.version < entry and table.turn is not None:
+                client.move_at(table)
+        client.tables = [table for table in client.tables if table.turn is not None]
+    eventually(lambda: old.tick() < 0.05, what="the outbox to empty")
+    young.reconnect()
+    pairs = [(old.move(), young.move()) for _ in range(20 * len(old.tables))]
+    late, early = map(median, zip(*pairs, strict=True))
+    yield times_ratio("A move at entry 1,000 over one at entry 10", late, early, at_most=1.2)

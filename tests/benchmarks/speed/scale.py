@@ -1,0 +1,54 @@
+"""A club of 200,000 running matches, beside one of 1,000."""
+
+import time
+from statistics import median
+
+from tests.benchmarks.speed.clients import Client, together
+from tests.benchmarks.speed.figures import Figure, p99, times_ratio
+from tests.harness.programs import eventually
+
+LARGE, SMALL, STORM = 200_000, 1_000, 10_000
+
+
+def scale(new_stage):
+    large, small = new_stage(), new_stage()
+    version = large.set("fill", LARGE)
+    small.set("fill", SMALL)
+    yield from _beside(large, small)
+    yield _lone_deadline(large, version)
+    yield _storm(large, version)
+
+
+def _beside(large, small):
+    [in_large], [in_small] = large.clients(1, 1, each=20), small.clients(1, 1, each=20)
+    for name, call in (("tick", Client.tick), ("lobby", Client.lobby), ("move", Client.move)):
+        pairs = [(call(in_large), call(in_small)) for _ in range(300)]
+        over, under = map(median, zip(*pairs, strict=True))
+        yield times_ratio(f"One {name}, 200,000 matches over 1,000", over, under, at_most=1.25)
+
+
+def _lone_deadline(stage, version):
+    lateness = []
+    for _ in range(10):
+        due = stage.set("bring_due", 1, 2, version)
+        time.sleep(4)  # so that asking does not slow the clock
+        [at] = eventually(lambda ids=due["ids"]: stage.set("settled_at", ids, version))
+        lateness.append(at - due["deadline"])
+    detail = f"worst of 10; median {median(lateness):.2f}"
+    return Figure("Seconds late, a lone deadline", max(lateness), detail, at_most=2)
+
+
+def _storm(stage, version):
+    """Eight clients play on through it. The usual is taken before it, and once it has passed."""
+    clients = stage.clients(8, pairs=16)
+    usual = together(clients, Client.move, 15)
+    due, timings = stage.set("bring_due", STORM, 5, version), []
+    while len(settled := stage.set("settled_at", due["ids"], version)) < STORM:
+        assert time.time() < due["deadline"] + 1800, "the clock never caught up"
+        timings += together(clients, Client.move, 30)
+    during = [seconds for when, seconds in timings if due["deadline"] <= when <= max(settled)]
+    eventually(lambda: not stage.set("backlog"), within=1800, what="the outbox to empty")
+    usual += together(clients, Client.move, 15)
+    assert not any(client.failures for client in clients)
+    name = f"A move's p99 as 10,000 deadlines fall ({max(settled) - due['deadline']:.0f} s)"
+    return times_ratio(name, p99(during), p99([seconds for _, seconds in usual]), at_most=3)

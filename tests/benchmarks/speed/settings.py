@@ -1,0 +1,5 @@
+"""The club's real settings, with two more routes."""
+
+from ginclub.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.benchmarks.speed.urls"
