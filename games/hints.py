@@ -18,15 +18,21 @@ _SENTENCES = {
     Reason.LEAST_DEADWOOD: gettext_lazy(
         "Discard %(card)s: that leaves the least deadwood, %(deadwood)d."
     ),
-    Reason.KEEPS_CHANCES: gettext_lazy(
-        "Discard %(card)s: the other cards have better chances to meld."
+    Reason.KEEPS_CHANCES: gettext_lazy("Discard %(card)s: %(rival)s has better chances to meld."),
+    Reason.SAFE_DISCARD: gettext_lazy(
+        "Discard %(card)s: %(rival)s is more likely to help your opponent."
     ),
-    Reason.SAFE_DISCARD: gettext_lazy("Discard %(card)s: it is less likely to help your opponent."),
+    Reason.BETTER_HAND: gettext_lazy(
+        "Discard %(card)s: keeping %(rival)s costs deadwood, but the hand promises more."
+    ),
     Reason.UNDERCUT_RISK: gettext_lazy(
         "Discard %(card)s and wait: a knock now would too often be undercut."
     ),
     Reason.PLAY_FOR_MORE: gettext_lazy(
         "Discard %(card)s and wait: playing on promises more than a knock now."
+    ),
+    Reason.VOID_IS_SAFER: gettext_lazy(
+        "Discard %(card)s and let the hand be void: a knock risks too much from an undercut."
     ),
     Reason.KNOCK_NOW: gettext_lazy(
         "Knock with %(card)s: deadwood of %(deadwood)d promises more now than waiting."
@@ -38,8 +44,9 @@ _SENTENCES = {
 
 
 def put_in_words(advice: Advice) -> str:
-    card = "" if advice.card is None else card_label(advice.card)
-    return str(_SENTENCES[advice.reason]) % {"card": card, "deadwood": advice.deadwood}
+    card, rival = ("" if card is None else card_label(card) for card in (advice.card, advice.rival))
+    facts = {"card": card, "rival": rival, "deadwood": advice.deadwood}
+    return str(_SENTENCES[advice.reason]) % facts
 
 
 def hint_for(match: Match, player: Player) -> tuple[Move, str]:

@@ -15,6 +15,7 @@ from games.rules.hand import Phase
 from games.rules.view import SeatView
 
 OFTEN_UNDERCUT = 0.25
+NOTABLY_SAFER = 0.05
 
 
 class Reason(StrEnum):
@@ -25,11 +26,13 @@ class Reason(StrEnum):
     STOCK_ONLY = "stock_only"  # both passed, so there is no choice
     # A discard when no knock is open. `Advice.card` is that discard.
     LEAST_DEADWOOD = "least_deadwood"  # no other discard leaves less deadwood
-    KEEPS_CHANCES = "keeps_chances"  # another leaves less now, but the kept cards promise more
-    SAFE_DISCARD = "safe_discard"  # another leaves less, but is likelier to help the opponent
+    KEEPS_CHANCES = "keeps_chances"  # `Advice.rival` would leave less, but is likelier to meld
+    SAFE_DISCARD = "safe_discard"  # the rival is likelier to help the opponent
+    BETTER_HAND = "better_hand"  # neither is so, and yet the forecast favours keeping the rival
     # A discard although a knock is open.
     UNDERCUT_RISK = "undercut_risk"  # a knock now would too often be undercut
     PLAY_FOR_MORE = "play_for_more"  # a knock would likely win, but waiting promises more
+    VOID_IS_SAFER = "void_is_safer"  # it voids the hand, and a knock would lose more than it wins
     # A knock. `Advice.card` is the knocking discard, and None for big gin.
     KNOCK_NOW = "knock_now"  # knocking promises more than waiting
     LAST_CHANCE = "last_chance"  # an ordinary discard would leave the hand void
@@ -43,6 +46,7 @@ class Advice:
     reason: Reason
     card: Card | None
     deadwood: int  # of the cards kept after a discard or a knock; before a draw, of those held
+    rival: Card | None = None  # the discard that leaves the least deadwood
 
 
 def advise(view: SeatView) -> Advice:
@@ -54,8 +58,9 @@ def advise(view: SeatView) -> Advice:
         return Advice(Move(Action.KNOCK, view.seat), Reason.BIG_GIN, None, 0)
     thought = Deliberation(view, NETWORKS)
     best = thought.options[0]
-    explain = _why_knock if best.sequel is Sequel.KNOCK else _why_discard
-    return Advice(best.move, explain(thought), best.move.card, least_deadwood(best.kept))
+    rival = best_discard(view.held, view.locked)
+    reason = _why_knock(thought) if best.sequel is Sequel.KNOCK else _why_discard(thought, rival)
+    return Advice(best.move, reason, best.move.card, least_deadwood(best.kept), rival)
 
 
 def _draw(view: SeatView) -> tuple[Move, Reason]:
@@ -75,17 +80,22 @@ def _why_knock(thought: Deliberation) -> Reason:
     return Reason.LAST_CHANCE if others[0].sequel is Sequel.VOID else Reason.KNOCK_NOW
 
 
-def _why_discard(thought: Deliberation) -> Reason:
-    best, view = thought.options[0], thought.view
+def _why_discard(thought: Deliberation, rival: Card) -> Reason:
+    best, held = thought.options[0], thought.view.held
     for option in thought.options:
         if option.sequel is Sequel.KNOCK:
-            risky = best.sequel is Sequel.VOID or option.forecast[LOSES] >= OFTEN_UNDERCUT
+            if best.sequel is Sequel.VOID:
+                return Reason.VOID_IS_SAFER
+            risky = option.forecast[LOSES] >= OFTEN_UNDERCUT
             return Reason.UNDERCUT_RISK if risky else Reason.PLAY_FOR_MORE
-    plain = best_discard(view.held, view.locked)
-    if least_deadwood(best.kept) == least_deadwood(view.held ^ 1 << plain):
+    if least_deadwood(best.kept) == least_deadwood(held ^ 1 << rival):
         return Reason.LEAST_DEADWOOD
-    # Safety is the reason only if the plain discard would have been chosen, were it as safe.
-    [chosen], wanted = cards_in(view.held ^ best.kept), thought.reading.wanted
-    if wanted[plain] > wanted[chosen] and thought.discard(plain, wanted[chosen]).worth > best.worth:
+    [chosen], wanted = cards_in(held ^ best.kept), thought.reading.wanted
+    safer = wanted[rival] - wanted[chosen] >= NOTABLY_SAFER
+    # Safety comes first if the rival would have been thrown, were it as safe.
+    if safer and thought.discard(rival, wanted[chosen]).worth > best.worth:
         return Reason.SAFE_DISCARD
-    return Reason.KEEPS_CHANCES
+    chance_to_meld = thought.outlook.chance_to_meld
+    if chance_to_meld(rival, best.kept) > chance_to_meld(chosen, held ^ 1 << rival):
+        return Reason.KEEPS_CHANCES
+    return Reason.SAFE_DISCARD if safer else Reason.BETTER_HAND

@@ -5,7 +5,7 @@ from math import exp
 from games.bots.network import Features
 from games.bots.outs import PARTNERS, VALUES, loose_in, outs_of
 from games.bots.reading import Reading
-from games.rules.cards import Cards, cards_in
+from games.rules.cards import Card, Cards, cards_in
 
 
 class Outlook:
@@ -52,6 +52,15 @@ class Outlook:
         """How many cards, and points, the opponent may be expected to lay off on this hand."""
         ends, held = cards_in(outs_of(hand ^ loose_in(hand)) & ~hand), self.reading.held
         return sum(held[card] for card in ends), sum(held[card] * VALUES[card] for card in ends) / 5
+
+    def chance_to_meld(self, card: Card, hand: Cards) -> float:
+        """A measure for comparing loose cards: mostly by one draw, and a little by two."""
+        chance, loose = self.two_away[card], loose_in(hand).bit_count()
+        for out in cards_in(outs_of(hand) & self.reading.unseen):
+            left = loose_in(hand | 1 << out)
+            if not left >> card & 1 and left.bit_count() < loose:  # not by robbing another meld
+                chance += self.reach[out]
+        return chance
 
     def _reach_of(self, cards: Cards) -> float:
         reach = self.reach
