@@ -3,6 +3,7 @@
 import argparse
 import sys
 from functools import partial
+from importlib.util import find_spec
 from multiprocessing import Pool
 from statistics import fmean, quantiles
 
@@ -33,6 +34,8 @@ def arguments() -> tuple[tuple[Contest, ...], str, int]:
         parser.error("--matches must be even and at least 4, since they are played in pairs")
     if args.target < 1 or args.jobs < 1:
         parser.error("--target and --jobs must be at least 1")
+    if "openspiel" in (args.play or PLAYERS) and find_spec("pyspiel") is None:
+        parser.error("OpenSpiel is missing: pip install -r tests/benchmarks/requirements.txt")
     if args.play is None:
         return CONTESTS, args.seed, args.jobs
     return (Contest(args.play[0], args.play[1], args.matches, args.target),), args.seed, args.jobs
@@ -67,7 +70,8 @@ def main() -> int:
     Console().print(table)
     if milliseconds:
         mean, p99 = fmean(milliseconds), quantiles(milliseconds, n=100)[-1]
-        print(f"The expert's {len(milliseconds):,} decisions: mean {mean:.2f} ms, p99 {p99:.2f} ms")
+        count = len(milliseconds)
+        print(f"Processor time of {count:,} expert decisions: mean {mean:.2f} ms, p99 {p99:.2f} ms")
         missed |= mean > MOST_MEAN_MS or p99 > MOST_P99_MS
     return int(missed)
 

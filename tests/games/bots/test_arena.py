@@ -1,0 +1,69 @@
+import random
+from multiprocessing.pool import ThreadPool
+from statistics import fmean
+
+import pytest
+
+from games.rules.entries import Action
+from games.rules.variants import Rules
+from games.rules.view import seat_view
+from tests.benchmarks.arena import __main__ as arena
+from tests.benchmarks.arena.contest import Contest, interval, play_pair, player_named
+from tests.benchmarks.arena.matches import play_match
+from tests.benchmarks.arena.patient import patient
+from tests.games.rules.table import dealt, draw_and_discard, played
+
+
+def shares(player, opponent, pairs):
+    contest = Contest(player, opponent, matches=2 * pairs)
+    return [play_pair(contest, f"test {pair}").share_won for pair in range(pairs)]
+
+
+def test_duplicate_deals_cancel_the_luck_between_equal_players():
+    assert shares("regular", "regular", pairs=5) == [0.5] * 5
+
+
+def test_the_decks_do_not_depend_on_the_players():
+    def deals(name):
+        positions = play_match([player_named(name)] * 2, Rules(), "test")
+        return [position.hand.stock for position in positions if not position.hand.steps][:3]
+
+    assert deals("novice") == deals("patient")
+
+
+def test_an_interval_narrows_with_the_root_of_the_sample():
+    assert interval([0, 1] * 5000) == pytest.approx((0.4902, 0.5098), abs=1e-4)
+
+
+@pytest.mark.parametrize(("turn", "action"), [(3, Action.KNOCK), (4, Action.DISCARD)])
+def test_the_patient_baseline_stops_knocking_after_its_third_turn(turn, action):
+    position = played(dealt(stock="8c 8d 8s Td Jd Qd Jc"), "pass, pass")
+    position = played(draw_and_discard(position, 2 * (turn - 1)), "draw")
+    assert patient(seat_view(position, 0), random.Random(0)).action is action
+
+
+@pytest.mark.parametrize(
+    ("player", "opponent", "pairs"), [("regular", "novice", 40), ("expert", "regular", 15)]
+)
+def test_each_level_beats_the_one_below(player, opponent, pairs):
+    assert fmean(shares(player, opponent, pairs)) >= 0.6
+
+
+@pytest.mark.parametrize(("goal", "status"), [(0.5, 0), (0.6, 1)])
+def test_the_arena_prints_its_table_and_fails_on_a_missed_goal(monkeypatch, capsys, goal, status):
+    contests = (Contest("regular", "regular", matches=4, goal=goal),)
+    monkeypatch.setattr(arena, "arguments", lambda: (contests, "test", 1))
+    monkeypatch.setattr(arena, "Pool", ThreadPool)  # forking pytest is unsafe
+    assert arena.main() == status
+    assert "50.0% to 50.0%" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"), [(["--matches", "5"], "must be even"), ([], "OpenSpiel is missing")]
+)
+def test_the_arena_says_why_it_cannot_start(monkeypatch, capsys, flags, cause):
+    monkeypatch.setattr("sys.argv", ["arena", *flags])
+    monkeypatch.setattr(arena, "find_spec", lambda name: None)
+    with pytest.raises(SystemExit):
+        arena.main()
+    assert cause in capsys.readouterr().err
