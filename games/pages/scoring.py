@@ -29,11 +29,11 @@ def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:
         "headline": narration.tell_hand(match, seat, line),
         "sides": sides,
         "knock_card": hand.knock_card,
-        "arithmetic": _arithmetic(hand, line, match.position.rules),
+        "arithmetic": arithmetic(hand, line, match.position.rules),
     }
 
 
-def _arithmetic(hand: Hand, line: Line, rules: Rules) -> str:
+def arithmetic(hand: Hand, line: Line, rules: Rules) -> str:
     shown = hand.showdown
     if shown is None:
         if len(hand.stock) <= 2:
