@@ -35,7 +35,6 @@ class ClubAdapter(DefaultAccountAdapter):
         "email_taken": _("This address already has an account. You can sign in with it."),
         "enter_current_password": _("That is not your current password."),
         "incorrect_code": _("That is not the code in the mail."),
-        "too_many_login_attempts": _("A code allows three attempts. Ask for a new one."),
         "username_blacklisted": _("This name could be taken for the club’s own. Choose another."),
         "username_password_mismatch": _MISMATCH,
         "username_taken": _("This name is taken. Choose another."),
@@ -57,6 +56,10 @@ class ClubAdapter(DefaultAccountAdapter):
         if Player.objects.named(username):
             raise self.validation_error("username_taken")
         return username
+
+    def clean_email(self, email: str) -> str:
+        addresses.validate_address(email)
+        return email
 
     def validate_unique_email(self, email: str) -> str:
         if addresses.is_taken(email):
@@ -117,6 +120,7 @@ class ClubAdapter(DefaultAccountAdapter):
         """Only what the next page does not make plain."""
         name = PurePath(message_template or "").stem
         if name == "email_confirmation_sent":
-            message = render_to_string("account/_confirmation_sent.html", message_context, request)
-        if note := message or _NOTES.get(name):
-            messages.add_message(request, level, note)
+            sent = render_to_string("account/_confirmation_sent.html", message_context, request)
+            messages.add_message(request, level, sent)
+        elif name in _NOTES:
+            messages.add_message(request, level, _NOTES[name])

@@ -5,6 +5,11 @@ from allauth.account.models import EmailAddress
 from ginclub.accounts.models import Player
 
 
+def validate_address(address: str) -> None:
+    """Against the column, since Django's form field allows more than PostgreSQL would store."""
+    Player._meta.get_field("email").clean(address, None)
+
+
 def is_confirmed(player: Player) -> bool:
     return bool(EmailAddress.objects.filter(user=player, verified=True).exists())
 

@@ -11,14 +11,17 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.functional import lazy
 from knox.models import AuthToken
 
+from ginclub import identity
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
 
 # With these an admin could make an opponent's token, or have their sign-in code sent elsewhere.
 admin.site.unregister([AuthToken, EmailAddress, Group])
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = lazy(identity.club_name, str)()
 
 
 class PlayerForm(forms.ModelForm):

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -15,7 +16,7 @@ from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import Choice, read_body
-from ginclub.notices.preferences import PreferencesSerializer, write_preferences
+from ginclub.notices.preferences import PreferencesSerializer, change_preferences, write_preferences
 
 
 class MeSerializer(serializers.Serializer):
@@ -33,9 +34,20 @@ class MeSerializer(serializers.Serializer):
     )
 
 
-class LocaleSerializer(serializers.Serializer):
+class PreferenceChangesSerializer(PreferencesSerializer):
+    def get_fields(self) -> dict[str, serializers.Field]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.required = False
+        return fields
+
+
+class MeChangesSerializer(serializers.Serializer):
+    """What is left out stays as it is, within `preferences` too."""
+
     language = Choice(settings.LANGUAGES, required=False)
     time_zone = serializers.CharField(required=False, help_text="Such as Europe/Moscow")
+    preferences = PreferenceChangesSerializer(required=False)
 
 
 class TokenSerializer(serializers.Serializer):
@@ -73,10 +85,13 @@ class Me(APIView):
         """The caller, their preferences and the commitment of their next match."""
         return Response(write_me(player_of(request)))
 
-    @extend_schema(request=LocaleSerializer, responses=MeSerializer)
+    @extend_schema(request=MeChangesSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
-        """Change the caller's language or time zone."""
-        membership.set_locale(player=player_of(request), **read_body(LocaleSerializer, request))
+        """Change the caller's language, time zone or preferences."""
+        changes = read_body(MeChangesSerializer, request)
+        with transaction.atomic():
+            change_preferences(player=player_of(request), changes=changes.pop("preferences", {}))
+            membership.set_locale(player=player_of(request), **changes)
         return self.get(request)
 
 

@@ -1,12 +1,27 @@
 """Signing in by password."""
 
-from allauth.account.auth_backends import AuthenticationBackend
+from typing import Any
 
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
+
+from ginclub.accounts import addresses
 from ginclub.accounts.models import Player
 
 
-class NameOrAddress(AuthenticationBackend):
-    def _authenticate_by_username(self, username: str, password: str) -> Player | None:
-        # allauth asks with `iexact`, which on SQLite would tell Иван from иван.
-        player: Player | None = self._check_password(Player.objects.named(username), password)
-        return player
+class NameOrAddress(ModelBackend):
+    """allauth's own would tell Иван from иван on SQLite, and try every claim to an address."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **credentials: Any,
+    ) -> Player | None:
+        if address := credentials.get("email"):
+            for player in addresses.reachable_at(address.lower()):
+                if player.check_password(password or ""):
+                    return player
+        found = super().authenticate(request, username or "", password)
+        return found if isinstance(found, Player) else None

@@ -5,10 +5,14 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import consume_email_verification_rate_limit
+from django.contrib import messages
 from django.db import IntegrityError
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from ginclub.accounts.entrance import next_page, on_the_way
 from ginclub.accounts.limits import WINDOW, name_the_limit
 from ginclub.errors import TooFast
 
@@ -28,6 +32,27 @@ class SignUp(allauth.SignupView):
         return response
 
 
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """allauth would send one whose code has lapsed back with no word, and forget `next`."""
+    response: HttpResponse = allauth.confirm_login_code(request)
+    if response.status_code != 302 or request.user.is_authenticated:
+        return response
+    messages.error(
+        request,
+        _(
+            "A code works for ten minutes and three attempts, in the browser that asked for it. "
+            "Ask for a new one."
+        ),
+    )
+    ask_again = reverse("account_request_login_code")
+    return HttpResponseRedirect(on_the_way(ask_again, to=next_page(request)))
+
+
+class AskForReset(allauth.PasswordResetView):
+    def get_success_url(self) -> str:
+        return reverse("account_reset_password_done")  # `next` travels in the mail
+
+
 class StaysSignedInOnGet:
     """allauth signs a player out for merely opening a link that was mailed to another."""
 
@@ -39,7 +64,11 @@ class StaysSignedInOnGet:
 
 
 class ConfirmAddress(StaysSignedInOnGet, allauth.ConfirmEmailView):
-    pass
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # most often a second tap on the button
+            return self.get(*args, **kwargs)
 
 
 class ResetPassword(StaysSignedInOnGet, allauth.PasswordResetFromKeyView):

@@ -2,10 +2,11 @@
 
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ginclub.accounts.signals import signup_checked
@@ -20,6 +21,18 @@ def next_page(request: HttpRequest) -> str:
     return url if is_local(url) else ""
 
 
+def on_the_way(path: str, *, to: str) -> str:
+    return f"{path}?{urlencode({'next': to})}" if to not in ("", "/") else path
+
+
+def sign_in_link(request: HttpRequest) -> str:
+    """Leads back to this page or, from one door to another, on to where the visitor was going."""
+    to = request.path if request.method == "GET" else ""
+    if request.path.startswith("/accounts/"):
+        to = request.GET.get("next", "")
+    return on_the_way(reverse("account_login"), to=to)
+
+
 def signup_is_open(request: HttpRequest) -> bool:
     """For a visitor on their way to `next` or, without one, for a visitor to this very page."""
     if settings.GINCLUB_SIGNUP != "invitation":
@@ -30,6 +43,7 @@ def signup_is_open(request: HttpRequest) -> bool:
 
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
+        "sign_in_link": partial(sign_in_link, request),
         "signup_is_open": partial(signup_is_open, request),
         "signup_by_invitation": settings.GINCLUB_SIGNUP == "invitation",
     }

@@ -3,16 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from allauth.core import context
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.addresses import is_confirmed, reachable_at
+from ginclub.accounts.entrance import next_page, on_the_way
 from ginclub.accounts.models import Player
 from ginclub.notices.letters import send_account_mail
 from ginclub.notices.messages import Message
 
 Facts = dict[str, Any]
+
+
+def _door(name: str, *args: str) -> str:
+    """One who was on the way to an invitation or a table goes on to it from the mail."""
+    return on_the_way(reverse(name, args=args), to=next_page(context.request))
 
 
 def _confirmation(player: Player, facts: Facts) -> Message:
@@ -37,7 +44,7 @@ def _code(player: Player, facts: Facts) -> Message:
             facts["code"],
             _("It works for ten minutes. If you did not ask for it, ignore this mail."),
         ],
-        path=reverse("account_confirm_login_code"),
+        path=_door("account_confirm_login_code"),
         button=_("Enter the code"),
     )
 
@@ -50,7 +57,7 @@ def _reset(player: Player, facts: Facts) -> Message:
             % player.name,
             _("If you did not ask for it, ignore this mail: your password stays as it is."),
         ],
-        path=reverse("account_reset_password_from_key", args=[facts["uid"], facts["key"]]),
+        path=_door("account_reset_password_from_key", facts["uid"], facts["key"]),
         button=_("Choose a password"),
     )
 

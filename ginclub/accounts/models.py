@@ -8,6 +8,7 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts import names
 
@@ -29,12 +30,14 @@ class PlayerManager(BaseUserManager["Player"]):
 
 
 class Player(AbstractBaseUser):
-    name = models.CharField(max_length=names.LONGEST, unique=True, validators=[names.validate_name])
+    name = models.CharField(
+        _("name"), max_length=names.LONGEST, unique=True, validators=[names.validate_name]
+    )
     name_key = models.CharField(max_length=4 * names.LONGEST, unique=True, editable=False)
-    email = models.EmailField()
-    joined_at = models.DateTimeField(default=timezone.now)
-    is_moderator = models.BooleanField(default=False)
-    is_admin = models.BooleanField(default=False)
+    email = models.EmailField(_("mail address"))
+    joined_at = models.DateTimeField(_("member since"), default=timezone.now)
+    is_moderator = models.BooleanField(_("moderator"), default=False)
+    is_admin = models.BooleanField(_("admin"), default=False)
 
     # Blank until the player or their browser has said.
     language = models.CharField(max_length=2, choices=settings.LANGUAGES, blank=True)
@@ -58,6 +61,10 @@ class Player(AbstractBaseUser):
     USERNAME_FIELD = "name"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
 
     def __str__(self) -> str:
         return self.name

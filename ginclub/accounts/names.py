@@ -24,6 +24,8 @@ def key_of(name: str) -> str:
 
 
 def validate_name(name: str) -> None:
+    if len(name.split()) > 1 and _NAME.fullmatch(joined := "_".join(name.split())):
+        raise ValidationError(_("A name has no spaces. How about %s?") % joined, "bad_name")
     if not _NAME.fullmatch(name) or _BLANK_LETTERS.intersection(name):
         raise ValidationError(
             _("A name is up to 30 letters and digits, with . - or _ between them."), "bad_name"

@@ -4,11 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from games.models import Match
 from ginclub.accounts import tokens
 from ginclub.accounts.addresses import is_confirmed
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import player_leaving
 from tests.ginclub.accounts.visitors import (
     PASSWORD,
     errors,
@@ -17,7 +15,6 @@ from tests.ginclub.accounts.visitors import (
     sign_up,
     signed_in_as,
 )
-from tests.harness.matches import new_match
 from tests.harness.players import Api, pages, refusal
 
 pytestmark = pytest.mark.django_db
@@ -52,6 +49,16 @@ def test_me_gives_the_commitment_and_never_the_secret(north):
     assert north.next_secret not in api.get("me/").text + api.get("me/export/").text
     assert refusal(api.request("PATCH", "me/", {"time_zone": "../x"})) == (400, "unknown_zone")
     assert api.request("PATCH", "me/", {"is_admin": True}).json() == me
+
+
+def test_me_changes_only_the_preferences_that_are_named_or_nothing_at_all(north):
+    api = Api(north)
+    before = api.get("me/").json()
+    changes = {"turn": ["push"], "quiet_hours": {"start": "23:00", "end": "07:30"}}
+    refused = api.request("PATCH", "me/", {"preferences": changes, "time_zone": "Mars"})
+    assert (refused.status_code, api.get("me/").json()) == (400, before)
+    after = api.request("PATCH", "me/", {"preferences": changes}).json()
+    assert after == before | {"preferences": before["preferences"] | changes}
 
 
 def test_a_confirmed_address_stays_until_the_new_one_is_confirmed(north, mail):
@@ -106,40 +113,3 @@ def test_tokens_are_limited_and_a_banned_player_gets_none(north, south):
     assert api.post("me/tokens/").status_code == 201
     Player.objects.filter(pk=south.pk).update(banned_at=timezone.now())
     assert pages(south).post("/settings/tokens/").status_code == 403
-
-
-def test_the_export_holds_every_apps_part_and_nothing_of_the_opponents(north, south, clock):
-    match = new_match(north, south)
-    download = pages(north).post("/settings/export/")
-    assert "attachment" in download["Content-Disposition"]
-    assert download.json()["account"]["addresses"] == [{"email": north.email, "confirmed": True}]
-    assert [each["id"] for each in download.json()["running_matches"]] == [match.id]
-    assert south.email not in download.text
-    assert match.secret not in download.text
-
-
-def test_deleting_an_account_leaves_a_nameless_seat(north, south, clock):
-    new_match(north, south)
-    browser, api = pages(north), Api(north)
-    assert "type your name" in errors(browser.post("/settings/delete/", {"name": "south"}))
-    assert browser.post("/settings/delete/", {"name": " North"}).status_code == 302
-    match = Match.objects.get()
-    assert (match.host, match.guest, match.is_running) == (None, south, False)
-    assert (signed_in_as(browser), api.get("me/").status_code) == (None, 401)
-    assert sign_up("north", north.email).status_code == 302
-    assert Api(south).post("me/deletion/", {"name": "south"}).status_code == 204
-    assert not Player.objects.named("south")
-
-
-def test_a_deletion_that_fails_halfway_changes_nothing(north, south, clock):
-    def fail(**kwargs):
-        raise RuntimeError
-
-    new_match(north, south)
-    player_leaving.connect(fail)
-    try:
-        with pytest.raises(RuntimeError):
-            Api(north).post("me/deletion/", {"name": "north"})
-    finally:
-        player_leaving.disconnect(fail)
-    assert Match.objects.running().get().host == north

@@ -2,10 +2,12 @@ import io
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 from django.test import Client
 
 from ginclub.accounts.addresses import is_confirmed
 from ginclub.accounts.models import Player
+from ginclub.accounts.tasks import forget_old_visits
 from tests.ginclub.accounts.visitors import (
     PASSWORD,
     choose_password,
@@ -92,11 +94,37 @@ def test_nobody_is_flooded_with_mail(mail, north, door):
     assert len(mail(north.email)) <= 5
 
 
-@pytest.mark.parametrize("text", ["\0", "9" * 5000, ""])
+@pytest.mark.parametrize("text", ["\0", "9" * 5000, ""], ids=["nul", "long", "empty"])
 @pytest.mark.parametrize("door", ["signup", "login", "login/code", "password/reset"])
 def test_bad_input_is_refused_on_the_form(client, door, text):
     form = dict.fromkeys(["username", "email", "login", "password", "password1", "next"], text)
     assert errors(client.post(f"/accounts/{door}/", form))
+
+
+def test_an_address_longer_than_its_column_is_refused():
+    assert "at most 254" in errors(sign_up("ivan", "a" * 250 + "@example.org"))
+
+
+@pytest.mark.parametrize(
+    "link", ["confirm-email/x:y:z", "password/reset/key/1-x", f"password/reset/key/{'f' * 99}-x"]
+)
+def test_a_broken_link_is_explained(client, north, link):
+    for send in (client.get, client.post):
+        assert "no longer works" in send(f"/accounts/{link}/").text
+
+
+def test_old_counts_of_attempts_are_forgotten(clock):
+    def counts():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT cache_key FROM ginclub_cache")
+            return cursor.fetchall()
+
+    sign_in("nobody")
+    forget_old_visits()
+    assert counts()
+    clock.run(minutes=11)
+    forget_old_visits()
+    assert not counts()
 
 
 def adduser(*arguments):
@@ -122,8 +150,9 @@ def test_adduser_prints_only_a_token_and_refuses_what_is_taken(client):
     for name, address, fault in [
         ("Moderator", "n@example.org", "is taken"),
         ("other", "M@example.org", "belongs to another"),
-        ("a b", "n@example.org", "letters and digits"),
+        ("a/b", "n@example.org", "letters and digits"),
         ("other", "nowhere", "valid email"),
+        ("other", "a" * 250 + "@example.org", "at most 254"),
     ]:
         with pytest.raises(CommandError, match=fault):
             adduser(name, address)

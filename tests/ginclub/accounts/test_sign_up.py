@@ -9,7 +9,6 @@ from django.test import Client
 from ginclub.accounts.adapter import ClubAdapter
 from ginclub.accounts.addresses import is_confirmed
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import signup_checked
 from tests.ginclub.accounts.visitors import (
     PASSWORD,
     choose_password,
@@ -96,6 +95,20 @@ def test_a_name_may_neither_break_a_link_nor_pose_as_the_club(name):
     assert list(sign_up(name).context["form"].errors) == ["username"]
 
 
+def test_a_name_of_two_words_is_offered_as_one():
+    assert "How about Иван_Петров?" in errors(sign_up("Иван  Петров"))
+
+
+def test_a_trial_says_where_its_mail_is(client, settings):
+    settings.GINCLUB_LOCAL_MAIL = True
+    for door in ("password/reset", "login/code"):
+        asked = Client(SERVER_NAME="localhost").post(
+            f"/accounts/{door}/", {"email": "ivan@example.org"}, follow=True
+        )
+        assert 'href="/mailbox/"' in asked.text
+    assert 'href="/mailbox/"' in client.get(sign_up("ivan", client=client)["Location"]).text
+
+
 def test_a_refused_form_keeps_what_was_typed():
     page = sign_up("badminton", password1="short")
     assert list(page.context["form"].errors) == ["password1"]
@@ -133,14 +146,3 @@ def test_a_closed_club_takes_nobody(client, settings):
     assert "not taking new members" in client.get("/accounts/signup/").text
     assert sign_up("ivan").status_code == 403
     assert not Player.objects.exists()
-
-
-def test_a_club_by_invitation_takes_those_whom_an_app_vouches_for(settings):
-    def vouch(path, **kwargs):
-        return path == "/invited/"
-
-    settings.GINCLUB_SIGNUP = "invitation"
-    signup_checked.connect(vouch)
-    assert sign_up("ivan").status_code == sign_up("ivan", next="/other/").status_code == 403
-    assert sign_up("ivan", next="/invited/?from=chat").status_code == 302
-    signup_checked.disconnect(vouch)

@@ -6,7 +6,6 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import user_pk_to_url_str
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
-from django.core.validators import validate_email
 from django.db import transaction
 from django.urls import reverse
 from knox.models import AuthToken
@@ -31,7 +30,7 @@ class Command(BaseCommand):
         name, email = names.tidy(name), names.tidy(email).lower()
         try:
             names.validate_name(name)
-            validate_email(email)
+            addresses.validate_address(email)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
         prepare_data()

@@ -1,0 +1,25 @@
+"""Keeps a player's name and address out of the places that deleting their row does not reach."""
+
+from typing import Any
+
+from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
+from allauth.account.signals import user_logged_in
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import player_leaving
+
+
+@receiver(user_logged_in)
+def forget_what_was_typed(request: HttpRequest, **kwargs: Any) -> None:
+    """Nothing finds a player's sessions, which would hold their address for a year."""
+    request.session.pop(AUTHENTICATION_METHODS_SESSION_KEY, None)
+
+
+@receiver(player_leaving)
+def forget_admin_history(player: Player, **kwargs: Any) -> None:
+    kind = ContentType.objects.get_for_model(Player)
+    LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()
