@@ -1,5 +1,6 @@
 """Calling players to the table: which notices a match posts, and what they say when sent."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -14,11 +15,12 @@ from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
-from ginclub.notices.messages import BADGE_COUNTERS, Message, writer
+from ginclub.notices.messages import BADGE_COUNTERS, Later, Message, Writer, writer
 from ginclub.notices.models import Kind
 from ginclub.times import date_and_time
 
 AT_ONCE = timedelta(minutes=1)
+SETTLING = timedelta(seconds=2)
 
 BADGE_COUNTERS.append(lambda player: Match.objects.waiting_for(player).count())
 
@@ -102,12 +104,22 @@ def cost_of_a_miss(match: Match, seat: Seat) -> str:
     return _("If you miss it, the clock plays this turn for you.")
 
 
+def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writer:
+    def write(player: Player, facts: dict[str, Any]) -> Message | Later | None:
+        match, keeper = _match(facts), Timekeeper()
+        if match.turn_version != facts["turn"]:
+            return None
+        if keeper.deadline(match) <= keeper.now:
+            # The clock has yet to say whether the turn is lost, or goes on with more time.
+            return Later(keeper.now + SETTLING)
+        return words(match, match.seat_of(player), keeper)
+
+    return write
+
+
 @writer("games.turn")
-def write_turn(player: Player, facts: dict[str, Any]) -> Message | None:
-    match, keeper = _match(facts), Timekeeper()
-    if match.turn_version != facts["turn"] or keeper.deadline(match) <= keeper.now:
-        return None
-    seat = match.seat_of(player)
+@_while_it_waits
+def write_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     lines = [*_news(match, seat), *_standing(match, seat, keeper.deadline(match))]
     if match.position.attendance[seat].missed_last:
         lines.append(cost_of_a_miss(match, seat))
@@ -117,11 +129,8 @@ def write_turn(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("games.reminder")
-def write_reminder(player: Player, facts: dict[str, Any]) -> Message | None:
-    match, keeper = _match(facts), Timekeeper()
-    if match.turn_version != facts["turn"] or keeper.deadline(match) <= keeper.now:
-        return None
-    seat = match.seat_of(player)
+@_while_it_waits
+def write_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     due, score = _standing(match, seat, keeper.deadline(match))
     lines = [due, cost_of_a_miss(match, seat), *_news(match, seat), score]
     subject = _("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)}

@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
 from ginclub.notices.models import StoppedAddress
+from ginclub.words import check_storable
 
 UNCONFIRMED = "unconfirmed"
 
@@ -29,6 +30,7 @@ def trouble_of(player: Player) -> str | None:
 
 
 def stop_mail(*, address: str, reason: StoppedAddress.Reason) -> None:
+    check_storable(address)
     address = address.strip().lower()
     # A stranger's address gets no notices, so there is no call to keep it.
     if EmailAddress.objects.filter(email__iexact=address).exists():

@@ -6,7 +6,9 @@ import smtplib
 from contextlib import suppress
 from datetime import timedelta
 from email.utils import parsedate_to_datetime
+from http import HTTPStatus
 
+from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
@@ -31,43 +33,55 @@ def _pause(retry_after: str) -> timedelta:
 
 
 class Carrier:
-    """One connection for a batch, opened at first need."""
+    """One connection for a batch. Once the server is down, the rest do not wait for it in turn."""
 
     def __init__(self) -> None:
         self._backend: BaseEmailBackend | None = None
-        self.is_down = False  # then the rest of the batch does not wait for it in turn
+        self._down: TryAgain | None = None
+        self._unanswered = 0
 
-    def hand_over(self, mail: EmailMessage) -> None:
-        """Returns when the mail is taken or refused for good, and otherwise raises `TryAgain`."""
-        backend = self._open()
-        try:
-            sent = backend.send_messages([mail])
-        except Exception as error:
-            # Only the kind of error is logged: its text may quote the mail.
-            if _recipient_is_refused(error):
-                logger.warning("A mail's recipient was refused: %s", _describe(error))
-                return
-            logger.warning("A mail was not sent, and will be tried again: %s", _describe(error))
-            self.close()
-            headers = getattr(getattr(error, "response", None), "headers", {})
-            raise TryAgain(headers.get("Retry-After")) from None
-        status = getattr(mail, "anymail_status", None)
-        if not sent or (status and "failed" in (status.status or ())):
-            logger.warning("A mail was not sent, and will be tried again: the provider failed")
-            raise TryAgain
-
-    def _open(self) -> BaseEmailBackend:
-        if self._backend is None and not self.is_down:
+    def connect(self) -> BaseEmailBackend:
+        if self._down:
+            raise self._down
+        if self._backend is None:
             try:
                 self._backend = get_connection()
                 self._backend.open()
             except Exception as error:
                 logger.error("The mail server cannot be used: %s: %s", type(error).__name__, error)
-                self.is_down = True
                 self.close()
-        if self._backend is None:
-            raise TryAgain
+                self._down = TryAgain()
+                raise self._down from None
         return self._backend
+
+    def hand_over(self, mail: EmailMessage) -> None:
+        """Returns when the mail is taken or refused for good, and otherwise raises `TryAgain`."""
+        backend = self.connect()
+        try:
+            sent = backend.send_messages([mail])
+        except Exception as error:
+            # Only the kind of error is logged: its text may quote the mail.
+            what = type(error).__name__, _code(error) or "with no answer"
+            if _recipient_is_refused(error):
+                logger.warning("A mail's recipient was refused: %s %s", *what)
+                return
+            logger.warning("A mail was not sent, and will be tried again: %s %s", *what)
+            raise self._failed(error) from None
+        self._unanswered = 0
+        status = getattr(mail, "anymail_status", None)
+        if not sent or (status and "failed" in (status.status or ())):
+            logger.warning("A mail was not sent, and will be tried again: the provider failed")
+            raise TryAgain
+
+    def _failed(self, error: Exception) -> TryAgain:
+        self.close()
+        headers = getattr(getattr(error, "response", None), "headers", {})
+        refusal = TryAgain(headers.get("Retry-After"))
+        # One lost answer may be a connection that has grown old, or something about that mail.
+        self._unanswered = 0 if _code(error) else self._unanswered + 1
+        if self._unanswered > 1 or _code(error) == HTTPStatus.TOO_MANY_REQUESTS:
+            self._down = refusal
+        return refusal
 
     def close(self) -> None:
         backend, self._backend = self._backend, None
@@ -76,17 +90,16 @@ class Carrier:
                 backend.close()
 
 
-def _describe(error: Exception) -> str:
-    code = getattr(error, "smtp_code", None) or getattr(error, "status_code", None)
+def _code(error: Exception) -> int | None:
+    """The SMTP or HTTP status, if an answer came."""
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         [(code, _)] = error.recipients.values()
-    return f"{type(error).__name__} {code or ''}".strip()
+        return code
+    return getattr(error, "smtp_code", None) or getattr(error, "status_code", None)
 
 
 def _recipient_is_refused(error: Exception) -> bool:
     """As against a fault of the server or of the club's settings, which may be mended."""
-    from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
-
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         [(code, text)] = error.recipients.values()
         return code in NO_SUCH_MAILBOX and not re.search(rb"(?i)\b5\.7\.\d|relay", text)

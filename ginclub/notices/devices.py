@@ -20,6 +20,7 @@ from ginclub.sweeps import wake
 
 # Names this browser's device. It outlasts a session, so that any later sign-out removes it.
 COOKIE = "push_device"
+COOKIE_AGE = 400 * 86400  # the most that browsers allow
 MOST_DEVICES = 10
 TESTS = Rate("test_push", 20, 3600, gettext_lazy("You can send %(most)d test pushes an hour."))
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from contextlib import closing
+from datetime import UTC, datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -13,6 +14,8 @@ from ginclub.notices.carrier import Carrier, TryAgain
 from ginclub.notices.holds import between_turn_mails
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Channel, Kind, Notice, Preferences
+
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 def send_due_mail() -> None:
@@ -46,8 +49,7 @@ def _gather(batch: Batch) -> list[list[Notice]]:
 def _send(batch: Batch, carrier: Carrier, notices: list[Notice]) -> None:
     first = notices[0]
     try:
-        if carrier.is_down:
-            raise TryAgain
+        carrier.connect()  # first, as it may take long enough for the player to move
         if first.kind == Kind.TURN and first.player:
             _send_turns(batch, carrier, first.player, notices)
         elif batch.still_holds(first):
@@ -79,7 +81,8 @@ def _send_turns(batch: Batch, carrier: Carrier, player: Player, due: list[Notice
                 messages[notice] = message
     if not any(notice in messages and batch.still_holds(notice) for notice in due):
         return
-    mail = envelopes.notice_mail(player, Kind.TURN, list(messages.values()))
+    by_deadline = sorted(messages.values(), key=lambda message: message.expires_at or NEVER)
+    mail = envelopes.notice_mail(player, Kind.TURN, by_deadline)
 
     # Another worker may hold another of this player's turns. This update lets one of them send.
     now, preferences = timezone.now(), Preferences.objects.filter(player=player)

@@ -17,7 +17,7 @@ class Draft:
     kind: Kind
     writer: str
     facts: dict[str, Any] = field(default_factory=dict)
-    topic: str = ""  # what it is about: for cancelling it, and for a newer push to replace it
+    topic: str = ""  # what it is about, for cancelling it
     place: str = ""  # it waits a little while the player has this page open
     due_at: datetime | None = None
 

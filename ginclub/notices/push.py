@@ -90,17 +90,20 @@ def _settle(batch: Batch, notice: Notice, answers: dict[Device, Future[None]]) -
         row.delete()
 
 
-def _tag(notice: Notice) -> str:
-    """The same for all pushes about one match. The push service sees it, so it names none."""
-    about = f"{notice.player_id} {notice.topic or notice.pk}"
-    return hashlib.sha256(about.encode()).hexdigest()[:32]
+def _tag(notice: Notice, message: Message) -> str:
+    """The same for all pushes that open one page, such as a match's: the newer replaces the older.
+
+    The push service sees it, so it is hashed. No moderator's word replaces another.
+    """
+    about = notice.pk if notice.kind == Kind.MODERATION else message.path.partition("#")[0]
+    return hashlib.sha256(f"{notice.player_id} {about}".encode()).hexdigest()[:32]
 
 
 def _headers(notice: Notice, message: Message) -> dict[str, str]:
     useful = message.expires_at - timezone.now() if message.expires_at else KEPT_FOR
     return {
         "TTL": str(max(int(min(useful, KEPT_FOR).total_seconds()), 1)),
-        "Topic": _tag(notice),
+        "Topic": _tag(notice, message),
         "Urgency": "high" if notice.kind in (Kind.TURN, Kind.REMINDER) else "normal",
     }
 
@@ -110,7 +113,7 @@ def _payload(notice: Notice, message: Message, player: Player) -> bytes:
     push = {
         "title": str(message.subject)[:200],
         "path": message.path or "/",
-        "tag": _tag(notice),
+        "tag": _tag(notice, message),
         "badge": sum(count(player) for count in BADGE_COUNTERS),
     }
     while True:

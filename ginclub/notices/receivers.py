@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from anymail.signals import AnymailTrackingEvent, tracking
 from django.contrib.auth.signals import user_logged_out
 from django.db import transaction
 from django.db.models.signals import post_save
@@ -10,6 +11,8 @@ from django.http import HttpRequest
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 from ginclub.notices import devices, mailbox, outbox
+from ginclub.notices.addresses import stop_mail
+from ginclub.notices.bounces import reason_to_stop
 from ginclub.notices.models import Device, StoppedAddress
 from ginclub.notices.preferences import write_preferences
 
@@ -26,6 +29,12 @@ def address_or_zone_changed(
 ) -> None:
     if not created and (update_fields is None or update_fields & {"email", "time_zone"}):
         outbox.look_again(instance.pk)
+
+
+@receiver(tracking)
+def provider_reported(event: AnymailTrackingEvent, esp_name: str, **kwargs: Any) -> None:
+    if event.recipient and (reason := reason_to_stop(event, esp_name)):
+        stop_mail(address=event.recipient, reason=reason)
 
 
 @receiver(user_logged_out)

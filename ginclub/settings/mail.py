@@ -90,6 +90,9 @@ ANYMAIL = {"REQUESTS_TIMEOUT": EMAIL_TIMEOUT} | {
     if name.startswith("ANYMAIL_") and environment.text(name)
 }
 
+if ":" not in (environment.text("ANYMAIL_WEBHOOK_SECRET") or ":"):
+    raise environment.wrong("ANYMAIL_WEBHOOK_SECRET", "two random words joined by a colon")
+
 GINCLUB_LOCAL_MAIL = not (GINCLUB_MAIL_PROVIDER or EMAIL_HOST)
 if GINCLUB_MAIL_PROVIDER:
     EMAIL_BACKEND = f"anymail.backends.{GINCLUB_MAIL_PROVIDER}.EmailBackend"
