@@ -19,6 +19,8 @@ from tests.harness.club import Club
 from tests.harness.players import make_player
 from tests.harness.programs import Smtp, new_database, require
 
+pytest_plugins = ["tests.harness.notices"]
+
 hypothesis_settings.register_profile(
     "seeded",
     derandomize=True,

@@ -1,23 +1,20 @@
 import pytest
 
-from ginclub.notices import batches
-from ginclub.notices.mail import send_due_mail
-
-
-@pytest.fixture(autouse=True)
-def _nothing_in_quarantine():
-    yield
-    batches.quarantine._until.clear()
+from ginclub.notices import outbox
+from ginclub.notices.messages import WRITERS, Message
+from ginclub.notices.models import Kind
 
 
 @pytest.fixture
-def sent(mailoutbox):
-    """Runs the mail sweep, and gives what has gone out since the last call."""
+def tell(monkeypatch):
+    """Posts a notice that is about nothing but its own words."""
 
-    def sweep():
-        send_due_mail()
-        mails = list(mailoutbox)
-        mailoutbox.clear()
-        return mails
+    def write(player, facts):
+        return Message(facts["subject"], facts["lines"], "/there/", "Go")
 
-    return sweep
+    def post(player, subject="News", *, kind=Kind.RESULT, lines=("A line",), writer="test"):
+        facts = {"subject": subject, "lines": lines}
+        outbox.post(outbox.Draft(player=player, kind=kind, writer=writer, facts=facts))
+
+    monkeypatch.setitem(WRITERS, "test", write)
+    return post
