@@ -1,5 +1,8 @@
 """Blocks. They work both ways, and nothing that the blocked player sees may tell of one."""
 
+from collections import defaultdict
+from collections.abc import Collection
+
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -11,9 +14,13 @@ from lobby.members import lock_players
 from lobby.models import Block, Invitation, State
 
 
+def blocks_between(a: Player, b: Player) -> QuerySet[Block]:
+    return Block.objects.filter(Q(player=a, other=b) | Q(player=b, other=a))
+
+
 def is_blocked(a: Player, b: Player) -> bool:
     """In either direction."""
-    return Block.objects.filter(Q(player=a, other=b) | Q(player=b, other=a)).exists()
+    return blocks_between(a, b).exists()
 
 
 def has_blocked(*, player: Player, other: Player) -> bool:
@@ -32,6 +39,16 @@ def host_is_blocked(player: Player) -> Q:
     return Q(host__in=mine.values("other")) | Q(host__in=theirs.values("player"))
 
 
+def kept_apart(player_ids: Collection[int]) -> dict[int, set[int]]:
+    """`is_blocked`, for many players in one query: those whom each of them may not meet."""
+    apart = defaultdict(set)
+    blocks = Block.objects.filter(Q(player__in=player_ids) | Q(other__in=player_ids))
+    for player, other in blocks.values_list("player", "other"):
+        apart[player].add(other)
+        apart[other].add(player)
+    return apart
+
+
 @transaction.atomic
 def block(*, player: Player, other: Player) -> None:
     if player == other:
@@ -39,7 +56,7 @@ def block(*, player: Player, other: Player) -> None:
     lock_players(player.pk, other.pk)
     Block.objects.get_or_create(player=player, other=other)
     # The other's invitations are only hidden: closing them would tell.
-    Invitation.objects.open().filter(host=player, opponent=other).update(state=State.WITHDRAWN)
+    Invitation.objects.open().filter(host=player, opponent=other).close(State.WITHDRAWN)
     presence.announce()
 
 

@@ -14,6 +14,7 @@ from ginclub.notices.models import Kind
 from ginclub.times import date_and_time
 from lobby.labels import terms_line
 from lobby.lists import invitations_to
+from lobby.members import may_play
 from lobby.models import Invitation
 
 # Past this, invitations still reach the lobby, but cannot be used to flood a mailbox.
@@ -36,7 +37,7 @@ def post_invitation(invitation: Invitation, opponent: Player) -> None:
 @writer("lobby.invitation")
 def write_invitation(player: Player, facts: dict[str, Any]) -> Message | None:
     invitation = invitations_to(player).filter(pk=facts["invitation"]).first()
-    if invitation is None:
+    if invitation is None or not may_play(player):
         return None
     again = invitation.rematch_of_id
     subject = _("%(name)s offers a rematch") if again else _("%(name)s invites you to play gin")

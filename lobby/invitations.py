@@ -12,16 +12,16 @@ from games.moves import start_match
 from games.rules.variants import write_rules
 from ginclub import presence
 from ginclub.accounts.models import Player, new_secret
-from ginclub.errors import Conflict, Forbidden, Malformed, NotFound
+from ginclub.errors import Conflict, Forbidden, Malformed
 from ginclub.limits import Rate
 from ginclub.notices import outbox
 from lobby import calls
 from lobby.blocks import has_blocked, is_blocked
-from lobby.members import check_may_play, lock_players, may_play
+from lobby.lookup import find_invitation, why_closed
+from lobby.members import check_may_play, lock_players
 from lobby.models import Invitation, State
 
 LIFETIMES = {Pace.DAILY: timedelta(days=14), Pace.LIVE: timedelta(minutes=10)}
-KEPT_AFTER_EXPIRY = timedelta(days=30)
 LONGEST_ENTROPY = 200
 INVITATIONS = Rate(
     "invitations", 2000, 3600, gettext_lazy("You may make at most %(most)d invitations an hour.")
@@ -72,31 +72,6 @@ def invite(
     return invitation
 
 
-def find_invitation(invitation_id: str, viewer: Player | None, *, lock: bool = False) -> Invitation:
-    """With its `state` as this viewer may know it, which is not for saving."""
-    rows = Invitation.objects.filter(pk=invitation_id)
-    found = (rows.select_for_update() if lock else rows.with_players()).first()
-    viewer_id = viewer.pk if viewer else None
-    if found is None or (found.opponent_id and viewer_id not in (found.host_id, found.opponent_id)):
-        raise NotFound(_("There is no such invitation for you. Ask for a new link."))
-    if found.state == State.OPEN:
-        if found.expires_at <= timezone.now() and rows.lapsed().exists():
-            found.state = State.EXPIRED
-        elif not may_play(found.host) or (viewer and is_blocked(viewer, found.host)):
-            found.state = State.WITHDRAWN  # a block must look like any change of mind
-    return found
-
-
-def why_closed(invitation: Invitation) -> Conflict:
-    code, message = {
-        State.ACCEPTED: ("seat_taken", _("This seat is already taken.")),
-        State.DECLINED: ("declined", _("This invitation was declined.")),
-        State.WITHDRAWN: ("withdrawn", _("This invitation was withdrawn.")),
-        State.EXPIRED: ("expired", _("This invitation has expired.")),
-    }[State(invitation.state)]
-    return Conflict(code, message)
-
-
 @transaction.atomic
 def accept(*, invitation_id: str, guest: Player, entropy: str = "") -> tuple[Match, bool]:
     """The match, and whether it is new: a guest who asks twice gets the same one."""
@@ -123,8 +98,7 @@ def _seat(invitation: Invitation, guest: Player | ClubPlayer, *, entropy: str) -
     invitation.match = match
     _close(invitation, State.ACCEPTED)
     if invitation.rematch_of_id:  # the guest's own offer, if the two could not see each other's
-        others = Invitation.objects.filter(rematch_of=invitation.rematch_of_id, state=State.OPEN)
-        others.update(state=State.WITHDRAWN)
+        Invitation.objects.filter(rematch_of=invitation.rematch_of_id).close(State.WITHDRAWN)
     return match
 
 
@@ -148,7 +122,8 @@ def _close(invitation: Invitation, state: State) -> Invitation:
     if invitation.state not in (State.OPEN, state):
         raise why_closed(invitation)
     invitation.state = state
-    invitation.save(update_fields=["state", "match"])
+    invitation.closed_at = invitation.closed_at or timezone.now()
+    invitation.save(update_fields=["state", "closed_at", "match"])
     if invitation.opponent_id:
         outbox.cancel(invitation.place)
     presence.announce()
@@ -156,19 +131,5 @@ def _close(invitation: Invitation, state: State) -> Invitation:
 
 
 def withdraw_all(*, player: Player) -> None:
-    Invitation.objects.filter(host=player, state=State.OPEN).update(state=State.WITHDRAWN)
+    Invitation.objects.filter(host=player).close(State.WITHDRAWN)
     presence.announce()
-
-
-def expire_lapsed() -> None:
-    """Reads already count these as expired. Marking them makes it final, and tells open pages."""
-    lapsed = Invitation.objects.lapsed()
-    if lapsed.exists():  # an idle club takes no write lock
-        lapsed.update(state=State.EXPIRED)
-        presence.announce()
-
-
-def forget_old() -> None:
-    unanswered = [State.DECLINED, State.WITHDRAWN, State.EXPIRED]
-    long_ago = timezone.now() - KEPT_AFTER_EXPIRY
-    Invitation.objects.filter(state__in=unanswered, expires_at__lt=long_ago).delete()

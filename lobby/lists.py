@@ -23,7 +23,7 @@ def open_tables(player: Player) -> InvitationQuerySet:
 
 
 def invitations_from(player: Player) -> InvitationQuerySet:
-    mine = Invitation.objects.open().filter(host=player)
+    mine = Invitation.objects.open().filter(host=player).exclude(host_is_barred())
     return mine.with_players().order_by("-created_at", "pk")
 
 

@@ -9,8 +9,9 @@ from games.models import ClubPlayer, Pace, Terms
 from games.rules.variants import write_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
-from lobby.invitations import accept, find_invitation, invite, withdraw
+from lobby.invitations import accept, invite, withdraw
 from lobby.lists import invitations_from, open_tables
+from lobby.lookup import find_invitation
 from lobby.members import check_may_play
 from lobby.models import Invitation
 

@@ -28,7 +28,7 @@ def lock_players(*player_ids: int) -> dict[int, Player]:
 
 
 def may_play(player: Player) -> bool:
-    return not (player.is_banned or player.is_suspended)
+    return why_barred(player) is None
 
 
 def host_is_barred() -> Q:
@@ -36,9 +36,15 @@ def host_is_barred() -> Q:
     return Q(host__banned_at__isnull=False) | Q(host__suspended_until__gt=timezone.now())
 
 
-def check_may_play(player: Player) -> None:
+def why_barred(player: Player) -> Forbidden | None:
     if player.is_banned:
-        raise Forbidden("banned", _("You are banned from the club, and cannot start a match."))
+        return Forbidden("banned", _("You are banned from the club, and cannot start a match."))
     if player.suspended_until and player.is_suspended:
         message = _("You cannot start a new match until %(time)s.")
-        raise Forbidden("suspended", message % {"time": date_and_time(player.suspended_until)})
+        return Forbidden("suspended", message % {"time": date_and_time(player.suspended_until)})
+    return None
+
+
+def check_may_play(player: Player) -> None:
+    if refusal := why_barred(player):
+        raise refusal

@@ -43,6 +43,9 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
         """Out of time, and not yet marked so."""
         return self.filter(~_in_time(), state=State.OPEN, expires_at__lte=timezone.now())
 
+    def close(self, state: State) -> None:
+        self.filter(state=State.OPEN).update(state=state, closed_at=timezone.now())
+
     def with_players(self) -> "InvitationQuerySet":
         return self.select_related("host", "opponent")
 
@@ -60,6 +63,7 @@ class Invitation(Terms):
     created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField()
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
+    closed_at = models.DateTimeField(null=True)
     match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="+")
 
     objects = InvitationQuerySet.as_manager()
@@ -98,6 +102,7 @@ class Invitation(Terms):
 class Block(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    since = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint("player", "other", name="blocked_once")]

@@ -1,37 +1,53 @@
 """The lobby, an invitation and a rematch button learn when they have changed."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Q, Sum
 
 from games.models import Match
 from ginclub import presence
+from lobby.blocks import kept_apart
+from lobby.members import host_is_barred
 from lobby.models import Invitation, State
 
 
 def lobby_stamps(keys: Collection[str]) -> dict[str, str]:
-    """By player's id, in three queries. The sum of versions grows with each deal and each move."""
+    """By player's id, in four queries for any number of players."""
     players = [int(key) for key in keys]
-    facts: dict[int | None, list[object]] = defaultdict(list)  # under None, what everyone sees
+    versions, offers = _versions(players), _offers(players)
+    return {str(player): f"{versions[player]}-{offers[player]:x}" for player in players}
+
+
+def _versions(players: list[int]) -> Counter[int]:
+    """The sum over a player's matches, which grows with each deal and each move."""
+    totals: Counter[int] = Counter()
     for seat in ("host", "guest"):
         matches = Match.objects.filter(**{f"{seat}__in": players})
-        for player, versions in matches.values_list(seat).annotate(Sum("version")):
-            facts[player].append(versions)
+        totals.update(dict(matches.values_list(seat).annotate(Sum("version"))))
+    return totals
+
+
+def _offers(players: list[int]) -> Counter[int]:
+    """A checksum of the invitations that each sees. One that a block hides must not show in it."""
     concerning = Q(public=True) | Q(host__in=players) | Q(opponent__in=players)
-    offers = Invitation.objects.filter(concerning, state=State.OPEN)
-    by = ("host", "opponent", "public")
-    groups = offers.values_list(*by).annotate(Count("pk"), Max("created_at")).order_by(*by)
-    for host, opponent, public, *summary in groups:
-        for player in [None] if public else filter(None, (host, opponent)):
-            facts[player].append(summary)
-    tables = _digest(facts[None])
-    return {str(player): _digest(facts[player]) + tables for player in players}
+    offers = Invitation.objects.filter(concerning, state=State.OPEN).exclude(host_is_barred())
+    apart = kept_apart(players)
+    sums: Counter[int] = Counter()
+    tables: Counter[int] = Counter()  # by host
+    for offer_id, host, opponent, public in offers.values_list("pk", "host", "opponent", "public"):
+        (tables if public else sums)[host] += _checksum(offer_id)
+        if opponent and host not in apart[opponent]:
+            sums[opponent] += _checksum(offer_id)
+    all_tables = tables.total()
+    for player in players:
+        sums[player] += all_tables - sum(tables[host] for host in apart[player])
+    return sums
 
 
-def _digest(facts: list[object]) -> str:
-    return f"{zlib.crc32(repr(facts).encode()):08x}"
+def _checksum(facts: object) -> int:
+    return zlib.crc32(repr(facts).encode())
 
 
 def invitation_stamps(invitation_ids: Collection[str]) -> dict[str, str]:
@@ -43,7 +59,7 @@ def rematch_stamps(match_ids: Collection[str]) -> dict[str, str]:
     offers = Invitation.objects.filter(rematch_of__in=match_ids).order_by("created_at", "pk")
     for match_id, state in offers.values_list("rematch_of", "state"):
         states[match_id].append(state)
-    return {match_id: _digest(states[match_id]) for match_id in match_ids}
+    return {match_id: f"{_checksum(states[match_id]):x}" for match_id in match_ids}
 
 
 presence.KINDS["lobby"] = presence.Kind(

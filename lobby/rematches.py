@@ -8,8 +8,9 @@ from games.log import find_match
 from games.models import ClubPlayer, Match
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
-from lobby.invitations import accept, find_invitation, invite
+from lobby.invitations import accept, invite
 from lobby.lists import invitations_from, invitations_to
+from lobby.lookup import find_invitation
 from lobby.members import check_may_play, lock_players
 from lobby.models import Invitation, State
 

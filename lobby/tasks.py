@@ -1,12 +1,25 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ginclub import presence
 from ginclub.sweeps import sweep
-from lobby import invitations
+from lobby.models import Invitation, State
+
+KEPT_AFTER_EXPIRY = timedelta(days=30)
 
 
 @sweep(every=10, queue="chores")
 def expire_invitations() -> None:
-    invitations.expire_lapsed()
+    """Reads already count these as expired. Marking them makes it final, and tells open pages."""
+    lapsed = Invitation.objects.lapsed()
+    if lapsed.exists():  # an idle club takes no write lock
+        lapsed.close(State.EXPIRED)
+        presence.announce()
 
 
 @sweep(every=3600, queue="chores")
 def forget_invitations() -> None:
-    invitations.forget_old()
+    unanswered = [State.DECLINED, State.WITHDRAWN, State.EXPIRED]
+    long_ago = timezone.now() - KEPT_AFTER_EXPIRY
+    Invitation.objects.filter(state__in=unanswered, expires_at__lt=long_ago).delete()

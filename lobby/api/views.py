@@ -14,6 +14,7 @@ from lobby import blocks, invitations, matchmaking, rematches
 from lobby.api import shapes
 from lobby.api.shapes import write_invitation, write_invitations, write_tables
 from lobby.lists import invitations_from, invitations_to, open_tables
+from lobby.lookup import find_invitation
 from lobby.members import find_player
 from lobby.models import Invitation
 
@@ -46,8 +47,7 @@ class OneInvitation(APIView):
     @extend_schema(responses=shapes.InvitationSerializer)
     def get(self, request: Request, invitation_id: str) -> Response:
         """An invitation, with its terms."""
-        invitation = invitations.find_invitation(invitation_id, player_of(request))
-        return Response(write_invitation(invitation))
+        return Response(write_invitation(find_invitation(invitation_id, player_of(request))))
 
 
 class Accept(APIView):

@@ -15,6 +15,7 @@ from ginclub.errors import Conflict
 from ginclub.identity import address
 from lobby import invitations
 from lobby.lists import with_hosts
+from lobby.lookup import find_invitation, why_closed
 from lobby.matchmaking import play_while_waiting
 from lobby.models import Invitation, State
 from lobby.newcomers import signup_url
@@ -31,7 +32,7 @@ def _page(request: HttpRequest, invitation_id: str, status: int = 200) -> HttpRe
     viewer = player_of(request) if request.user.is_authenticated else None
     if viewer is None and Invitation.objects.filter(pk=invitation_id).exclude(opponent=None):
         return redirect_to_login(request.path)  # it names its guest, who has come from a mail
-    invitation = invitations.find_invitation(invitation_id, viewer)
+    invitation = find_invitation(invitation_id, viewer)
     match, path = invitation.match, invitation.get_absolute_url()
     [(_invitation, standing)] = with_hosts([invitation])
     if viewer and match and viewer.pk in (match.host_id, match.guest_id):
@@ -47,7 +48,7 @@ def _page(request: HttpRequest, invitation_id: str, status: int = 200) -> HttpRe
         "lifetime": invitation.expires_at - invitation.created_at,
         "link": address() + path,
         "signup": None if viewer else signup_url(path),
-        "why_closed": template == "closed" and invitations.why_closed(invitation).message,
+        "why_closed": template == "closed" and why_closed(invitation).message,
     }
     return render(request, f"lobby/invitation/{template}.html", context, status=status)
 
@@ -69,7 +70,10 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
 @require_POST
 @login_required
 def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
-    invitations.decline(invitation_id=invitation_id, player=player_of(request))
+    try:
+        invitations.decline(invitation_id=invitation_id, player=player_of(request))
+    except Conflict:
+        return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is declined."))
     return redirect("lobby")
 

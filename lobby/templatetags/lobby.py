@@ -3,10 +3,12 @@ from django import template
 from games.models import ClubPlayer
 from games.standings import Standing
 from lobby.labels import terms_line
+from lobby.members import why_barred
 from lobby.pages.after_match import rematch_context
 
 register = template.Library()
 register.filter(terms_line)
+register.filter(why_barred)
 register.inclusion_tag("lobby/_rematch.html", name="rematch")(rematch_context)
 
 

@@ -1,0 +1,48 @@
+"""Short ways to make an invitation and to read what the lobby shows of it."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+
+from ginclub.accounts.models import Player
+from lobby.invitations import invite
+from lobby.models import Invitation
+from lobby.places import lobby_stamps
+from tests.harness.players import Api, pages
+
+USUAL_FORM = {"partner": "link", "length": "100", "pace": "daily", "on_timeout": "pass"}
+
+
+def offer(host, *, pace="daily", on_timeout="pass", rules=None, **guest):
+    terms = Invitation(pace=pace, on_timeout=on_timeout, rules=rules or {})
+    return invite(host=host, terms=terms, **guest)
+
+
+def sit(player, invitation, **body):
+    return Api(player).post(f"invitations/{invitation.pk}/accept/", body)
+
+
+def status(invitation, viewer):
+    return Api(viewer).get(f"invitations/{invitation.pk}/").json()["status"]
+
+
+def listed(player, path):
+    return [row["id"] for row in Api(player).get(path).json()["results"]]
+
+
+def rows(player, path="/"):
+    """The ids of the matches and invitations on a page, from the top."""
+    return re.findall(r'id="(?:match|offer|sent)-([\w-]+)"', pages(player).get(path).text)
+
+
+def stamp(player):
+    return lobby_stamps([str(player.pk)])[str(player.pk)]
+
+
+def ban(player):
+    Player.objects.filter(pk=player.pk).update(banned_at=timezone.now())
+
+
+def suspend(player, length=timedelta(days=30)):
+    Player.objects.filter(pk=player.pk).update(suspended_until=timezone.now() + length)
