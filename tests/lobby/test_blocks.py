@@ -47,7 +47,7 @@ def test_a_block_looks_byte_for_byte_like_withdrawn_invitations(north, south, cl
             change()
             answers = [*map(browser.get, on_pages), *map(api.get, in_the_api)]
             answers += [api.post(f"invitations/{one.pk}/accept/") for one in theirs]
-            answers += [browser.get("/settings/export/")]
+            answers += [browser.post("/settings/export/")]
             transaction.set_rollback(True)
         return [(one.status_code, re.sub(r'"\w{64}"', "CSRF", one.text)) for one in answers]
 

@@ -73,7 +73,7 @@ def test_a_row_shows_the_readers_score_first(north, south):
 
 def test_a_club_player_is_marked_as_a_program(north):
     new_match(north, ClubPlayer.NOVICE)
-    assert "program" in pages(north).get("/lobby/my-turn/").text
+    assert "Novice (club player)" in pages(north).get("/lobby/my-turn/").text
 
 
 def test_300_matches_take_as_many_queries_as_3(north, south):
