@@ -1,0 +1,1 @@
+"""Clients play on while the club's parts are killed. `python -m tests.faults` is the long run."""

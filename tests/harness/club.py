@@ -75,6 +75,10 @@ class Club(Program):
         with suppress(requests.RequestException):
             return requests.get(f"{self.url}/healthz", timeout=5).status_code in (200, 503)
 
+    def is_healthy(self):
+        with suppress(requests.RequestException):
+            return requests.get(f"{self.url}/healthz", timeout=5).ok
+
     def stop(self):
         """With `kill -9`, which the club must always survive."""
         if self.process:
