@@ -6,8 +6,10 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from games.log import find_match
 from games.models import Match
 from ginclub.accounts.authentication import player_of
+from ginclub.accounts.models import Player
 from ginclub.errors import Refused
 from lobby.afterword import kudos
+from lobby.afterword.card import afterword_of
 from lobby.afterword.profiles import profile_of
 from lobby.blocks import has_blocked
 from lobby.members import find_player
@@ -20,14 +22,25 @@ def _to_the_card(match: Match) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @login_required
 def afterword(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Takes the card's form. It is a page of its own only to show a refusal beside the words."""
+    """Takes the card's form, and brings an open card the partner's words."""
     player = player_of(request)
-    match, text = find_match(match_id, player), request.POST.get("text", "")
+    match = find_match(match_id, player)
     if request.method == "POST":
-        try:
-            kudos.give_kudos(match=match, giver=player, text=text)
-        except Refused as refused:
-            context = {"match": match, "refused": refused, "typed": text}
+        return _give(request, match, player)
+    if "HX-Request" not in request.headers:
+        return _to_the_card(match)
+    context = {"match": match, "afterword": afterword_of(match, player), "live": True}
+    return render(request, "afterword/_received.html", context)
+
+
+def _give(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
+    text = request.POST.get("text", "")
+    try:
+        kudos.give_kudos(match=match, giver=player, text=text)
+    except Refused as refused:
+        shown = afterword_of(match, player)
+        if not (shown and shown.repeats(text)):
+            context = {"match": match, "afterword": shown, "refused": refused, "typed": text}
             return render(request, "afterword/refused.html", context, status=refused.status)
     return _to_the_card(match)
 

@@ -11,6 +11,7 @@ from ginclub.accounts.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.talk import remarks
+from lobby.talk.conversations import conversation_at
 from lobby.talk.models import Remark
 
 
@@ -65,12 +66,12 @@ class State(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """Both players' switches, the count of unread messages, and the ready phrases."""
         player = player_of(request)
-        conversation = remarks.conversation_at(find_match(match_id, player), player)
+        conversation = conversation_at(find_match(match_id, player), player)
         answer = {
             "on": not conversation.off_by_me,
             "partner_on": not conversation.off_by_partner,
             "unread": conversation.unread,
-            "phrases": remarks.PHRASES.offered(),
+            "phrases": conversation.phrases,
         }
         return Response(answer)
 

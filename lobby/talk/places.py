@@ -2,14 +2,18 @@
 
 from collections.abc import Collection
 
+from django.db.models import OuterRef, Subquery
+
 from games.models import Match
 from ginclub import presence
+from lobby.talk.conversations import stamp_of
 from lobby.talk.models import Talk
 
 
 def stamps(match_ids: Collection[str]) -> dict[str, str]:
-    versions = dict(Talk.objects.filter(match__in=match_ids).values_list("match_id", "version"))
-    return {match_id: str(versions.get(match_id, 0)) for match_id in match_ids}
+    version = Subquery(Talk.objects.filter(match=OuterRef("pk")).values("version"))
+    rows = Match.objects.filter(pk__in=match_ids).values_list("pk", "status", version)
+    return {match_id: stamp_of(said or 0, status) for match_id, status, said in rows}
 
 
 presence.KINDS["talk"] = presence.Kind(

@@ -1,7 +1,5 @@
 """Saying something at the table, reading it, and turning the talk off."""
 
-from dataclasses import dataclass
-
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -13,7 +11,6 @@ from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.limits import Rate
 from lobby.afterword.speech import Phrasebook, utter
-from lobby.blocks import has_blocked
 from lobby.members import lock_players
 from lobby.talk.models import Remark, Talk
 
@@ -30,43 +27,11 @@ PHRASES = Phrasebook(
 )
 
 
-@dataclass(frozen=True)
-class Conversation:
-    """The talk of one match, as one of its players sees it."""
-
-    version: int
-    remarks: list[Remark]
-    unread: int
-    off_by_me: bool
-    off_by_partner: bool
-    blocked: bool  # by this player; a block on them is never shown
-
-    @property
-    def is_closed(self) -> bool:
-        return self.off_by_me or self.off_by_partner or self.blocked
-
-
 def remarks_for(player: Player) -> QuerySet[Remark]:
     """What this player said, and what reached them and was not reported."""
     shown = Q(speaker=player) | Q(delivered=True, hidden=False)
     at_their_tables = Remark.objects.filter(match__in=Match.objects.of(player))
     return at_their_tables.filter(shown).select_related("speaker")
-
-
-def conversation_at(match: Match, player: Player) -> Conversation:
-    talk = Talk.objects.filter(match=match).first() or Talk()
-    seat, partner = match.seat_of(player), match.opponent_of(player)
-    off_by_me = seat in talk.turned_off_by
-    remarks = list(remarks_for(player).filter(match=match)) if talk.version else []
-    unread = [remark for remark in remarks if remark.speaker_id != player.pk and not remark.seen]
-    return Conversation(
-        version=talk.version,
-        remarks=remarks,
-        unread=0 if off_by_me else len(unread),
-        off_by_me=off_by_me,
-        off_by_partner=1 - seat in talk.turned_off_by,
-        blocked=partner is not None and has_blocked(player=player, other=partner),
-    )
 
 
 def _take_the_floor(match: Match, player: Player) -> tuple[Talk, Player, Player]:

@@ -10,11 +10,12 @@ from games.models import Match
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Refused
 from lobby.talk import remarks
+from lobby.talk.conversations import conversation_at
 
 
 def _show(request: HttpRequest, match: Match) -> HttpResponse:
     if "HX-Request" in request.headers:
-        conversation = remarks.conversation_at(match, player_of(request))
+        conversation = conversation_at(match, player_of(request))
         return render(request, "talk/_lines.html", {"match": match, "talk": conversation})
     if request.method == "POST":
         return redirect("talk", match.pk)

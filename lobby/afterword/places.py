@@ -1,0 +1,20 @@
+"""An open match card learns when the partner's words have come."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from games.models import Match
+from ginclub import presence
+from lobby.afterword.models import Kudos
+
+
+def stamps(match_ids: Collection[str]) -> dict[str, str]:
+    """Both players get it, so reading, hiding and revoking must leave it as it is."""
+    left = Counter(Kudos.objects.filter(match__in=match_ids).values_list("match_id", flat=True))
+    return {match_id: str(left[match_id]) for match_id in match_ids}
+
+
+presence.KINDS["afterword"] = presence.Kind(
+    admits=lambda player_id, match_id: Match.objects.of(player_id).filter(pk=match_id).exists(),
+    stamps=stamps,
+)
