@@ -1,20 +1,58 @@
 from django.template.loader import render_to_string
 
 from lobby.afterword.authority import attach_authority
-from lobby.afterword.models import Kudos
+from lobby.afterword.kudos import give_kudos, set_revoked
 from tests.harness.matches import new_match
-from tests.harness.players import Api, pages
+from tests.harness.players import Api, make_player, pages
+from tests.harness.words import finished
+
+
+def test_a_profile_shows_authority_partners_and_results(north, south, clock):
+    west = make_player("Иван")
+    for host, guest in [(north, south), (north, south), (west, north)]:
+        give_kudos(match=finished(host, guest), giver=host, text="zebra")
+    new_match(north, south)
+    assert Api(south).get("players/NORTH/").json() == {
+        "name": "north",
+        "authority": 4,
+        "partners": 2,
+        "played": 3,
+        "won": 2,
+        "punctuality": 1.0,
+        "joined": north.joined_at.date().isoformat(),
+    }
+    page = pages(south).get("/players/north/").text
+    assert "Authority, from 2 partners" in page
+    assert "100%" in page
+    assert "zebra" not in page
+    assert Api(south).get("players/иван/").json()["authority"] == 1
+
+
+def test_a_newcomer_has_no_punctuality_and_a_stranger_no_profile(north):
+    assert Api(north).get("players/north/").json()["punctuality"] is None
+    assert "Block this player" not in pages(north).get("/players/north/").text
+    assert Api(north).get("players/nobody/").status_code == 404
+    assert pages(north).get("/players/nobody/").status_code == 404
+    assert Api(north).get("players/a%00b/").status_code in (400, 404)
 
 
 def test_names_with_authority_take_one_query(north, south, django_assert_num_queries):
-    Kudos.objects.create(
-        match=new_match(north, south), giver=north, receiver=south, carries_points=True
-    )
-    assert Api(north).get("players/SOUTH/").json()["authority"] == 2
-    assert pages(north).get("/players/south/").status_code == 200
-    assert "north" in render_to_string("afterword/_mood.html", {"user": south})
+    give_kudos(match=finished(north, south), giver=north, text="Thanks")
     with django_assert_num_queries(1):
         attach_authority([north, None, south])
         shown = [render_to_string("lobby/_player.html", {"player": p}) for p in (north, south)]
     assert "</span>1</span>" in shown[0]
     assert "</span>2</span>" in shown[1]
+
+
+def test_the_mood_counts_the_words_of_seven_days_that_were_not_revoked(north, south, clock):
+    west = make_player("west")
+    assert "No warm words yet" in pages(west).get("/").text
+    matches = [finished(north, south) for _ in range(5)]
+    for match in matches:
+        clock.run(days=1)
+        give_kudos(match=match, giver=north, text="Thanks")
+    assert "said 5 times" in pages(west).get("/").text
+    clock.run(days=3)
+    set_revoked(match=matches[-1], giver=north, revoked=True)
+    assert Api(west).get("afterword/").json()["this_week"] == 3
