@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.learn.views import CHAPTERS, read
+
+_PATHS = {"learn": "learn/", "about": "about/"}
+
+urlpatterns = [
+    path(_PATHS.get(c.name, f"learn/{c.name}/"), read, {"chapter": c}, name=c.name)
+    for c in CHAPTERS
+]
