@@ -14,6 +14,7 @@ from games.rules.fair_deal import commitment
 from games.rules.hand import spreads
 from games.rules.melds import Melds, best_melds
 from games.rules.score import write_sheet
+from games.rules.showdown import Spread
 from games.rules.view import legal_moves
 from ginclub.accounts.models import Player
 
@@ -88,6 +89,14 @@ def write_event(event: Event) -> dict[str, Any]:
     return data | {"seat": event.seat} | {key: value for key, value in details.items() if value}
 
 
+def write_spread(spread: Spread) -> dict[str, Any]:
+    return {
+        "melds": _melds(spread.melds),
+        "laid_off": names_in(spread.laid_off),
+        "loose": names_in(spread.loose),
+    }
+
+
 def write_showdowns(match: Match) -> list[dict[str, Any]]:
     lines = write_sheet(match.position.sheet)["hands"]
     return [
@@ -95,14 +104,7 @@ def write_showdowns(match: Match) -> list[dict[str, Any]]:
         | {
             "knocker": hand.turn if hand.showdown else None,
             "knock_card": _name(hand.knock_card),
-            "cards": [
-                {
-                    "melds": _melds(s.melds),
-                    "laid_off": names_in(s.laid_off),
-                    "loose": names_in(s.loose),
-                }
-                for s in spreads(hand)
-            ],
+            "cards": [write_spread(spread) for spread in spreads(hand)],
         }
         for line, hand in zip(lines, finished_hands(match), strict=True)
     ]

@@ -7,11 +7,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import shapes
-from games.api.matches import write_play
+from games.api.matches import write_play, write_spread
 from games.hints import put_in_words
-from games.review.steps import Step, ended_match, hand_count, running_scores, steps_of
+from games.review.steps import MOST_JUDGED, Step, ended_match, hand_count, running_scores, steps_of
 from games.review.views import asked_number
-from games.rules.cards import NAMES, names_in
+from games.rules.cards import NAMES
 from games.rules.entries import Action
 from ginclub.accounts.authentication import player_of
 
@@ -26,7 +26,10 @@ class StepSerializer(s.Serializer):
     deadwood = shapes.pair()
     pile = shapes.cards(help_text="Top last")
     stock = s.IntegerField()
-    expert = shapes.HintSerializer(allow_null=True, help_text="Where it would play otherwise")
+    expert = shapes.HintSerializer(
+        allow_null=True,
+        help_text=f"Where it would play otherwise, in a hand's first {MOST_JUDGED} plays",
+    )
 
 
 class ReplaySerializer(s.Serializer):
@@ -47,14 +50,7 @@ def write_step(step: Step) -> dict[str, Any]:
         "seat": step.seat,
         "card": None if step.card is None else NAMES[step.card],
         "by_clock": step.by_clock,
-        "cards": [
-            {
-                "melds": [names_in(meld) for meld in spread.melds],
-                "laid_off": names_in(spread.laid_off),
-                "loose": names_in(spread.loose),
-            }
-            for spread in step.spreads
-        ],
+        "cards": [write_spread(spread) for spread in step.spreads],
         "deadwood": [spread.deadwood for spread in step.spreads],
         "pile": [NAMES[card] for card in step.hand.pile],
         "stock": len(step.hand.stock),
@@ -69,11 +65,12 @@ class Replay(APIView):
     )
     def get(self, request: Request, match_id: str) -> Response:
         """One hand, step by step, with both players' cards. 409 until the match has ended."""
-        match, hand = ended_match(match_id, player_of(request)), asked_number(request, "hand", 1)
+        player = player_of(request)
+        match, hand = ended_match(match_id, player), asked_number(request, "hand", 1)
         answer = {
             "hand": hand,
             "hand_count": hand_count(match),
-            "steps": [write_step(step) for step in steps_of(match, hand)],
+            "steps": [write_step(step) for step in steps_of(match, hand, player)],
             "scores": running_scores(match.position.sheet),
         }
         return Response(answer)

@@ -1,8 +1,10 @@
 """One hand of an ended match, step by step, with both players' cards face up."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.bots.advice import Advice, advise
 from games.log import find_match
@@ -10,12 +12,23 @@ from games.models import Match
 from games.rules.cards import Card
 from games.rules.entries import Action, Deal, Extension, Move, read_entry
 from games.rules.hand import Hand, spreads
-from games.rules.position import Position, apply, start
+from games.rules.position import Ending, Position, apply, start
 from games.rules.score import Sheet
 from games.rules.showdown import Spread
 from games.rules.view import seat_view
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
+from ginclub.limits import Rate
+
+# The expert shares a process with the pages. An ordinary hand has under 80 steps, but two
+# players who keep taking each other's discards can stretch one to over a thousand.
+MOST_JUDGED = 120
+REPLAYS = Rate(
+    "replays", 600, 600, gettext_lazy("You can open %(most)d replay pages in ten minutes.")
+)
+
+# Without JavaScript every step is a page, and each would ask about the whole hand again.
+_advise = lru_cache(maxsize=8 * MOST_JUDGED)(advise)
 
 
 @dataclass(frozen=True)
@@ -58,20 +71,22 @@ def ended_match(match_id: str, player: Player) -> Match:
 
 def hand_count(match: Match) -> int:
     """With the one that a resignation or the clock cut short."""
-    return len(match.position.sheet.lines) + (match.position.ended_by != "score")
+    return len(match.position.sheet.lines) + (match.position.ended_by is not Ending.SCORE)
 
 
-def steps_of(match: Match, hand_number: int) -> list[Step]:
+def steps_of(match: Match, hand_number: int, reader: Player) -> list[Step]:
     """Earlier hands are only folded, for the score: the expert's thought is the costly part."""
     if not 1 <= hand_number <= hand_count(match):
         raise NotFound(_("This match has no such hand."))
-    position, steps = start(match.parsed_rules), []
+    REPLAYS.spend(reader.pk)
+    position = start(match.parsed_rules)
+    steps: list[Step] = []
     rows = match.log.filter(hand__lte=hand_number).values_list("number", "hand", "data")
     for number, hand, data in rows:
         entry = read_entry(data)
         before, position = position, apply(position, entry)
         if hand == hand_number and position.hand and not isinstance(entry, Extension):
-            advice = _dissent(before, entry)
+            advice = _dissent(before, entry) if len(steps) <= MOST_JUDGED else None
             steps.append(Step(number, entry, position.hand, spreads(position.hand), advice))
     return steps
 
@@ -79,7 +94,7 @@ def steps_of(match: Match, hand_number: int) -> list[Step]:
 def _dissent(before: Position, entry: Deal | Move) -> Advice | None:
     if isinstance(entry, Deal) or entry.by_clock or entry.action in (Action.RESIGN, Action.TIMEOUT):
         return None
-    advice = advise(seat_view(before, entry.seat))
+    advice = _advise(seat_view(before, entry.seat))
     if (advice.move.action, advice.move.card) == (entry.action, entry.card):
         return None
     # Two knocks that score alike, such as gin with either end of a run, are one play.

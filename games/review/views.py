@@ -11,7 +11,7 @@ from games.labels import seat_name
 from games.narration import tell_hand
 from games.records import export_record
 from games.review import board, charts
-from games.review.steps import ended_match, hand_count, steps_of
+from games.review.steps import MOST_JUDGED, ended_match, hand_count, steps_of
 from games.rules.fair_deal import write_proof
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Malformed
@@ -28,9 +28,10 @@ def asked_number(request: HttpRequest, name: str, default: int) -> int:
 @require_safe
 @login_required
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    match = ended_match(match_id, player_of(request))
-    seat, hand = match.seat_of(player_of(request)), asked_number(request, "hand", 1)
-    steps, lines = steps_of(match, hand), match.position.sheet.lines
+    player = player_of(request)
+    match = ended_match(match_id, player)
+    seat, hand = match.seat_of(player), asked_number(request, "hand", 1)
+    steps, lines = steps_of(match, hand, player), match.position.sheet.lines
     scenes, last = board.scenes(match, steps), len(steps) - 1
     place = min(asked_number(request, "step", 0), last)
     knock_limit = match.parsed_rules.knock_limit(steps[0].hand.first_upcard)
@@ -47,6 +48,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
         "result": tell_hand(match, seat, lines[hand - 1]) if hand <= len(lines) else "",
         "scenes": scenes,
         "marked": [scene for scene in scenes if scene.advice],
+        "most_judged": MOST_JUDGED,
         "place": place,
         "before": max(place - 1, 0),
         "after": min(place + 1, last),

@@ -35,7 +35,7 @@ function examine(record, note) {
   const proof = record.fair_deal;
   const againstProgram = "clubPlayer" in page.dataset;
   // One who asks for any partner may be seated as a guest, under that table's commitment.
-  const seatedElsewhere = note?.hosting && !againstProgram && proof.entropy[1] === note.entropy;
+  const seatedElsewhere = note?.hosting && !note.invitation && !againstProgram && proof.entropy[1] === note.entropy;
   return {
     secret: hash(proof.secret) === proof.commitment,
     decks: dealsFollow(record),

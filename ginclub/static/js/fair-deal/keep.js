@@ -49,8 +49,8 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-// The note is tied to wherever the form led, whatever that page says of the commitment. So a
-// club that swaps the commitment or the randomness is caught, and cannot pass for a stranger.
+// The note is tied to wherever the form led, so that a record with another commitment and other
+// randomness is caught, and is not taken for a match that this browser never saw.
 function bindToLanding() {
   const sent = ifAble(() => JSON.parse(sessionStorage.getItem(SENT)));
   if (!sent) return;
@@ -61,8 +61,11 @@ function bindToLanding() {
   const field = place === "matches" ? "match" : "invitation";
   const all = notes();
   const note = all.find(({ entropy }) => entropy === sent.entropy);
-  // A guest sent back to the invitation was not seated; a host may be led to an older table.
-  if (!note || (field === "invitation" && !note.hosting)) return;
+  if (!note) return;
+  // A guest sent back to the invitation was not seated. A host may be led to an older table,
+  // opened from another browser, and that must not look like cheating.
+  const shown = document.querySelector("[data-commitment]")?.dataset.commitment;
+  if (field === "invitation" && !(note.hosting && note.commitment === shown)) return;
   if (all.some((other) => other[field] === id && other.hosting === note.hosting)) return;
   keep({ ...note, [field]: id });
 }
