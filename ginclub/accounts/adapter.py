@@ -71,7 +71,7 @@ class ClubAdapter(DefaultAccountAdapter):
     ) -> Player:
         # Hashing the password is slow, so it comes before the transaction.
         super().save_user(request, user, form, commit=False)
-        user.language = get_language()
+        user.language = get_language() or ""
         with transaction.atomic():
             user.save()
         return user

@@ -1,6 +1,6 @@
 """What a player may do with their own account."""
 
-from typing import Any
+from typing import Any, cast
 
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -38,18 +38,21 @@ def _zone_named(name: str) -> str:
 def export_data(*, player: Player) -> dict[str, Any]:
     EXPORTS.spend(player.pk)
     addresses = EmailAddress.objects.filter(user=player).order_by("pk")
-    data = {
+    data: dict[str, Any] = {
         "account": {
             "name": player.name,
             "addresses": [{"email": one.email, "confirmed": one.verified} for one in addresses],
             "joined_at": player.joined_at,
+            "last_sign_in": player.last_login,
+            "is_moderator": player.is_moderator,
+            "is_admin": player.is_admin,
             "language": player.language,
             "time_zone": player.time_zone,
             "tokens": list(map(tokens.describe, tokens.tokens_of(player))),
         }
     }
     for _receiver, sections in export_requested.send(None, player=player):
-        data |= sections or {}
+        data.update(cast(dict[str, Any], sections))
     return data
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts import names
 
@@ -63,7 +64,7 @@ class Player(AbstractBaseUser):
     REQUIRED_FIELDS = ["email"]
 
     class Meta:
-        verbose_name = _("player")
+        verbose_name = pgettext_lazy("to choose or change", "player")
         verbose_name_plural = _("players")
 
     def __str__(self) -> str:

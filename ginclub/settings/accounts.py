@@ -5,8 +5,8 @@ from ginclub.settings.club import GINCLUB_RATE_LIMITS
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["ginclub.accounts.backend.NameOrAddress"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
-    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "ginclub.accounts.passwords.LongEnough"},
+    {"NAME": "ginclub.accounts.passwords.Uncommon"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
