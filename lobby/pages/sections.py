@@ -29,7 +29,8 @@ class MatchRow:
     opponent: Player | None
     program: str  # the club player's name, if the opponent is one
     score: str
-    terms: str
+    length: str
+    variants: list[str]
     pace: str
     deadline: datetime | None
     my_turn: bool
@@ -92,7 +93,8 @@ def _match_row(match: Match, player: Player, keeper: Timekeeper) -> MatchRow:
         opponent=match.opponent_of(player),
         program=seat_name(match, 1 - seat) if match.club_player else "",
         score=score_text(view.sheet, seat),
-        terms=" · ".join([length_label(view.rules.target), *variant_labels(match)]),
+        length=length_label(view.rules.target),
+        variants=variant_labels(match),
         pace=match.pace,
         deadline=deadline,
         my_turn=my_turn,
