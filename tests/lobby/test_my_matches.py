@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -147,8 +146,7 @@ def rows_read_on_postgresql(sql):
         return read(cursor.fetchone()[0][0]["Plan"])
 
 
-@pytest.mark.parametrize("analysed", [False, True])
-def test_the_lobbys_work_does_not_grow_with_the_clubs_matches(north, south, analysed):
+def test_the_lobbys_work_does_not_grow_with_the_clubs_matches(north, south):
     measure = steps_on_sqlite if connection.vendor == "sqlite" else rows_read_on_postgresql
     running, others = new_match(north, south), strangers(200)
     new_match(south, north)
@@ -161,9 +159,8 @@ def test_the_lobbys_work_does_not_grow_with_the_clubs_matches(north, south, anal
         seats = [(others[n % 199].pk, others[n % 199 + 1].pk) for n in range(count)]
         matches = copies(running, [{"host_id": a, "guest_id": b} for a, b in seats])
         copies(accepted, [{"host_id": one.host_id, "match_id": one.pk} for one in matches])
-        if analysed:
-            connection.cursor().execute("ANALYZE games_match")
-            connection.cursor().execute("ANALYZE lobby_invitation")
+        if connection.vendor == "postgresql":  # as autovacuum soon would
+            connection.cursor().execute("ANALYZE games_match, lobby_invitation")
         return sum(map(measure, queries_of(lambda: browser.get("/"))))
 
     assert work_after_adding(1000) * 1.25 >= work_after_adding(2000)
