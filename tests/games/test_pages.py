@@ -25,7 +25,7 @@ DECK = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "7d Kd Ts")
 def read(response):
     """The page's words, with each card drawn as its code."""
     html = re.sub(r'<span class="card[^>]*data-card="(..)".*?</span>', r"\1", response.text)
-    return " ".join(strip_tags(html).split())
+    return " ".join(strip_tags(html.replace("<t", " <t")).split())
 
 
 def look(player, match, query=""):
@@ -122,7 +122,7 @@ def test_the_match_card_counts_the_bonuses(north, south):
     pages(north).post(f"/matches/{match.pk}/seen/", {"hands": 1})
     page = look(north, match)
     assert "You won the match" in page
-    assert re.search(r"Points 50 Game bonus \+200 Hands won, 25 each \+25 Total 2300", page)
+    assert re.search(r"Points 5 0 Game bonus \+200 Hands won, 25 each \+25 Total 230 0", page)
 
 
 def test_after_a_move_one_tap_leads_to_the_most_urgent_match(clock, match, north, south):

@@ -1,0 +1,72 @@
+"""The real server's own part: bodies, event streams, health and stopping."""
+
+import socket
+from contextlib import ExitStack
+from http.client import HTTPConnection
+
+import pytest
+import requests
+
+from ginclub.serving.application import THREADS
+from ginclub.serving.streams import MOST_OPEN
+from tests.harness.matches import sit_down, take_turn
+from tests.harness.programs import eventually
+
+
+def watch(club, member, place):
+    cookies = {"sessionid": member.session} if member else {}
+    return requests.get(
+        f"{club.url}/events/?watch={place}", cookies=cookies, stream=True, timeout=30
+    )
+
+
+def news(stream):
+    return (line for line in stream.iter_lines(chunk_size=None) if line.startswith(b"data: "))
+
+
+def test_a_stream_says_only_that_its_table_has_changed_and_only_to_its_players(club):
+    *callers, stranger = club.members("north", "south", "east")
+    match_id = sit_down(*callers)["id"]
+    place = f"table:{match_id}"
+    refused = [(None, place), (stranger, place), (stranger, "table:%00"), (stranger, "nothing:x")]
+    assert [watch(club, *asker).status_code for asker in refused] == [403, 404, 404, 404]
+
+    with ExitStack() as stack:
+        streams = [stack.enter_context(watch(club, callers[0], place)) for _ in range(MOST_OPEN)]
+        lines = news(streams[0])
+        assert next(lines).decode() == f"data: {place} version 1"
+        take_turn(callers, match_id)
+        assert next(lines).decode() == f"data: {place} version 2"
+
+        one_too_many = watch(club, callers[0], place)
+        assert (one_too_many.status_code, str(MOST_OPEN) in one_too_many.text) == (429, True)
+        streams.pop().close()
+        assert eventually(lambda: stack.enter_context(watch(club, callers[0], place)).ok)
+
+        club.process.terminate()
+        assert club.process.wait(timeout=30) == 0
+        assert list(lines) == []
+
+
+@pytest.mark.once
+def test_bodies_are_read_before_django_sees_them(club):
+    [north] = club.members("north")
+    path = "/api/v1/invitations/"
+    with ExitStack() as stack:
+        for _ in range(THREADS + 2):
+            unfinished = stack.enter_context(socket.create_connection(("127.0.0.1", club.port)))
+            unfinished.sendall(f"POST {path} HTTP/1.1\r\nContent-Length: 9\r\n\r\n{{".encode())
+        in_chunks = north.http.post(club.url + path, iter([b'{"pace": ', b'"live"}']), timeout=20)
+        assert in_chunks.json()["pace"] == "live"
+
+    # Refused on its word, with none of it sent.
+    connection = HTTPConnection("127.0.0.1", club.port, timeout=20)
+    connection.request("POST", path, headers={"Content-Length": str(10**10)})
+    answer = connection.getresponse()
+    assert (answer.status, b"256 KiB" in answer.read()) == (413, True)
+
+    greeting = club.log.read_text()
+    assert club.url in greeting
+    assert "adduser NAME EMAIL --admin" in greeting
+    second = club.command("serve", "--port", club.port)
+    assert (second.returncode, "Choose another --host or --port" in second.stderr) == (1, True)
