@@ -1,0 +1,96 @@
+"""What a moderator or an admin may read, and what they send."""
+
+from functools import partial
+
+from rest_framework import serializers as s
+
+from games.models import Pace
+from games.models import Reason as Extension
+from ginclub.api.parsing import Choice
+from moderation import appeals, decisions
+from moderation.api.shapes import AppealSerializer, ComplaintSerializer, Moment, SanctionSerializer
+from moderation.evidence import ROLES, WAITING
+from moderation.filing import LONGEST
+from moderation.models import Act, Sanction
+
+Name = partial(s.CharField, allow_null=True, help_text="Null if there is none, or they have left")
+
+
+class SayingSerializer(s.Serializer):
+    by = s.ChoiceField(ROLES)
+    kind = s.ChoiceField(["talk", "kudos"])
+    text = s.CharField()
+    at = Moment()
+
+
+class TimedTurnSerializer(s.Serializer):
+    by = s.ChoiceField(ROLES)
+    action = s.CharField(help_text=f"What ended it, or `{WAITING}` if it was under way at filing")
+    at = Moment()
+    seconds = s.IntegerField()
+    by_clock = s.BooleanField()
+    extended = s.ListField(child=s.ChoiceField(Extension.values))
+
+
+class EvidenceSerializer(s.Serializer):
+    pace = s.ChoiceField(Pace.values)
+    limit = s.IntegerField(help_text="Seconds for a turn")
+    words = SayingSerializer(many=True)
+    turns = TimedTurnSerializer(many=True)
+
+
+class CaseSummarySerializer(ComplaintSerializer):
+    reporter = Name()
+    accused = Name()
+    decided_by = Name()
+    kudos_revoked = s.BooleanField()
+    sanction = SanctionSerializer(allow_null=True)
+
+
+class CaseSerializer(CaseSummarySerializer):
+    evidence = EvidenceSerializer(
+        allow_null=True, help_text="Null once the case is closed and a party has left the club"
+    )
+
+
+class OtherCasesSerializer(s.Serializer):
+    reporter = CaseSummarySerializer(many=True)
+    accused = CaseSummarySerializer(many=True)
+
+
+class CaseFileSerializer(CaseSerializer):
+    other_cases = OtherCasesSerializer(help_text="The latest of each party")
+
+
+class DecisionSerializer(s.Serializer):
+    outcome = Choice([outcome.value for outcome in decisions.OUTCOMES])
+    answer = s.CharField(help_text=f"To the reporter, 1 to {LONGEST} characters")
+    sanction = Choice(Sanction.Kind.values, required=False, allow_null=True, allow_blank=True)
+    revoke_kudos = s.BooleanField(required=False, help_text="Counts only for the reason `other`")
+
+
+class AppealCaseSerializer(AppealSerializer):
+    complaint = s.CharField(source="sanction.complaint_id")
+    player = s.CharField(source="sanction.player")
+    sanction = s.ChoiceField(Sanction.Kind.values, source="sanction.kind")
+    decided_by = Name()
+
+
+class AppealDecisionSerializer(s.Serializer):
+    outcome = Choice([outcome.value for outcome in appeals.OUTCOMES])
+    answer = s.CharField(help_text=f"To the appellant, 1 to {LONGEST} characters")
+
+
+class OfficerSerializer(s.Serializer):
+    name = s.CharField()
+    is_moderator = s.BooleanField()
+    is_admin = s.BooleanField()
+
+
+class ActSerializer(s.Serializer):
+    at = Moment()
+    actor = Name()
+    kind = s.ChoiceField(Act.Kind.values)
+    subject = Name()
+    complaint = s.CharField(source="complaint_id", allow_null=True)
+    sanction = s.ChoiceField(Sanction.Kind.values, allow_blank=True)

@@ -1,0 +1,72 @@
+"""What a player may read of their own complaints and sanctions, and what they send."""
+
+from datetime import UTC
+from functools import partial
+from typing import Any
+
+from rest_framework import serializers as s
+
+from ginclub.api.parsing import Choice
+from moderation.filing import LONGEST
+from moderation.models import Appeal, Complaint, Reason, Sanction
+
+Moment = partial(s.DateTimeField, default_timezone=UTC)  # not in the caller's own zone
+
+
+class Answer(s.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"allow_null": True, "help_text": "Null until it is given"} | options)
+
+    def get_attribute(self, instance: Complaint | Appeal) -> str | None:
+        return instance.answer or None
+
+
+class FilingSerializer(s.Serializer):
+    reason = Choice(Reason.values)
+    text = s.CharField(required=False, allow_blank=True, help_text=f"Up to {LONGEST} characters")
+
+
+class ComplaintSerializer(s.Serializer):
+    id = s.CharField()
+    match = s.CharField(source="match_id")
+    reason = s.ChoiceField(Reason.values)
+    text = s.CharField()
+    status = s.ChoiceField(Complaint.Status.values)
+    filed_at = Moment()
+    due_at = Moment()
+    overdue = s.BooleanField(source="is_overdue")
+    answer = Answer()
+    decided_at = Moment(allow_null=True)
+
+
+class PleaSerializer(s.Serializer):
+    text = s.CharField(help_text=f"1 to {LONGEST} characters")
+
+
+class AppealSerializer(s.Serializer):
+    id = s.CharField()
+    text = s.CharField()
+    status = s.ChoiceField(Appeal.Status.values)
+    filed_at = Moment()
+    answer = Answer()
+    decided_at = Moment(allow_null=True)
+
+
+class SanctionSerializer(s.Serializer):
+    id = s.CharField()
+    kind = s.ChoiceField(Sanction.Kind.values)
+    category = s.ChoiceField(Reason.values)
+    imposed_at = Moment()
+    until = Moment(allow_null=True, help_text="Null for a warning and a ban")
+    lifted_at = Moment(allow_null=True)
+    in_force = s.BooleanField(help_text="Whether it restricts the player now")
+    appeal_by = Moment()
+    appeal = AppealSerializer(allow_null=True)
+
+
+class AnswerTimesSerializer(s.Serializer):
+    as_of = Moment(help_text="The last midnight UTC")
+    answered = s.IntegerField(help_text="In the 90 days before it")
+    in_time = s.IntegerField()
+    median_seconds = s.IntegerField(allow_null=True)
+    limit_seconds = s.IntegerField()

@@ -1,0 +1,32 @@
+"""Admins appoint moderators, and remove them."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player
+from ginclub.errors import Conflict
+from ginclub.notices import outbox
+from ginclub.notices.models import Kind
+from lobby.members import find_player, lock_players
+from moderation.judges import check_admin
+from moderation.models import Act
+
+
+@transaction.atomic
+def set_moderator(*, admin: Player, name: str, appointed: bool) -> Player:
+    """Doing it again changes nothing, and is not logged."""
+    check_admin(admin)
+    [player] = lock_players(find_player(name).pk).values()
+    if player.is_moderator == appointed:
+        return player
+    if appointed and player.is_banned:
+        raise Conflict("banned", _("A banned player cannot be a moderator."))
+    player.is_moderator = appointed
+    player.save(update_fields=["is_moderator"])
+    kind = Act.Kind.APPOINTED if appointed else Act.Kind.RELIEVED
+    Act.objects.create(actor=admin, kind=kind, subject=player)
+    if appointed:
+        outbox.post(
+            outbox.Draft(player=player, kind=Kind.MODERATION, writer="moderation.appointed")
+        )
+    return player

@@ -1,0 +1,44 @@
+"""Who may judge what."""
+
+from collections.abc import Collection
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player
+from ginclub.errors import Forbidden
+from moderation.models import Appeal
+
+
+def is_judge(player: Player) -> bool:
+    return (player.is_moderator or player.is_admin) and not player.is_banned
+
+
+def check_judge(player: Player) -> None:
+    if not is_judge(player):
+        raise Forbidden("not_a_moderator", _("The desk is for the club’s moderators."))
+
+
+def check_admin(player: Player) -> None:
+    if not player.is_staff:
+        raise Forbidden("not_an_admin", _("Only an admin may do this."))
+
+
+def officers() -> QuerySet[Player]:
+    return Player.objects.filter(Q(is_moderator=True) | Q(is_admin=True)).order_by("name_key")
+
+
+def judges_between(party_ids: Collection[int]) -> list[Player]:
+    return [judge for judge in officers().exclude(pk__in=party_ids) if is_judge(judge)]
+
+
+def judges_of_appeal(appeal: Appeal) -> list[Player]:
+    """Someone other than who imposed the sanction, where the club has someone else."""
+    complaint = appeal.sanction.complaint
+    judges = judges_between(complaint.party_ids)
+    return [judge for judge in judges if judge.pk != complaint.decided_by_id] or judges
+
+
+def first_called(judges: list[Player]) -> list[Player]:
+    """The moderators among them or, if there is none, the admins."""
+    return [judge for judge in judges if judge.is_moderator] or judges

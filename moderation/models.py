@@ -1,0 +1,181 @@
+"""None of these is in Django's admin, where an admin would find a complaint about themselves."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from games.models import Match
+from ginclub import ids
+from ginclub.accounts.models import Player
+
+APPEAL_WINDOW = timedelta(days=14)
+
+
+class Reason(models.TextChoices):
+    RUDENESS = "rudeness", pgettext_lazy("reason", "Rudeness")
+    MOCKERY = "mockery", pgettext_lazy("reason", "Mockery")
+    STALLING = "stalling", pgettext_lazy("reason", "Stalling")
+    OTHER = "other", pgettext_lazy("reason", "Something else")
+
+
+class ComplaintQuerySet(models.QuerySet["Complaint"]):
+    def open(self) -> "ComplaintQuerySet":
+        return self.filter(status=Complaint.Status.OPEN)
+
+    def filed_by(self, player: Player) -> "ComplaintQuerySet":
+        return self.filter(reporter=player).defer("evidence")
+
+    def concerning(self, player: Player) -> "ComplaintQuerySet":
+        return self.filter(models.Q(reporter=player) | models.Q(accused=player))
+
+    def visible_to(self, judge: Player) -> "ComplaintQuerySet":
+        """Every row, count and alert of the desk comes through here, so a party gets none."""
+        return self.exclude(reporter=judge).exclude(accused=judge)
+
+
+class Complaint(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("complaint", "Open")
+        UPHELD = "upheld", pgettext_lazy("complaint", "Upheld")
+        DISMISSED = "dismissed", pgettext_lazy("complaint", "Dismissed")
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
+    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    accused = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    reason = models.CharField(max_length=8, choices=Reason)
+    text = models.TextField(blank=True)
+    evidence = models.JSONField(null=True)  # null once `retention` has erased it
+    filed_at = models.DateTimeField()
+    due_at = models.DateTimeField()
+    next_alert_at = models.DateTimeField(null=True, db_index=True)
+
+    status = models.CharField(max_length=9, choices=Status, default=Status.OPEN, db_index=True)
+    answer = models.TextField(blank=True)
+    decided_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True, db_index=True)
+    kudos_revoked = models.BooleanField(default=False)  # until an appeal is granted
+
+    objects = ComplaintQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-filed_at", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                "match", "reporter", condition=models.Q(status="open"), name="one_open_complaint"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("case", args=[self.id])
+
+    @property
+    def party_ids(self) -> list[int]:
+        """Of those who are still in the club."""
+        return [pk for pk in (self.reporter_id, self.accused_id) if pk]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_open and self.due_at <= timezone.now()
+
+
+class Sanction(models.Model):
+    class Kind(models.TextChoices):
+        WARNING = "warning", pgettext_lazy("sanction", "Warning")
+        MUTE = "mute", pgettext_lazy("sanction", "Mute")
+        SUSPEND = "suspend", pgettext_lazy("sanction", "Suspension")
+        BAN = "ban", pgettext_lazy("sanction", "Ban")
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
+    complaint = models.OneToOneField(Complaint, models.CASCADE, related_name="sanction")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=7, choices=Kind)
+    # The complaint's reason, copied so that nothing shown to the player reads the complaint.
+    category = models.CharField(max_length=8, choices=Reason)
+    imposed_at = models.DateTimeField()
+    until = models.DateTimeField(null=True)  # of a mute or a suspension
+    lifted_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-imposed_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.id
+
+    @property
+    def in_force(self) -> bool:
+        if self.lifted_at:
+            return False
+        return self.until > timezone.now() if self.until else self.kind == self.Kind.BAN
+
+    @property
+    def appeal_by(self) -> datetime:
+        return self.imposed_at + APPEAL_WINDOW
+
+    @property
+    def may_appeal(self) -> bool:
+        return not hasattr(self, "appeal") and timezone.now() <= self.appeal_by
+
+
+class Appeal(models.Model):
+    class Status(models.TextChoices):
+        OPEN = "open", pgettext_lazy("appeal", "Open")
+        GRANTED = "granted", pgettext_lazy("appeal", "Granted")
+        DENIED = "denied", pgettext_lazy("appeal", "Denied")
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
+    sanction = models.OneToOneField(Sanction, models.CASCADE, related_name="appeal")
+    text = models.TextField()
+    filed_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(max_length=7, choices=Status, default=Status.OPEN, db_index=True)
+    answer = models.TextField(blank=True)
+    decided_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    decided_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["filed_at", "pk"]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("appeal_case", args=[self.id])
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == self.Status.OPEN
+
+
+class Act(models.Model):
+    """One line of the moderators' log."""
+
+    class Kind(models.TextChoices):
+        UPHELD = "upheld", pgettext_lazy("log", "Complaint upheld")
+        DISMISSED = "dismissed", pgettext_lazy("log", "Complaint dismissed")
+        GRANTED = "granted", pgettext_lazy("log", "Appeal granted")
+        DENIED = "denied", pgettext_lazy("log", "Appeal denied")
+        APPOINTED = "appointed", pgettext_lazy("log", "Moderator appointed")
+        RELIEVED = "relieved", pgettext_lazy("log", "Moderator removed")
+
+    at = models.DateTimeField(default=timezone.now)
+    actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=9, choices=Kind)
+    subject = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    complaint = models.ForeignKey(Complaint, models.CASCADE, null=True, related_name="+")
+    sanction = models.CharField(max_length=7, choices=Sanction.Kind, blank=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.kind

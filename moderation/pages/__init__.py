@@ -1,0 +1,1 @@
+"""Moderation on the pages: for players, for the desk, and for the public."""

@@ -1,0 +1,77 @@
+"""A case, laid out for the moderator who reads it."""
+
+from dataclasses import dataclass
+from statistics import median
+from typing import Any
+
+from django.utils.translation import pgettext
+
+from games.models import Pace, Reason
+from games.rules.entries import Action
+from ginclub.accounts.models import Player
+from moderation.decisions import REVOKING, accused_gave_kudos
+from moderation.evidence import ACCUSED, REPORTER, WAITING, Turn, read_evidence
+from moderation.models import Complaint
+from moderation.queue import other_cases
+
+
+@dataclass(frozen=True)
+class Party:
+    role: str
+    player: Player | None
+    turns: list[Turn]
+    cases: list[Complaint]
+
+    @property
+    def usual_seconds(self) -> float | None:
+        return median(turn.seconds for turn in self.turns) if self.turns else None
+
+    @property
+    def longest_seconds(self) -> int | None:
+        return max((turn.seconds for turn in self.turns), default=None)
+
+    @property
+    def missed(self) -> int:
+        return sum(turn.by_clock for turn in self.turns)
+
+    @property
+    def upheld_against(self) -> int:
+        """Not counting those overturned on appeal."""
+        against = [case for case in self.cases if case.accused == self.player]
+        upheld = [case for case in against if case.status == Complaint.Status.UPHELD]
+        return sum(not (hasattr(case, "sanction") and case.sanction.lifted_at) for case in upheld)
+
+
+def remarks_on(turn: Turn) -> list[str]:
+    """What is unusual about a turn."""
+    labels: dict[str, str] = {
+        Action.RESIGN: pgettext("a turn", "resigned"),
+        Action.KNOCK: pgettext("a turn", "knock"),
+        WAITING: pgettext("a turn", "still waiting at filing"),
+        Reason.OUTAGE: pgettext("a turn", "the club was down"),
+        Reason.GIFT: pgettext("a turn", "time given"),
+        Reason.AWAY: pgettext("a turn", "away"),
+        Reason.RECONNECT: pgettext("a turn", "reconnecting"),
+    }
+    missed = [pgettext("a turn", "time ran out")] if turn.by_clock else []
+    return missed + [labels[key] for key in (turn.action, *turn.extended) if key in labels]
+
+
+def case_file(case: Complaint, judge: Player) -> dict[str, Any]:
+    evidence = read_evidence(case.evidence)
+    turns = evidence.turns if evidence else []
+    # A resignation can come at any moment, so its time says nothing of who resigned.
+    timed = [turn for turn in turns if turn.action != Action.RESIGN]
+
+    def party(role: str, player: Player | None) -> Party:
+        own = [turn for turn in timed if turn.by == role]
+        return Party(role, player, own, other_cases(case, player, judge))
+
+    return {
+        "case": case,
+        "evidence": evidence,
+        "pace": evidence and Pace(evidence.pace).label,
+        "parties": [party(REPORTER, case.reporter), party(ACCUSED, case.accused)],
+        "turns": [(turn, remarks_on(turn)) for turn in reversed(turns)],
+        "revokes": case.reason in REVOKING and accused_gave_kudos(case),
+    }

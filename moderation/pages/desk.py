@@ -1,0 +1,112 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from ginclub.accounts.authentication import player_of
+from lobby.pages.starting import page_with_a_form
+from moderation import queue
+from moderation.appeals import decide_appeal
+from moderation.appointments import set_moderator
+from moderation.decisions import decide_complaint
+from moderation.judges import check_admin, officers
+from moderation.pages.case_file import case_file
+from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm
+from moderation.pages.ready_answers import ReadyAnswer, ready_answers
+
+PAGE_SIZE = 50
+
+
+def _page_of(request: HttpRequest, rows: QuerySet) -> Page:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def _picked(request: HttpRequest, ready: list[ReadyAnswer]) -> dict[str, str]:
+    """Without JavaScript, a ready answer is a link that fills the form in."""
+    for number, answer in enumerate(ready, 1):
+        if request.GET.get("ready") == str(number):
+            return {"outcome": answer.outcome, "answer": answer.text}
+    return {}
+
+
+@require_safe
+@login_required
+def desk(request: HttpRequest) -> HttpResponse:
+    judge = player_of(request)
+    page = _page_of(request, queue.open_cases(judge).defer("evidence"))
+    context = {"page": page, "appeals": queue.open_appeals(judge)}
+    return render(request, "moderation/desk/queue.html", context)
+
+
+@require_safe
+@login_required
+def decided(request: HttpRequest) -> HttpResponse:
+    page = _page_of(request, queue.decided_cases(player_of(request)))
+    return render(request, "moderation/desk/decided.html", {"page": page})
+
+
+@page_with_a_form
+@login_required
+def case(request: HttpRequest, complaint_id: str) -> HttpResponse:
+    judge = player_of(request)
+    complaint = queue.find_case(complaint_id, judge)
+    ready = ready_answers(complaint)
+    form = DecisionForm(request, {"sanction": ""} | _picked(request, ready))
+    form.offer(complaint, judge)
+    if form.carry_out(decide_complaint, complaint_id=complaint_id, judge=judge):
+        messages.success(request, _("Decided. Your answer is on its way."))
+        return redirect("desk")
+    if form.is_bound:  # another moderator may just have decided it
+        complaint = queue.find_case(complaint_id, judge)
+    context = case_file(complaint, judge) | {"form": form, "ready": ready}
+    return render(request, "moderation/desk/case.html", context, status=form.status)
+
+
+@page_with_a_form
+@login_required
+def appeal_case(request: HttpRequest, appeal_id: str) -> HttpResponse:
+    judge = player_of(request)
+    ready = ready_answers(queue.find_appeal(appeal_id, judge))
+    form = RulingForm(request, _picked(request, ready))
+    if form.carry_out(decide_appeal, appeal_id=appeal_id, judge=judge):
+        messages.success(request, _("Decided. Your answer is on its way."))
+        return redirect("desk")
+    appeal = queue.find_appeal(appeal_id, judge)
+    context = case_file(appeal.sanction.complaint, judge) | {
+        "appeal": appeal,
+        "may_hear": queue.may_hear(appeal, judge),
+        "form": form,
+        "ready": ready,
+    }
+    return render(request, "moderation/desk/appeal.html", context, status=form.status)
+
+
+@require_safe
+@login_required
+def log(request: HttpRequest) -> HttpResponse:
+    page = _page_of(request, queue.acts_for(player_of(request)))
+    return render(request, "moderation/desk/log.html", {"page": page})
+
+
+@page_with_a_form
+@login_required
+def moderators(request: HttpRequest) -> HttpResponse:
+    admin, form = player_of(request), AppointmentForm(request)
+    check_admin(admin)
+    if form.carry_out(set_moderator, admin=admin, appointed=True):
+        messages.success(request, _("The moderator is appointed."))
+        return redirect("moderators")
+    context = {"officers": officers(), "form": form}
+    return render(request, "moderation/desk/moderators.html", context, status=form.status)
+
+
+@require_POST
+@login_required
+def remove_moderator(request: HttpRequest, name: str) -> HttpResponse:
+    set_moderator(admin=player_of(request), name=name, appointed=False)
+    messages.success(request, _("The moderator is removed."))
+    return redirect("moderators")

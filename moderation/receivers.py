@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+import moderation.queue  # noqa: F401 - for the figure that it gives the status page
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import export_requested, player_leaving
+from moderation import retention
+from moderation.api.shapes import ComplaintSerializer, SanctionSerializer
+from moderation.models import Complaint
+from moderation.sanctions import sanctions_of
+
+
+@receiver(player_leaving)
+def erase_words(player: Player, **kwargs: Any) -> None:
+    retention.let_go(player)
+
+
+@receiver(export_requested)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    return {
+        "complaints": ComplaintSerializer(Complaint.objects.filed_by(player), many=True).data,
+        "sanctions": SanctionSerializer(sanctions_of(player), many=True).data,
+    }
