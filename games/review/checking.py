@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.refusals import explain
 from games.review.files import read_records
+from games.review.terminal import tracked
 from games.rules.position import Position
 from games.rules.record import RefusedEntry, replay, summary
 from games.rules.refusal import Refusal
@@ -39,6 +40,9 @@ class Fault:
 def check_record(record: Any) -> Sound | Fault:
     if isinstance(record, Refused):
         return Fault(record.code, record.message)
+    if isinstance(record, list):
+        message = _("This is a list. A file holds one record, or one on each line.")
+        return Fault("not_an_object", message)
     try:
         return Sound(record, replay(record))
     except Refusal as refusal:
@@ -46,11 +50,12 @@ def check_record(record: Any) -> Sound | Fault:
         return Fault(refusal.code, explain(refusal), entry)
 
 
-def check_file(name: str) -> Iterator[Sound | Fault]:
+def check_file(name: str, *, show_progress: bool = False) -> Iterator[Sound | Fault]:
     """`-` is standard input."""
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
-            yield from map(check_record, read_records(file))
+            records = read_records(file)
+            yield from map(check_record, tracked(records, file) if show_progress else records)
     except OSError as error:
         messages: dict[type, str] = {
             FileNotFoundError: _("There is no file “%(name)s”."),

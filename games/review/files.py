@@ -10,14 +10,11 @@ from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
-from games.rules.refusal import excerpt
-from ginclub.errors import Malformed, Refused, TooLarge
+from games.review.parsing import LONGEST, PADDING, parse
+from ginclub.errors import Malformed
 
-LONGEST = 8_000_000  # characters in a record; a match to 100 has about 30,000
-DEEPEST = 64
 MOST_SKIPPED = 16  # times `LONGEST`: a line still longer may never end, so reading stops
 
-_PADDING = " \t\n\f\v\xa0\ufeff\x1a"
 _RECORD_ON_A_LINE = re.compile(r'\n[ \t\ufeff]*\{.*"entries"')
 
 # No record holds a NUL, so it can stand for bytes that are not text, and spoil their line alone.
@@ -31,18 +28,17 @@ def read_records(file: IO[bytes]) -> Iterator[Any]:
     if first is None:
         yield Malformed("empty_file", _("The file is empty."))
         return
-    record = _parse(first)
     rest = ""
-    if not isinstance(record, dict) and len(first) <= LONGEST:
-        # Either one record runs over many lines, or the first of many records is broken.
-        rest = text.read(LONGEST)
-        rest += text.readline(LONGEST)
-        whole = _parse(f"{first}\n{rest}")
-        if isinstance(whole, dict | list) or not _RECORD_ON_A_LINE.search(f"\n{rest}"):
-            yield whole
+    if len(first) <= LONGEST and not isinstance(next(parse(first)), dict):
+        # Either a record runs over many lines, or the first of many records is broken.
+        rest = text.read(LONGEST) + text.readline(LONGEST)
+        records = parse(f"{first}\n{rest}")
+        record = next(records)
+        if isinstance(record, dict | list) or not _RECORD_ON_A_LINE.search(f"\n{rest}"):
+            yield from chain([record], records)
             return
-    yield record
-    yield from map(_parse, chain(_lines(io.StringIO(rest)), _lines(text)))
+    for line in chain([first], _lines(io.StringIO(rest)), _lines(text)):
+        yield from parse(line)
 
 
 class _Rejoined(io.RawIOBase):
@@ -70,7 +66,7 @@ def _lines(text: IO[str]) -> Iterator[str]:
     """Those that are not blank. Of one that is too long, only enough to show that it is."""
     while not text.closed and (line := text.readline(LONGEST + 1)):
         if len(line) <= LONGEST or line.endswith("\n"):
-            if line := line.strip(_PADDING):
+            if line := line.strip(PADDING):
                 yield line
         else:
             _skip_rest_of_line(text)
@@ -81,48 +77,3 @@ def _skip_rest_of_line(text: IO[str]) -> None:
     pieces = (text.readline(LONGEST) for _piece in range(MOST_SKIPPED))
     if not any(not piece or piece.endswith("\n") for piece in pieces):
         text.close()
-
-
-def _parse(text: str) -> Any:
-    if "\0" in text:
-        return Malformed("not_text", _("This is not text in UTF-8 or UTF-16."))
-    if len(text) > LONGEST:
-        message = _("A record may be at most %(limit)d million characters long.")
-        return TooLarge("too_large", message % {"limit": LONGEST // 1_000_000})
-    text = text.strip(_PADDING)
-    try:
-        value = json.loads(text)
-    except RecursionError:
-        return _too_deep()
-    except json.JSONDecodeError as error:
-        return _broken(text, error.pos)
-    except ValueError:
-        return Malformed("bad_json", _("A number here has thousands of digits."))
-    return _too_deep() if _is_too_deep(value) else value
-
-
-def _broken(text: str, place: int) -> Refused:
-    # Quoted rather than counted in lines, which would change with the way the file was saved.
-    before = excerpt(" ".join(text[max(place - 1000, 0) : place].split())[-24:])
-    if place >= len(text):
-        message = _("The JSON is cut short after “%(text)s”.")
-    elif before:
-        message = _(
-            "The JSON breaks after “%(text)s”. A file holds one record, or one on each line."
-        )
-    else:
-        message = _("This is not JSON: a record begins with “{”.")
-    return Malformed("bad_json", message % {"text": before})
-
-
-def _is_too_deep(value: Any) -> bool:
-    level = [value] if isinstance(value, dict | list) else []
-    for _depth in range(DEEPEST):
-        inside = chain.from_iterable(v.values() if isinstance(v, dict) else v for v in level)
-        level = [item for item in inside if isinstance(item, dict | list)]
-    return bool(level)
-
-
-def _too_deep() -> Refused:
-    message = _("A record may be nested at most %(limit)d levels deep.")
-    return Malformed("too_deep", message % {"limit": DEEPEST})

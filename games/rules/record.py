@@ -1,5 +1,6 @@
 """Replaying a record against the rules and its fair-deal proof."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -27,7 +28,8 @@ def positions(record: object) -> Iterator[tuple[Entry | None, Position]]:
     if not isinstance(record, dict):
         raise Refusal("not_an_object", field="record")
     if type(record.get("format", FORMAT)) is not int or record.get("format", FORMAT) != FORMAT:
-        raise Refusal("unknown_format", value=excerpt(record["format"]))
+        # As it was written, or the text "1" would be refused for not being 1.
+        raise Refusal("unknown_format", value=excerpt(json.dumps(record["format"])))
     entries = record.get("entries")
     if not isinstance(entries, list):
         raise Refusal("no_entries")

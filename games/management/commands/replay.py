@@ -38,7 +38,9 @@ class Command(BaseCommand):
 
     def report(self, file: str, encoding: str, *, as_json: bool) -> bool:
         sound = True
-        for number, checked in enumerate(check_file(file), 1):
+        # Where the results themselves scroll by on the terminal, a bar would only garble them.
+        show_progress = self.stderr.isatty() and not self.stdout.isatty()
+        for number, checked in enumerate(check_file(file, show_progress=show_progress), 1):
             if isinstance(checked, Fault):
                 sound = False
             if as_json:
