@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import assert_accessible
-from tests.harness.matches import sit_down, take_turn
+from tests.harness.matches import sit_down
 from tests.harness.programs import eventually
+from tests.harness.words import pass_upcard
 
 pytestmark = pytest.mark.once
 
@@ -77,7 +78,7 @@ def thank_on_the_card(giver, receiver):
 def test_from_table_talk_to_the_afterword(club, visit):
     north, south = members = club.members("north", "south")
     match = sit_down(north, south)["id"]
-    take_turn(members, match)
+    pass_upcard(members, match)
     first, second = pages = [visit(club, member) for member in members]
     for page in pages:
         page.goto(f"/matches/{match}/")
@@ -86,7 +87,7 @@ def test_from_table_talk_to_the_afterword(club, visit):
     mover = pages[south.get(f"matches/{match}/").json()["turn"]]
     waiter = second if mover is first else first
     expect(waiter.locator(".your-turn")).to_be_hidden()
-    version = take_turn(members, match)["version"]
+    version = pass_upcard(members, match)["version"]
     expect(waiter.locator(".your-turn")).to_be_visible()
     expect(mover.locator(".your-turn")).to_be_hidden()
 

@@ -15,6 +15,13 @@ def finished(host, guest):
     return resign(play_turn(play_turn(new_match(host, guest))), guest)
 
 
+def pass_upcard(callers, match_id):
+    """Through the API. Unlike a sensible turn, it ends no hand, whatever was dealt."""
+    seen = callers[0].get(f"matches/{match_id}/").json()
+    move = {"action": "pass", "version": seen["version"]}
+    return callers[seen["turn"]].post(f"matches/{match_id}/moves/", move).json()
+
+
 def page_text(response):
     """Without the CSRF tokens, which are masked afresh for each answer."""
     assert response.status_code == 200

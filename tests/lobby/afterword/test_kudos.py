@@ -10,9 +10,9 @@ from ginclub.notices.mail import send_due_mail
 from lobby.afterword import kudos
 from lobby.afterword.authority import authority_of
 from lobby.afterword.models import Kudos
-from tests.harness.matches import new_match, play_out, play_turn, sit_down, take_turn
+from tests.harness.matches import new_match, play_out, play_turn, sit_down
 from tests.harness.players import Api, make_player, refusal
-from tests.harness.words import MARKUP, exported, finished, leave
+from tests.harness.words import MARKUP, exported, finished, leave, pass_upcard
 
 
 def thank(match, giver, text="A fine game"):
@@ -189,8 +189,8 @@ def test_requests_sent_together_count_once_and_keep_to_three_a_week(club):
     north, south = club.members("north", "south")
     matches = [sit_down(north, south)["id"] for _ in range(5)]
     for match in matches:
-        take_turn([north, south], match)
-        seen = take_turn([north, south], match)
+        pass_upcard([north, south], match)
+        seen = pass_upcard([north, south], match)
         south.post(f"matches/{match}/moves/", {"action": "resign", "version": seen["version"]})
 
     def send(match):
