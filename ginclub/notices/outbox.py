@@ -1,14 +1,26 @@
 """Posting notices, inside the transaction that makes them true."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
+from django.db import connection
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
 from ginclub.notices.models import Channel, Kind, Notice
+
+# Every move pays for these two, and the ORM takes several times as long to write them as the
+# database does to run them.
+_DELETE = "DELETE FROM notices_notice WHERE topic = %s"
+_INSERT = """INSERT INTO notices_notice
+(channel, player_id, kind, writer, facts, topic, place, meant_for, due_at, claim, failures)
+VALUES """
+_ROW = "(%s, %s, %s, %s, %s, %s, %s, %s, %s, '', 0)"
+_CHANNELS = Channel.values
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,19 +35,23 @@ class Draft:
 
 
 def post(*drafts: Draft) -> None:
-    """One INSERT, since every move pays for it. Preferences are read at delivery."""
-    now = timezone.now()
-    notices = []
+    """A row for each channel. Preferences are read at delivery."""
+    now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
+    rows = []
     for draft in drafts:
         meant_for = draft.due_at or now
         due_at = ready_at(draft.player, draft.kind, meant_for, now)
-        fields = vars(draft) | {"meant_for": meant_for, "due_at": due_at}
-        notices += [Notice(channel=channel, **fields) for channel in Channel]
-    Notice.objects.bulk_create(notices)
+        about = (draft.kind.value, draft.writer, json.dumps(draft.facts), draft.topic, draft.place)
+        row = (draft.player.pk, *about, stored(meant_for), stored(due_at))
+        rows += [(channel, *row) for channel in _CHANNELS]
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.execute(_INSERT + ", ".join([_ROW] * len(rows)), list(chain(*rows)))
 
 
 def cancel(topic: str) -> None:
-    Notice.objects.filter(topic=topic).delete()
+    with connection.cursor() as cursor:
+        cursor.execute(_DELETE, [topic])
 
 
 def ready_at(player: Player, kind: str, meant_for: datetime, now: datetime) -> datetime:
