@@ -81,14 +81,22 @@ def _news(match: Match, seat: Seat) -> list[str]:
     return [*lines, *narration.tell(match, seat, news)]
 
 
-def _standing(match: Match, seat: Seat, deadline: datetime) -> list[str]:
+def _due(match: Match, seat: Seat, deadline: datetime) -> str:
+    has_drawn = match.view(seat).phase is Phase.DISCARD
+    sentence = _("Discard by %(time)s.") if has_drawn else _("Move by %(time)s.")
+    return sentence % {"time": date_and_time(deadline)}
+
+
+def _score(match: Match, seat: Seat) -> str:
     view = match.view(seat)
-    due = _("Discard by %(time)s.") if view.phase is Phase.DISCARD else _("Move by %(time)s.")
-    score = {"score": narration.score_text(view.sheet, seat), "target": view.rules.target}
-    return [
-        due % {"time": date_and_time(deadline)},
-        _("The score is %(score)s, yours first, in a match to %(target)d.") % score,
-    ]
+    if view.rules.target == 1 and len(view.sheet.games) == 1:
+        return _("One hand decides this match.")
+    return _("You have %(mine)s and %(name)s has %(theirs)s, in a match to %(target)d.") % {
+        "mine": " / ".join(str(game.points[seat]) for game in view.sheet.games),
+        "theirs": " / ".join(str(game.points[1 - seat]) for game in view.sheet.games),
+        "name": seat_name(match, 1 - seat),
+        "target": view.rules.target,
+    }
 
 
 def cost_of_a_miss(match: Match, seat: Seat) -> str:
@@ -120,23 +128,31 @@ def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writ
 @writer("games.turn")
 @_while_it_waits
 def write_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
-    lines = [*_news(match, seat), *_standing(match, seat, keeper.deadline(match))]
-    if match.position.attendance[seat].missed_last:
-        lines.append(cost_of_a_miss(match, seat))
-    subject = _("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)}
-    path, button = match.get_absolute_url(), _("Go to the table")
-    return Message(subject, lines, path, button, expires_at=keeper.deadline(match))
+    due = _due(match, seat, keeper.deadline(match))
+    warning = [cost_of_a_miss(match, seat)] if match.position.attendance[seat].missed_last else []
+    return Message(
+        subject=_("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)},
+        lines=[*_news(match, seat), due, *warning, _score(match, seat)],
+        path=match.get_absolute_url(),
+        button=_("Go to the table"),
+        stress=due,
+        expires_at=keeper.deadline(match),
+    )
 
 
 @writer("games.reminder")
 @_while_it_waits
 def write_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
-    due, score = _standing(match, seat, keeper.deadline(match))
-    lines = [due, cost_of_a_miss(match, seat), *_news(match, seat), score]
-    subject = _("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)}
-    path, button = match.get_absolute_url(), _("Go to the table")
-    times = {"due_at": keeper.reminder_time(match), "expires_at": keeper.deadline(match)}
-    return Message(subject, lines, path, button, **times)
+    due = _due(match, seat, keeper.deadline(match))
+    return Message(
+        subject=_("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)},
+        lines=[due, cost_of_a_miss(match, seat), *_news(match, seat), _score(match, seat)],
+        path=match.get_absolute_url(),
+        button=_("Go to the table"),
+        stress=due,
+        due_at=keeper.reminder_time(match),
+        expires_at=keeper.deadline(match),
+    )
 
 
 @writer("games.miss")

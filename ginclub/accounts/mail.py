@@ -46,6 +46,7 @@ def _code(player: Player, facts: Facts) -> Message:
         ],
         path=_door("account_confirm_login_code"),
         button=_("Enter the code"),
+        stress=facts["code"],
     )
 
 

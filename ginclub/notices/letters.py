@@ -24,6 +24,7 @@ def send_account_mail(*, address: str, player: Player | None, message: Message) 
         "lines": [str(line) for line in message.lines],
         "path": message.path,
         "button": str(message.button),
+        "stress": str(message.stress),
     }
     Notice.objects.create(player=player, channel=Channel.MAIL, kind=Kind.ASKED_FOR, facts=facts)
     wake("ginclub.notices.tasks.send_mail")

@@ -16,6 +16,7 @@ class Message:
     lines: Sequence[str]
     path: str  # where the button, or a tap on the push, leads; empty for no button
     button: str
+    stress: str = ""  # the one of the lines that a reader in a hurry must see
     # A reminder's true time. Delivery waits for it, unless quiet hours bring it forward.
     due_at: datetime | None = None
     expires_at: datetime | None = None  # when it will be of no more use

@@ -93,10 +93,9 @@ def _settle(batch: Batch, notice: Notice, answers: dict[Device, Future[None]]) -
 def _tag(notice: Notice, message: Message) -> str:
     """The same for all pushes that open one page, such as a match's: the newer replaces the older.
 
-    The push service sees it, so it is hashed. No moderator's word replaces another.
+    The push service sees it, so it is hashed.
     """
-    about = notice.pk if notice.kind == Kind.MODERATION else message.path.partition("#")[0]
-    return hashlib.sha256(f"{notice.player_id} {about}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{notice.player_id} {message.path}".encode()).hexdigest()[:32]
 
 
 def _headers(notice: Notice, message: Message) -> dict[str, str]:

@@ -21,6 +21,16 @@ SUBSCRIBE = """PushManager.prototype.subscribe = async ({ applicationServerKey }
 };"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, data }) => [title, data.path])"""
+# No program can tap a notification, and only a real tap may open a window.
+TAP = """async () => {
+  const [notification] = await registration.getNotifications();
+  const tap = new NotificationEvent("notificationclick", { notification });
+  tap.waitUntil = () => {};
+  return new Promise((opened) => {
+    clients.openWindow = opened;
+    dispatchEvent(tap);
+  });
+}"""
 IPHONE = "Object.defineProperty(navigator, 'standalone', { value: false })"
 
 
@@ -60,6 +70,7 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     iphone.add_init_script(IPHONE)
     iphone.goto(table)
     expect(iphone.get_by_text("Add to Home Screen")).to_be_visible()
+    assert iphone.evaluate("document.documentElement.scrollHeight <= innerHeight")
     iphone.get_by_role("button", name="Not now").click()
     iphone.reload()
     expect(iphone.get_by_text("Add to Home Screen")).to_be_hidden()
@@ -85,11 +96,18 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     eventually(lambda: page.evaluate(SHOWN) == [], what="the push to be dismissed")
     deliver(page, club, "not JSON")
     eventually(lambda: page.evaluate(SHOWN) == [["Gin Club", "/"]], what="something to be shown")
+    assert page.context.service_workers[-1].evaluate(TAP) == f"{club.url}/"
 
     devtools = page.context.new_cdp_session(page)
     assert not devtools.send("Page.getAppManifest")["errors"]
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+
+    page.goto("/mailbox/")
+    assert_accessible(page)
+    page.get_by_role("link", name="/u/").first.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Stop this mail?")
+    assert_accessible(page)
 
     club.stop()
     page.goto("/")

@@ -44,6 +44,7 @@ def test_the_first_turn_calls_its_player_and_nobody_else(north, south, sent):
     assert (mail.to, mail.subject) == ([north.email], "Your turn against south")
     assert "A new hand is dealt, with 7♦ face up." in mail.body
     assert f"http://127.0.0.1:8000{match.get_absolute_url()}" in mail.body
+    assert "You have 0 and south has 0, in a match to 100." in mail.body
     assert match.pk in mail.alternatives[0].content
     assert not sent()
 
