@@ -2,7 +2,6 @@
 
 from datetime import UTC
 from functools import partial
-from typing import Any
 
 from rest_framework import serializers as s
 
@@ -14,8 +13,8 @@ Moment = partial(s.DateTimeField, default_timezone=UTC)  # not in the caller's o
 
 
 class Answer(s.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"allow_null": True, "help_text": "Null until it is given"} | options)
+    def __init__(self) -> None:
+        super().__init__(allow_null=True, help_text="Null until it is given")
 
     def get_attribute(self, instance: Complaint | Appeal) -> str | None:
         return instance.answer or None
