@@ -77,10 +77,10 @@ def play(request: HttpRequest) -> HttpResponse:
     """A club player at once, on the usual terms."""
     if not request.user.is_authenticated:
         signup = signup_url(request.path)
-        response = redirect(signup) if signup else redirect_to_login(request.path)
+        detour = redirect(signup) if signup else redirect_to_login(request.path)
         if request.method == "POST":
-            response.set_cookie(WISH, "1", max_age=WISH_SECONDS, httponly=True, samesite="Lax")
-        return response
+            detour.set_cookie(WISH, "1", max_age=WISH_SECONDS, httponly=True, samesite="Lax")
+        return detour
     if request.method != "POST":
         return render(request, "lobby/play.html", {"wished": WISH in request.COOKIES})
     data = read_form(PracticeForm, request)

@@ -29,6 +29,7 @@ def resign_and_read_the_proof(page):
     [note] = [kept for kept in page.evaluate(KEPT) if kept.startswith('{"entropy"')]
     csrf = next(one["value"] for one in page.context.cookies() if one["name"] == "csrftoken")
     page.request.post(f"{path}moves/", data={"action": "resign"}, headers={"X-CSRFToken": csrf})
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
     return page.request.get(f"{path}record/").json()["fair_deal"], json.loads(note)
 
 
