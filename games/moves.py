@@ -22,6 +22,7 @@ from games.rules.variants import write_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.limits import Rate
+from ginclub.operations.latency import timed_move
 from ginclub.sweeps import wake
 
 MOVES = Rate("moves", 1200, 60, gettext_lazy("You may make at most %(most)d moves a minute."))
@@ -54,6 +55,7 @@ def start_match(
     return match
 
 
+@timed_move()
 @transaction.atomic
 def play_move(
     *,

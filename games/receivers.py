@@ -2,6 +2,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from games import gauges  # noqa: F401 - importing them registers them
 from games.api.matches import write_matches
 from games.log import iso
 from games.models import Absence, Match, Patience, SeatNotes

@@ -1,15 +1,18 @@
 """The Celery app. The database holds all pending work, and the broker only says "look now"."""
 
-import os
+import sys
 from typing import Any
 
 import django
 from celery import Celery, signals
 from django.apps import apps
+from django.conf import settings
 from django.db import close_old_connections
 from kombu import Queue
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ginclub.settings")
+from ginclub.cli import load_settings
+
+load_settings()
 
 QUEUES = ("clock", "notices", "club_players", "chores")
 
@@ -41,6 +44,12 @@ def installed_apps() -> list[str]:
 
 
 app.autodiscover_tasks(installed_apps)
+
+
+@signals.celeryd_init.connect
+def require_a_broker(**kwargs: Any) -> None:
+    if settings.GINCLUB_EMBEDDED:
+        sys.exit("CELERY_BROKER_URL must be set. Without it, `ginclub serve` runs the workers.")
 
 
 @signals.task_postrun.connect

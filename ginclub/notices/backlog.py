@@ -1,5 +1,6 @@
 """What the outbox owes."""
 
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.utils import timezone
@@ -14,9 +15,10 @@ def channels_with_work() -> list[str]:
     return list(due.values_list("channel", flat=True).distinct())
 
 
-def overdue_notices() -> int:
+def overdue_notices(*, but: Collection[str] = ()) -> int:
     """Those that failed to go, or that no worker has taken for a minute. A held one is neither."""
-    untaken = Notice.objects.filter(
+    notices = Notice.objects.exclude(kind__in=but)
+    untaken = notices.filter(
         channel__in=Channel.values, due_at__lt=timezone.now() - GRACE, failures=0
     )
-    return untaken.count() + Notice.objects.filter(failures__gt=0).count()
+    return untaken.count() + notices.filter(failures__gt=0).count()

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ginclub.operations.api import ClubStatus
+
+urlpatterns = [path("status/", ClubStatus.as_view())]

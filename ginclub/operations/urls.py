@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from ginclub.operations.metrics import metrics
+from ginclub.operations.views import status
+
+urlpatterns = [
+    path("status/", status, name="status"),
+    path("metrics", metrics, name="metrics"),
+]

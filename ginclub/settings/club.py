@@ -1,5 +1,7 @@
 """The club's own settings."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,11 +11,18 @@ from ginclub.settings import environment
 
 
 def _public_url() -> str:
+    """As browsers write an origin: lower case, punycode, and no port that goes without saying."""
     url = environment.url("GINCLUB_URL", "https", "http", example="https://gin.example.org")
-    parts = urlsplit(url)
-    if url and (not parts.hostname or parts.path.strip("/") or parts.query or parts.username):
-        raise environment.wrong("GINCLUB_URL", "a host with no path, like https://gin.example.org")
-    return url.rstrip("/").lower()
+    if not url:
+        return ""
+    parts = urlsplit(url.lower())
+    with suppress(UnicodeError):
+        host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
+        host = host.encode("idna").decode()
+        is_bare = not (parts.path.strip("/") or parts.query or parts.fragment)
+        if is_bare and re.fullmatch(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d+)?", host):
+            return f"{parts.scheme}://{host}"
+    raise environment.wrong("GINCLUB_URL", "a host with no path, like https://gin.example.org")
 
 
 GINCLUB_DATA = (

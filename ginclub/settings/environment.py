@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+READ: set[str] = set()  # by which `doctor` tells a misspelt name
+
 
 def wrong(name: str, expected: str) -> ImproperlyConfigured:
     # The value is left out, since a URL may hold a password.
@@ -12,6 +14,7 @@ def wrong(name: str, expected: str) -> ImproperlyConfigured:
 
 
 def text(name: str, default: str = "") -> str:
+    READ.add(name)
     return os.environ.get(name, "").strip() or default
 
 
@@ -44,4 +47,4 @@ def url(name: str, *schemes: str, example: str) -> str:
         sound = False
     if value and not sound:
         raise wrong(name, f"a URL such as {example}")
-    return value
+    return parts.scheme + value[len(parts.scheme) :] if value else ""

@@ -1,9 +1,9 @@
 """Hosts, cookies and headers. A public https address turns on everything that needs one."""
 
 import ipaddress
-from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
+from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
@@ -23,7 +23,8 @@ SECRET_KEY = SimpleLazyObject(lambda: import_string("ginclub.keys.signing_key")(
 
 # A trial answers to any address of this machine; `ginclub.middleware.guard` refuses other names.
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = [urlsplit(GINCLUB_URL).hostname, *_LOOPBACK] if GINCLUB_URL else ["*"]
+_host, _port = split_domain_port(GINCLUB_URL.partition("//")[2])
+ALLOWED_HOSTS = [_host, *_LOOPBACK] if GINCLUB_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [GINCLUB_URL] if GINCLUB_URL else []
 CSRF_FAILURE_VIEW = "ginclub.error_pages.csrf_failure"
 GINCLUB_PROXIES = _proxies()
@@ -31,7 +32,7 @@ GINCLUB_PROXIES = _proxies()
 SECURE_SSL_REDIRECT = GINCLUB_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT
 SECURE_HSTS_SECONDS = 365 * 86400 if SECURE_SSL_REDIRECT else 0
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^metrics$"]
 if not SECURE_SSL_REDIRECT:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers ignore it on plain http, and say so
 SILENCED_SYSTEM_CHECKS = [

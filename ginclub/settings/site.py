@@ -1,4 +1,4 @@
-"""Apps, middleware, templates, languages, static files and logs."""
+"""Apps, middleware, templates, languages and static files."""
 
 import hashlib
 from pathlib import Path
@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "ginclub.middleware.CompressPages",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "ginclub.operations.middleware.answer_monitors",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -99,13 +100,3 @@ def _fingerprint() -> str:
 STATIC_URL = f"/static/{_fingerprint()}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 30 * 86400
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused request is routine, and its path may hold a token.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
-}

@@ -1,6 +1,9 @@
 """The database, the cache and the broker."""
 
+import os
+import re
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 
@@ -14,9 +17,9 @@ def _database() -> dict[str, Any]:
     database: dict[str, Any] = {"NAME": GINCLUB_DATA / "club.sqlite3"}
     if url:
         database = environ.Env.db_url_config(url)
+    if database.get("NAME") in (None, "", ":memory:"):
+        raise environment.wrong("DATABASE_URL", f"a URL that names a database, like {example}")
     if "postgresql" in database.get("ENGINE", ""):
-        if not database["NAME"]:
-            raise environment.wrong("DATABASE_URL", f"a URL that names a database, like {example}")
         pool = {"min_size": 2, "max_size": 16, "timeout": 5}
         database["OPTIONS"] = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
         return database | {"CONN_HEALTH_CHECKS": True}
@@ -44,10 +47,18 @@ CACHES = {
     }
 }
 
-CELERY_BROKER_URL = (
-    environment.url(
-        "CELERY_BROKER_URL", "redis", "rediss", "redis+socket", "memory", example="redis://host/0"
-    )
-    or "memory://localhost/"
-)
+
+def _broker() -> str:
+    schemes, example = ("redis", "rediss", "redis+socket", "memory"), "redis://127.0.0.1:6379/0"
+    url = environment.url("CELERY_BROKER_URL", *schemes, example=example)
+    parts = urlsplit(url)
+    if parts.scheme in ("redis", "rediss") and not re.fullmatch(r"/?\d*", parts.path):
+        raise environment.wrong("CELERY_BROKER_URL", f"a URL such as {example}")
+    url = url or "memory://localhost/"
+    if "CELERY_BROKER_URL" in os.environ:
+        os.environ["CELERY_BROKER_URL"] = url  # Celery prefers the variable to the setting
+    return url
+
+
+CELERY_BROKER_URL = _broker()
 GINCLUB_EMBEDDED = CELERY_BROKER_URL.startswith("memory:")

@@ -48,6 +48,8 @@ class Member:
 
 
 class Club(Program):
+    root = ROOT
+
     def __init__(self, folder, **settings):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -64,7 +66,9 @@ class Club(Program):
         """A Python program with this club's settings, writing to its log."""
         with self.log.open("ab") as log:
             command = [sys.executable, *arguments]
-            return subprocess.Popen(command, cwd=ROOT, env=self.environment, stdout=log, stderr=log)
+            return subprocess.Popen(
+                command, cwd=self.root, env=self.environment, stdout=log, stderr=log
+            )
 
     def start(self):
         self.process = self.spawn("manage.py", "serve", "--port", str(self.port))
@@ -88,7 +92,7 @@ class Club(Program):
     def command(self, *arguments, **options):
         command = [sys.executable, "manage.py", *map(str, arguments)]
         options = {"capture_output": True, "text": True, "timeout": 300} | options
-        return subprocess.run(command, cwd=ROOT, env=self.environment, check=False, **options)
+        return subprocess.run(command, cwd=self.root, env=self.environment, check=False, **options)
 
     def shell(self, code, **options):
         done = self.command("shell", "--no-imports", "-c", code, **options)

@@ -1,0 +1,1 @@
+"""The whole club in one file, which either database can write and any later release can read."""

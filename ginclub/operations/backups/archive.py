@@ -1,0 +1,100 @@
+"""A backup's file: a line that names the format, gzipped JSON lines, and a SHA-256 of the two."""
+
+import gzip
+import hashlib
+import json
+import os
+import re
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from django.core.management import CommandError
+
+FORMAT = 1
+LONGEST_LINE = 16 * 2**20
+_FIRST_LINE = re.compile(rb"Gin Club backup, format (\d{1,6})\n")
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+_GZIP = 16 + zlib.MAX_WBITS
+
+
+class Damaged(CommandError):
+    def __init__(self, how: str) -> None:
+        super().__init__(f"The backup is damaged or incomplete: {how}. Nothing was changed.")
+
+
+class FromNewerRelease(CommandError):
+    def __init__(self) -> None:
+        super().__init__("The backup was made by a newer release of Gin Club. Upgrade first.")
+
+
+def write_archive(path: Path, lines: Iterable[Any]) -> None:
+    """Only its owner can read the file, and it has its name only once it is whole and on disk."""
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            checksum = hashlib.sha256()
+            for chunk in _packed(lines):
+                checksum.update(chunk)
+                file.write(chunk)
+            file.write(checksum.digest())
+            file.flush()
+            os.fsync(handle)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _packed(lines: Iterable[Any]) -> Iterator[bytes]:
+    yield b"Gin Club backup, format %d\n" % FORMAT
+    packer, encoder = zlib.compressobj(wbits=_GZIP), json.JSONEncoder(separators=(",", ":"))
+    for line in lines:
+        text = encoder.encode(line).encode() + b"\n"
+        if len(text) > LONGEST_LINE:
+            raise CommandError(f"A row is over {LONGEST_LINE} bytes, and could not be restored.")
+        yield packer.compress(text)
+    yield packer.flush()
+
+
+@contextmanager
+def open_archive(path: Path) -> Iterator[Iterator[Any]]:
+    """The lines of a file whose checksum has been found right."""
+    with path.open("rb") as file:
+        first = _FIRST_LINE.fullmatch(file.readline(100))
+        if not first:
+            raise Damaged("it does not begin as a Gin Club backup does")
+        if int(first[1]) > FORMAT:
+            raise FromNewerRelease
+        _verify(file)
+        file.seek(first.end())
+        yield _lines(file)
+
+
+def _verify(file: IO[bytes]) -> None:
+    left, checksum = file.seek(0, os.SEEK_END) - _CHECKSUM_SIZE, hashlib.sha256()
+    file.seek(0)
+    while left > 0 and (chunk := file.read(min(left, 2**20))):
+        checksum.update(chunk)
+        left -= len(chunk)
+    if file.read() != checksum.digest():
+        raise Damaged("its checksum is wrong")
+
+
+def _lines(file: IO[bytes]) -> Iterator[Any]:
+    """Asking for a line past the last is an error: the first says how many there are."""
+    with gzip.GzipFile(fileobj=file) as unpacked:
+        while True:
+            try:
+                line = json.loads(unpacked.readline(LONGEST_LINE))
+            except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, RecursionError):
+                raise Damaged("a line is missing or cannot be read") from None
+            yield line

@@ -1,0 +1,85 @@
+"""Restoring a backup: load it into the tables that it was taken from, then migrate."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.contrib.contenttypes.models import ContentType
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.models import Model
+
+from ginclub import database
+from ginclub.data import migrate
+from ginclub.models import Pulse
+from ginclub.operations.backups import tables
+from ginclub.operations.backups.archive import Damaged, FromNewerRelease, open_archive
+from ginclub.operations.backups.contents import Contents, read_contents
+from ginclub.operations.backups.taking import note_backup
+from ginclub.progress import with_progress
+from ginclub.schema import Schema
+
+_UNFIT = (DataError, IntegrityError, ValidationError, ValueError, TypeError, OverflowError)
+
+
+def restore_backup(*, path: Path) -> Contents:
+    try:
+        with open_archive(path) as lines:
+            contents = read_contents(next(lines))
+            with database.alone():
+                _load(contents, lines)
+                _bring_up_to_date(contents)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be read: {error.strerror or error}.") from error
+    return contents
+
+
+def _load(contents: Contents, lines: Iterator[Any]) -> None:
+    """In one transaction, the making of the tables included, so that a failure leaves no trace."""
+    schema = database.understood_schema()
+    models = _models_of(contents, schema)
+    # SQLite alters tables inside a transaction only if its checks were turned off outside it.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        if database.has_players():
+            raise CommandError(
+                "This club has players, and nothing was changed. "
+                "Restore into an empty GINCLUB_DATA folder or an empty database."
+            )
+        schema.move_to(contents.migrations)
+        connection.check_constraints()  # also defers again those that a migration made immediate
+        rows = iter(with_progress(islice(lines, contents.rows), "Restoring", contents.rows))
+        for table in contents.tables:
+            try:
+                tables.replace_rows(models[table.model], table.columns, islice(rows, table.rows))
+            except _UNFIT:
+                raise Damaged(f"a row of {table.model} does not fit this database") from None
+        next(rows, None)  # ends the progress bar
+        try:
+            connection.check_constraints()
+        except IntegrityError:
+            raise Damaged("a row refers to one that is missing") from None
+        for table in contents.tables:
+            tables.continue_ids(models[table.model], after=table.last_id)
+
+
+def _models_of(contents: Contents, schema: Schema) -> dict[str, type[Model]]:
+    if schema.unknown(contents.migrations):
+        raise FromNewerRelease
+    if contents.migrations and schema.is_whole(contents.migrations) and contents.rows < 2**63:
+        models = tables.stored_models(schema.models_at(contents.migrations))
+        expected = [(name, sorted(tables.columns_of(model))) for name, model in models.items()]
+        if sorted(expected) == sorted((t.model, sorted(t.columns)) for t in contents.tables):
+            return models
+    raise Damaged("its tables are not those that its migrations make")
+
+
+def _bring_up_to_date(contents: Contents) -> None:
+    ContentType.objects.clear_cache()
+    migrate()
+    call_command("createcachetable", verbosity=0)
+    note_backup(contents.made_at)
+    # The heartbeats are as old as the backup, so the club's next ones will close an outage.
+    beaten = {"web_at": contents.made_at, "clock_at": contents.made_at}
+    Pulse.objects.get_or_create(pk=1, defaults=beaten)

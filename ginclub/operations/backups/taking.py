@@ -1,0 +1,67 @@
+"""Taking a backup, beside a live club."""
+
+from contextlib import suppress
+from datetime import datetime
+from itertools import chain
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import DatabaseError
+from django.utils import timezone
+
+from ginclub import __version__, database
+from ginclub.models import Key
+from ginclub.operations.backups import tables
+from ginclub.operations.backups.archive import write_archive
+from ginclub.operations.backups.contents import Contents, Table, write_contents
+from ginclub.progress import with_progress
+from ginclub.schema import Schema
+from ginclub.snapshot import snapshot
+
+
+def take_backup(*, path: Path, quiet: bool = False) -> Contents:
+    try:
+        _check_target(path)
+        with database.opened():
+            schema = database.existing_schema()
+            contents = _write(path, schema, quiet)
+    except OSError as error:
+        raise CommandError(f"The backup cannot be written to {path}: {error.strerror}.") from error
+    if not schema.is_behind:
+        with suppress(DatabaseError):  # a full disk is just when a backup must still succeed
+            note_backup(contents.made_at)
+    return contents
+
+
+def _check_target(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise CommandError(f"{path} is not a file. Name one, such as club.ginclub.")
+    if own := database.sqlite_file():
+        ends = ("", "-wal", "-shm")
+        if path.resolve() in (Path(f"{own.resolve()}{end}") for end in ends):
+            raise CommandError(f"{path} is the club's database itself. Name another file.")
+
+
+def _write(path: Path, schema: Schema, quiet: bool) -> Contents:
+    # The models as the database has them, which is not as the code does before an upgrade.
+    models = tables.stored_models(schema.models_at(schema.applied))
+    with snapshot():
+        made_at = timezone.now()
+        listed = [
+            Table(name, [*tables.columns_of(m)], m._base_manager.count(), tables.last_id(m))
+            for name, m in sorted(models.items())
+        ]
+        contents = Contents(__version__, made_at, schema.applied, listed)
+        rows = (row for t in listed for row in tables.read_rows(models[t.model], t.columns))
+        shown = rows if quiet else with_progress(rows, "Backing up", contents.rows)
+        write_archive(path, chain([write_contents(contents)], shown))
+    return contents
+
+
+def note_backup(made_at: datetime) -> None:
+    Key.objects.update_or_create(name="last_backup", defaults={"value": made_at.isoformat()})
+
+
+def last_backup() -> datetime | None:
+    noted = Key.objects.filter(name="last_backup").first()
+    return datetime.fromisoformat(noted.value) if noted else None

@@ -1,0 +1,72 @@
+"""Checks of how the club is doing, which read its database."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player
+from ginclub.notices.backlog import overdue_notices
+from ginclub.notices.models import Kind
+from ginclub.operations.backups import shelf
+from ginclub.operations.backups.taking import last_backup
+from ginclub.operations.checkup.findings import Finding, fault, note, ok
+from ginclub.operations.failures import failing_rows
+from ginclub.times import date_and_time
+from ginclub.uptime import LONGEST_GAP, Uptime
+
+OLDEST_BACKUP = timedelta(days=2)
+
+
+def check_clock() -> Finding:
+    uptime = Uptime()
+    pulse, fresh = uptime.pulse, uptime.now - LONGEST_GAP
+    stopped = _("The clock stands still, and no turn expires.")
+    if pulse is None or pulse.web_at < fresh:
+        return fault(stopped, _("Start the server: ginclub serve"))
+    if pulse.clock_at < fresh:
+        if settings.GINCLUB_EMBEDDED:
+            return fault(stopped, _("Read the server’s log, and restart it."))
+        return fault(stopped, _("Start celery -A ginclub worker and celery -A ginclub beat."))
+    if max(pulse.web_at, pulse.clock_at) > uptime.now + LONGEST_GAP:
+        return fault(_("The club’s machines disagree about the time. Set them all by NTP."))
+    return ok(_("The clock is ticking."))
+
+
+def check_outbox() -> Finding:
+    # Admins read this too, and an alert to the moderators would betray a complaint.
+    if overdue := overdue_notices(but=[Kind.MODERATION]):
+        mend = _("They will be tried again. The log says why they did not go.")
+        return fault(_("Notices overdue: %(count)d.") % {"count": overdue}, mend)
+    return ok(_("No notice is overdue."))
+
+
+def check_backup() -> Finding:
+    made_at, since = last_backup(), timezone.now() - OLDEST_BACKUP
+    if made_at:
+        found = _("The last backup is from %(time)s.") % {"time": date_and_time(made_at)}
+        if made_at > since:
+            return ok(found)
+    else:
+        found = _("There is no backup yet.")
+    if shelf.is_nightly():
+        mend = _("The running club takes one every night. To take one now: ginclub backup FILE")
+    else:
+        mend = _("Have this run every night: ginclub backup --nightly")
+    is_young = not made_at and not Player.objects.filter(joined_at__lt=since).exists()
+    return note(f"{found} {mend}") if is_young else fault(found, mend)
+
+
+def check_moderator() -> Finding:
+    if count := Player.objects.filter(is_moderator=True, banned_at=None).count():
+        return ok(_("Moderators in the club: %(count)d.") % {"count": count})
+    mend = _("Appoint one at the moderators’ desk, or run: ginclub adduser NAME EMAIL --moderator")
+    return fault(_("There is no moderator."), mend)
+
+
+def check_sweeps() -> Finding:
+    if rows := [row.what for row in failing_rows()[:5]]:
+        found = _("Sweeps keep failing on: %(rows)s.") % {"rows": ", ".join(rows)}
+        return fault(found, _("Find “Went past” in the log, and run: ginclub audit"))
+    return ok(_("No sweep is failing."))

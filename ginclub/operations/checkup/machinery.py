@@ -1,0 +1,97 @@
+"""Checks of what the club runs on."""
+
+import os
+import shutil
+from difflib import get_close_matches
+
+from django.conf import settings
+from django.core.mail import get_connection
+from django.core.management import CommandError
+from django.db import connection
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from ginclub import database
+from ginclub.celery import app
+from ginclub.operations.checkup.findings import Finding, fault, note, ok
+from ginclub.settings import environment
+
+LEAST_ROOM = 200 * 2**20
+
+
+def check_database() -> Finding:
+    try:
+        with database.opened():
+            schema = database.existing_schema()
+    except (CommandError, OSError) as error:
+        return fault(str(error))
+    if schema.is_behind:
+        return fault(_("The data is from an older release. Restart ginclub serve to upgrade it."))
+    return ok(_("%(database)s answers, and is up to date.") % {"database": connection.display_name})
+
+
+def check_broker() -> Finding:
+    if settings.GINCLUB_EMBEDDED:
+        return ok(_("None is needed: the workers run inside the server."))
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except Exception as error:
+        mend = _("Start Redis, or correct CELERY_BROKER_URL.")
+        return fault(_("Redis does not answer (%(error)s).") % {"error": _said(error)}, mend)
+    return ok(_("Redis answers."))
+
+
+def check_mail() -> Finding:
+    """Signs in to an SMTP server, and sends nothing."""
+    if settings.GINCLUB_LOCAL_MAIL:
+        kept = _("Mail stays in the data folder and reaches nobody.")
+        mend = _("Set EMAIL_URL or GINCLUB_MAIL_PROVIDER.")
+        return fault(kept, mend) if settings.GINCLUB_URL else note(f"{kept} {mend}")
+    way = settings.GINCLUB_MAIL_PROVIDER or f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    try:
+        with get_connection():
+            pass
+    except Exception as error:
+        found = _("%(way)s cannot be used (%(error)s).") % {"way": way, "error": _said(error)}
+        names = (
+            "GINCLUB_MAIL_PROVIDER, ANYMAIL_*" if settings.GINCLUB_MAIL_PROVIDER else "EMAIL_URL"
+        )
+        return fault(found, _("Check %(setting)s.") % {"setting": names})
+    return ok(_("Mail goes through %(way)s.") % {"way": way})
+
+
+def check_disk() -> Finding:
+    data, file = settings.GINCLUB_DATA, database.sqlite_file()
+    folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        return fault(_("GINCLUB_DATA cannot be written. Give it to the user who runs the club."))
+    free = shutil.disk_usage(folder).free
+    found = _("%(size)s is free.") % {"size": filesizeformat(free)}
+    # A migration may copy SQLite's largest table.
+    needed = LEAST_ROOM + (file.stat().st_size if file and file.exists() else 0)
+    if free < needed:
+        mend = _("Make room for at least %(size)s in GINCLUB_DATA.")
+        return fault(found, mend % {"size": filesizeformat(needed)})
+    return ok(found)
+
+
+def check_settings() -> Finding:
+    for name in sorted(os.environ.keys() - environment.READ):
+        meant = get_close_matches(name, environment.READ, n=1, cutoff=0.85)
+        if meant and name.startswith("GINCLUB_"):
+            slip = _("%(name)s is not a setting. Did you mean %(meant)s?")
+            return fault(slip % {"name": name, "meant": meant[0]})
+    if not settings.GINCLUB_URL:
+        return note(_("This is a trial. Set GINCLUB_URL to open the club to the public."))
+    if not settings.SECURE_SSL_REDIRECT:
+        return note(_("GINCLUB_URL is not https, so passwords travel in the clear."))
+    if not settings.GINCLUB_PROXIES:
+        return note(_("Set GINCLUB_PROXIES, or all visitors share the proxy’s rate limits."))
+    if not settings.GINCLUB_RATE_LIMITS:
+        return note(_("GINCLUB_RATE_LIMITS is off, which is meant for load tests."))
+    return ok(_("The club is public at %(address)s.") % {"address": settings.GINCLUB_URL})
+
+
+def _said(error: Exception) -> str:
+    return database.first_line(error).rstrip(".") or type(error).__name__

@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from ginclub.operations.backups import shelf
+from ginclub.operations.backups.taking import take_backup
+
+
+class Command(BaseCommand):
+    help = "Writes the whole club, keys included, to one file. The club may be running."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        where = parser.add_mutually_exclusive_group(required=True)
+        where.add_argument("file", nargs="?", type=Path)
+        where.add_argument(
+            "--nightly", action="store_true", help="into the data folder, keeping the last few"
+        )
+
+    def handle(self, *, file: Path | None, **options: Any) -> None:
+        path = file.expanduser() if file else shelf.tonights_file()
+        contents = take_backup(path=path)
+        if not file:
+            shelf.clear_out()
+        self.stdout.write(
+            f"Backed up {contents.rows:,} rows to {path}. It holds secrets: keep it private."
+        )

@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from ginclub.operations import failures, gauges  # noqa: F401 - importing them registers them
+from ginclub.sweeps import row_failed
+
+
+@receiver(row_failed)
+def remember(what: str, **kwargs: Any) -> None:
+    failures.note_failure(what)

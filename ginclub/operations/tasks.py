@@ -1,0 +1,13 @@
+from ginclub.operations import failures
+from ginclub.operations.backups.shelf import back_up_if_due
+from ginclub.sweeps import sweep
+
+
+@sweep(every=600, queue="chores")
+def back_up() -> None:
+    back_up_if_due()
+
+
+@sweep(every=3600, queue="chores")
+def forget_failures() -> None:
+    failures.forget_old()

@@ -1,0 +1,3 @@
+from ginclub.settings import *  # noqa: F403
+
+ROOT_URLCONF = "tests.ginclub.operations.faulty.urls"

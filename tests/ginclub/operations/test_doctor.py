@@ -1,0 +1,97 @@
+import io
+import shutil
+from types import SimpleNamespace
+
+import pytest
+from django.core.management import CommandError, call_command
+from kombu import Connection
+
+from ginclub import uptime
+from ginclub.celery import app
+from ginclub.notices.models import Notice
+from ginclub.operations.backups.taking import take_backup
+from ginclub.operations.checkup import State, examine
+from ginclub.sweeps import Quarantine
+from tests.harness.players import make_player
+from tests.harness.programs import Redis, free_port
+
+
+@pytest.fixture
+def moderator(clock):
+    return make_player("judge", is_moderator=True)
+
+
+def faults():
+    return {check.name: found.text for check, found in examine() if found.state == State.FAULT}
+
+
+def test_a_young_trial_with_a_moderator_is_well(moderator):
+    said = io.StringIO()
+    call_command("doctor", stdout=said)
+    for name in ("database", "broker", "clock", "mail", "disk", "backup", "moderator"):
+        assert f"  {name} " in said.getvalue()
+
+
+def test_a_fault_fails_the_command_and_says_how_to_mend_it(clock):
+    said = io.StringIO()
+    with pytest.raises(CommandError, match=r"To be mended: moderator\."):
+        call_command("doctor", stdout=said)
+    assert "adduser NAME EMAIL --moderator" in said.getvalue()
+
+
+def test_it_tells_a_stopped_server_from_stopped_workers(moderator, clock, settings):
+    clock.go_down(minutes=1)
+    assert "ginclub serve" in faults()["clock"]
+    uptime.beat("web_at")
+    settings.GINCLUB_EMBEDDED = False
+    assert "celery -A ginclub beat" in faults()["clock"]
+
+
+def test_a_backup_must_be_under_two_days_old(moderator, clock, tmp_path):
+    clock.run(days=3)
+    assert "no backup yet" in faults()["backup"]
+    take_backup(path=tmp_path / "club.ginclub")
+    assert not faults()
+    clock.run(days=3)
+    assert "7 January" in faults()["backup"]
+
+
+def test_a_public_club_needs_a_mail_server_that_answers(moderator, settings, smtp):
+    settings.GINCLUB_URL = "https://gin.example.org"
+    assert "Set EMAIL_URL" in faults()["mail"]
+    settings.GINCLUB_LOCAL_MAIL = False
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+    assert not faults()
+    smtp.stop()
+    assert "Check EMAIL_URL" in faults()["mail"]
+    assert not smtp.messages
+
+
+@pytest.mark.once
+def test_the_broker_must_answer(moderator, settings, monkeypatch):
+    settings.GINCLUB_EMBEDDED = False
+    with Redis() as redis:
+        monkeypatch.setattr(app, "connection_for_write", lambda: Connection(redis.url))
+        assert not faults()
+    redis.url = f"redis://:hunter2@127.0.0.1:{free_port()}/0"
+    assert "CELERY_BROKER_URL" in faults()["broker"]
+    assert "hunter2" not in faults()["broker"]
+
+
+def test_a_full_disk_failing_rows_and_a_misspelt_setting_are_found(moderator, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=2**20))
+    monkeypatch.setenv("GINCLUB_SIGNUPS", "closed")
+    Notice.objects.create(player=moderator, channel="mail", kind="turn", failures=3)
+    with Quarantine("the deadline of match").going_past("abc"):
+        raise ValueError
+    found = faults()
+    assert found.keys() == {"disk", "settings", "outbox", "sweeps"}
+    assert "Did you mean GINCLUB_SIGNUP?" in found["settings"]
+    assert "match abc" in found["sweeps"]
+
+
+def test_it_makes_no_club_where_there_is_none(move_house, settings):
+    move_house()
+    assert "There is no club" in faults()["database"]
+    assert not settings.GINCLUB_DATA.exists()

@@ -1,0 +1,102 @@
+"""A trial grows into two servers, two workers and two beats on PostgreSQL and Redis, and back."""
+
+from contextlib import ExitStack
+
+import psycopg
+import pytest
+import requests
+
+from ginclub.database import MIGRATION_LOCK
+from tests.harness.club import Club, Member
+from tests.harness.matches import sit_down, take_turn
+from tests.harness.programs import Postgres, Redis, eventually, new_database
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+def succeeds(club, *command):
+    done = club.command(*command)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def at(club, member):
+    return Member(club.url, member.name, member.email, member.token, member.session)
+
+
+def run(stack, club, *arguments):
+    process = club.spawn(*arguments)
+    stack.callback(process.wait)
+    stack.callback(process.kill)
+    return process
+
+
+def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
+    trial, file = new_club(), tmp_path / "club.ginclub"
+    north, south = trial.members("north", "south", moderator=True)
+    old = sit_down(north, south)["id"]
+    take_turn([north, south], old)
+    hand = north.get(f"matches/{old}/").json()["hand"]
+    succeeds(trial, "backup", file)
+    trial.stop()
+
+    shared = {
+        "DATABASE_URL": new_database(stack.enter_context(Postgres()).url),
+        "CELERY_BROKER_URL": stack.enter_context(Redis()).url,
+        "GINCLUB_LIVE_SECONDS": 2,
+    }
+    one, two = (Club(tmp_path / name, **shared) for name in ("one", "two"))
+    succeeds(one, "restore", file)
+    for club in (one, two):
+        stack.callback(lambda club=club: print(club.log.read_text()))
+        for program in ("worker", "beat"):
+            run(stack, club, "-m", "celery", "-A", "ginclub", program)
+    for club in (one, two):
+        stack.enter_context(club)
+    eventually(lambda: requests.get(f"{two.url}/healthz", timeout=30).ok, within=120)
+    north, south = at(one, north), at(one, south)
+    assert at(two, north).get(f"matches/{old}/").json()["hand"] == hand
+
+    # The session is the trial's, so its signing key has come along too.
+    watch = {"params": {"watch": f"table:{old}"}, "cookies": {"sessionid": south.session}}
+    with requests.get(f"{two.url}/events/", stream=True, timeout=60, **watch) as stream:
+        assert stream.status_code == 200
+        events = (line for line in stream.iter_lines(1, decode_unicode=True) if "version" in line)
+        next(events)
+        version = take_turn([north, south], old)["version"]
+        while int(next(events).split()[-1]) < version:
+            pass
+
+    quick = sit_down(north, south, pace="live", on_timeout="forfeit")["id"]
+    eventually(lambda: north.get(f"matches/{quick}/").json()["status"] != "active", within=180)
+    entries = at(two, south).get(f"matches/{quick}/record/").json()["entries"]
+    assert [entry["action"] for entry in entries].count("timeout") == 1
+    assert "Traceback" not in one.log.read_text() + two.log.read_text()
+
+    succeeds(two, "backup", file)
+    home = Club(tmp_path / "home")
+    succeeds(home, "restore", file)
+    assert "2 checked" in succeeds(home, "audit")
+
+
+def test_servers_that_start_together_migrate_once(stack, tmp_path):
+    url = new_database(stack.enter_context(Postgres()).url)
+    clubs = [Club(tmp_path / name, DATABASE_URL=url) for name in ("one", "two")]
+    with psycopg.connect(url, autocommit=True) as database:
+        # Held until both wait for it, so that they do meet.
+        database.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        for club in clubs:
+            club.process = run(stack, club, "manage.py", "serve", "--port", str(club.port))
+        waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+        eventually(lambda: database.execute(waiting).fetchone() == (2,), within=120)
+        database.execute("SELECT pg_advisory_unlock_all()")
+        for club in clubs:
+            eventually(lambda club=club: "is open at" in club.log.read_text(), within=120)
+        twice = "SELECT app FROM django_migrations GROUP BY app, name HAVING count(*) > 1"
+        assert database.execute(twice).fetchall() == []

@@ -1,0 +1,131 @@
+import asyncio
+import importlib
+import re
+import sys
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from ginclub.serving.application import Application
+from ginclub.settings import environment
+from tests.harness.club import ROOT, Club
+from tests.harness.programs import free_port
+
+WRONG = [
+    ("GINCLUB_URL", "gin.example.org"),
+    ("GINCLUB_URL", "https://example.org/gin"),
+    ("GINCLUB_URL", "https://example.org:port"),
+    ("GINCLUB_URL", "https://gin club.org"),
+    ("GINCLUB_URL", "https://example.org#top"),
+    ("GINCLUB_SIGNUP", "ajar"),
+    ("GINCLUB_LANGUAGE", "fr"),
+    ("GINCLUB_DAILY_SECONDS", "1"),
+    ("GINCLUB_LIVE_SECONDS", "soon"),
+    ("GINCLUB_COMPLAINT_SECONDS", "9" * 5000),
+    ("GINCLUB_RATE_LIMITS", "maybe"),
+    ("GINCLUB_PROXIES", "nginx"),
+    ("GINCLUB_BACKUPS_KEPT", "-1"),
+    ("GINCLUB_METRICS_TOKEN", "hunter2 hunter2"),
+    ("GINCLUB_MAIL_FROM", "nobody"),
+    ("GINCLUB_MAIL_PROVIDER", "pigeon"),
+    ("GINCLUB_MAIL_HEADERS", "some"),
+    ("GINCLUB_PUSH_HOSTS", "https://push.example.org/"),
+    ("EMAIL_URL", "imap://me:hunter2@example.org"),
+    ("DATABASE_URL", "mysql://me:hunter2@example.org/club"),
+    ("DATABASE_URL", "postgres://me:hunter2@example.org"),
+    ("DATABASE_URL", "sqlite://"),
+    ("CELERY_BROKER_URL", "amqp://me:hunter2@example.org"),
+    ("CELERY_BROKER_URL", "redis://example.org/club"),
+]
+
+
+@pytest.fixture
+def read_settings(monkeypatch):
+    def read(**variables):
+        with monkeypatch.context() as patch:
+            for name, value in variables.items():
+                patch.setenv(name, value)
+            for module in [name for name in sys.modules if name.startswith("ginclub.settings")]:
+                patch.delitem(sys.modules, module)
+            patch.delattr("ginclub.settings")
+            return importlib.import_module("ginclub.settings")
+
+    return read
+
+
+@pytest.mark.parametrize(("name", "value"), WRONG, ids=lambda text: text[:40])
+def test_a_wrong_setting_is_named_in_one_line_without_its_value(read_settings, name, value):
+    with pytest.raises(ImproperlyConfigured, match=rf"\A{name} must be [^\n]+\Z") as refusal:
+        read_settings(**{name: value})
+    assert "hunter2" not in str(refusal.value)
+
+
+def test_case_and_spaces_make_no_difference(read_settings):
+    read = read_settings(GINCLUB_URL=" HTTPS://Gin.Example.org:443/\r", GINCLUB_SIGNUP="Closed ")
+    assert (read.GINCLUB_URL, read.GINCLUB_SIGNUP) == ("https://gin.example.org", "closed")
+    assert read.SESSION_COOKIE_SECURE
+
+
+def test_a_cyrillic_host_is_served_as_browsers_name_it(read_settings):
+    assert "xn--90ard6a.xn--p1ai" in read_settings(GINCLUB_URL="https://клуб.рф").ALLOWED_HOSTS
+
+
+def test_the_settings_page_lists_exactly_what_is_read():
+    page = (ROOT / "docs" / "settings.md").read_text()
+    listed = set(re.findall(r"^\| `([A-Z_]+)` \|", page, re.MULTILINE))
+    assert listed == {name for name in environment.READ if not name.startswith("ANYMAIL_")}
+
+
+def test_only_the_settings_read_the_environment():
+    for package in ("ginclub", "games", "lobby", "moderation"):
+        for path in (ROOT / package).rglob("*.py"):
+            if path.name != "environment.py":
+                assert not re.search(r"getenv|environ\.get\(", path.read_text()), path
+
+
+@pytest.mark.parametrize(
+    ("program", "name", "value"),
+    [
+        ("manage.py serve --port 0", "GINCLUB_SIGNUP", "ajar"),
+        ("manage.py serve --port 0", "GINCLUB_DATA", "{file}/data"),
+        ("manage.py serve --port 0", "DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/club"),
+        ("-m celery -A ginclub worker", "CELERY_BROKER_URL", ""),
+        ("-m celery -A ginclub beat", "GINCLUB_URL", "example.org"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start(tmp_path, program, name, value):
+    club = Club(tmp_path, **{name: value.format(file=__file__, port=free_port())})
+    club.process = club.spawn(*program.split())
+    try:
+        assert club.process.wait(120) == 1
+    finally:
+        club.stop()
+    [line] = club.log.read_text().splitlines()
+    assert name in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("proxies", "peer", "forwarded", "client"),
+    [
+        ([], "127.0.0.1", "198.51.100.7", "127.0.0.1"),
+        (["10.0.0.0/8"], "192.0.2.9", "198.51.100.7", "192.0.2.9"),
+        (["10.0.0.0/8"], "10.0.0.2", "198.51.100.7", "198.51.100.7"),
+        (["10.0.0.0/8"], "10.0.0.2", "203.0.113.1, 198.51.100.7, 10.0.0.3", "198.51.100.7"),
+    ],
+)
+def test_only_a_named_proxy_may_say_who_the_client_is(settings, proxies, peer, forwarded, client):
+    settings.GINCLUB_PROXIES = proxies
+    application, seen = Application(watcher=None), []
+
+    async def django(scope, receive, send):
+        seen.append(scope["client"][0])
+
+    async def receive():
+        return {"type": "http.request"}
+
+    application.django = django
+    headers = [(b"x-forwarded-for", forwarded.encode())]
+    scope = {"type": "http", "path": "/", "client": (peer, 1), "headers": headers}
+    asyncio.run(application(scope, receive, None))
+    assert seen == [client]
