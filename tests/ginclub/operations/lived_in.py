@@ -32,7 +32,12 @@ def live_in():
     soon = timezone.now() + timedelta(days=30)
     Absence.objects.create(player=ivan, start=soon, end=soon + timedelta(days=2))
     note_failure("notice 7")
-    assert Api(north).post("invitations/", {"public": True}).status_code == 201
+    for player, path, body in (
+        (north, "invitations/", {"public": True}),
+        (north, f"matches/{running.pk}/talk/", {"text": WORDS}),
+        (ivan, f"matches/{finished.pk}/kudos/", {"text": WORDS}),
+    ):
+        assert Api(player).post(path, body).status_code == 201, path
     return finished, running
 
 

@@ -59,7 +59,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
             run(stack, club, "-m", "celery", "-A", "ginclub", program)
     for club in (one, two):
         stack.enter_context(club)
-    eventually(lambda: requests.get(f"{two.url}/healthz", timeout=30).ok, within=120)
+    eventually(two.is_healthy, within=120)
     north, south = at(one, north), at(one, south)
     assert at(two, north).get(f"matches/{old}/").json()["hand"] == hand
 

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
 
+from ginclub.data import prepare_data
 from ginclub.serving.application import Application
 from ginclub.settings import environment
 from tests.harness.club import ROOT, Club
@@ -87,14 +89,13 @@ def test_only_the_settings_read_the_environment():
     ("program", "name", "value"),
     [
         ("manage.py serve --port 0", "GINCLUB_SIGNUP", "ajar"),
-        ("manage.py serve --port 0", "GINCLUB_DATA", "{file}/data"),
         ("manage.py serve --port 0", "DATABASE_URL", "postgres://me:hunter2@127.0.0.1:{port}/club"),
         ("-m celery -A ginclub worker", "CELERY_BROKER_URL", ""),
         ("-m celery -A ginclub beat", "GINCLUB_URL", "example.org"),
     ],
 )
 def test_a_wrong_setting_stops_the_start(tmp_path, program, name, value):
-    club = Club(tmp_path, **{name: value.format(file=__file__, port=free_port())})
+    club = Club(tmp_path, **{name: value.format(port=free_port())})
     club.process = club.spawn(*program.split())
     try:
         assert club.process.wait(120) == 1
@@ -103,6 +104,12 @@ def test_a_wrong_setting_stops_the_start(tmp_path, program, name, value):
     [line] = club.log.read_text().splitlines()
     assert name in line
     assert "hunter2" not in line
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(settings):
+    settings.GINCLUB_DATA = ROOT / "manage.py" / "data"
+    with pytest.raises(CommandError, match=r"\AGINCLUB_DATA [^\n]+\Z"):
+        prepare_data()
 
 
 @pytest.mark.parametrize(
