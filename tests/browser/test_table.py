@@ -63,7 +63,7 @@ def test_two_people_sign_up_and_play_a_match_to_100(club, visit):
 def against_a_club_player(club, visit, **options):
     [north] = club.members("north")
     terms = {"club_player": "novice", "rules": {"target": 1}}
-    path = f"/matches/{north.post('invitations/', terms).json()['match']['id']}/"
+    path = f"/matches/{north.post('invitations/', terms).json()['match']}/"
     return visit(club, north, reduced_motion="reduce", **options), path
 
 
