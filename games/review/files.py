@@ -18,7 +18,7 @@ MOST_SKIPPED = 16  # times `LONGEST`: a line still longer may never end, so read
 _RECORD_ON_A_LINE = re.compile(r'\n[ \t\ufeff]*\{.*"entries"')
 
 # No record holds a NUL, so it can stand for bytes that are not text, and spoil their line alone.
-codecs.register_error("as_nul", lambda error: ("\0", error.end))  # type: ignore[attr-defined]
+codecs.register_error("as_nul", lambda error: ("\0", error.end))
 
 
 def read_records(file: IO[bytes]) -> Iterator[Any]:
