@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from ginclub.accounts.authentication import player_of
+from ginclub.operations.checkup import State
 from ginclub.operations.status import club_status
 from ginclub.times import duration
 
@@ -16,6 +17,7 @@ from ginclub.times import duration
 def status(request: HttpRequest) -> HttpResponse:
     found = club_status(admin=player_of(request))
     shown = {
+        "checks": sorted(found["checks"], key=lambda check: check["state"] != State.FAULT),
         "figures": [(figure["label"], _in_words(figure)) for figure in found["figures"]],
         "outages": [(span["start"], span["end"] - span["start"]) for span in found["outages"]],
     }

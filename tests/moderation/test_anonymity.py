@@ -23,7 +23,11 @@ CASE_IDS = ["a" * 20, "b" * 20]
 
 @pytest.fixture(autouse=True)
 def _nothing_random_in_a_page():
-    with mock.patch("django.middleware.csrf._get_new_csrf_string", return_value="x" * 32):
+    with (
+        mock.patch("django.middleware.csrf._get_new_csrf_string", return_value="x" * 32),
+        mock.patch("shutil.disk_usage", return_value=mock.Mock(free=2**40)),
+        mock.patch("ginclub.operations.latency.percentile", return_value=0.01),
+    ):
         yield
 
 

@@ -31,7 +31,7 @@ def stored_models(apps: Apps) -> dict[str, type[Model]]:
 
 
 def columns_of(model: type[Model]) -> dict[str, Field]:
-    fields = model._meta.local_concrete_fields  # type: ignore[attr-defined]
+    fields = model._meta.local_concrete_fields
     return {field.attname: field for field in fields if not field.generated}
 
 

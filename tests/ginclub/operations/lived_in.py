@@ -11,6 +11,7 @@ from ginclub.operations.backups.tables import stored_models
 from ginclub.operations.failures import note_failure
 from tests.harness.matches import new_match, play_out, play_turn
 from tests.harness.players import Api, make_player, pages
+from tests.moderation.cases import appeal, complain, sanctioned
 
 WORDS = 'Спасибо! 🃏 "quoted" \\ and\na second line'
 
@@ -20,7 +21,7 @@ def live_in():
     uptime.beat("web_at")
     north = make_player("north", is_admin=True, quiet_from=time(23, 30), quiet_until=time(7))
     ivan = make_player("Иван", email="ivan@example.org", language="ru", time_zone="Asia/Omsk")
-    make_player("judge", is_moderator=True)
+    judge = make_player("judge", is_moderator=True)
     make_player("gone").delete()
     pages(ivan)
 
@@ -38,6 +39,9 @@ def live_in():
         (ivan, f"matches/{finished.pk}/kudos/", {"text": WORDS}),
     ):
         assert Api(player).post(path, body).status_code == 201, path
+    appeal(sanctioned(finished, judge, "warning"))
+    complain(running, text=WORDS)
+    assert Api(ivan).request("PUT", "blocks/judge/").status_code == 204
     return finished, running
 
 

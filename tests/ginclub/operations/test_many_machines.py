@@ -49,7 +49,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
     shared = {
         "DATABASE_URL": new_database(stack.enter_context(Postgres()).url),
         "CELERY_BROKER_URL": stack.enter_context(Redis()).url,
-        "GINCLUB_LIVE_SECONDS": 2,
+        "GINCLUB_DAILY_SECONDS": 2,  # for new matches
     }
     one, two = (Club(tmp_path / name, **shared) for name in ("one", "two"))
     succeeds(one, "restore", file)
@@ -73,7 +73,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
         while int(next(events).split()[-1]) < version:
             pass
 
-    quick = sit_down(north, south, pace="live", on_timeout="forfeit")["id"]
+    quick = sit_down(north, south, on_timeout="forfeit")["id"]
     eventually(lambda: north.get(f"matches/{quick}/").json()["status"] != "active", within=180)
     entries = at(two, south).get(f"matches/{quick}/record/").json()["entries"]
     assert [entry["action"] for entry in entries].count("timeout") == 1

@@ -6,8 +6,10 @@ from prometheus_client.parser import text_string_to_metric_families
 from ginclub.models import Pulse
 from ginclub.notices.models import Kind, Notice
 from ginclub.operations.failures import note_failure
+from moderation.alerts import raise_due_alerts
 from tests.harness.matches import new_match, play
 from tests.harness.players import Api, make_player, pages, refusal
+from tests.moderation.cases import complain, finished_with_words
 
 TOKEN = "a-long-word-for-prometheus"
 
@@ -47,6 +49,26 @@ def test_the_status_shows_a_stopped_clock_and_then_the_outage(admin, clock):
     assert figures["ginclub_backup_age_seconds"] is None
     clock.come_back()
     assert "3 hours" in pages(admin).get("/status/").text
+
+
+def test_no_figure_tells_an_admin_of_a_complaint_against_them(admin, north, clock, scrape):
+    make_player("judge", is_moderator=True)
+    match = finished_with_words(north, admin)
+
+    def seen():
+        status = Api(admin).get("status/").json()
+        return status["figures"], [check["state"] for check in status["checks"]]
+
+    before = seen()
+    complaint = complain(match)
+    clock.run(hours=5)
+    raise_due_alerts()
+    Notice.objects.update(failures=1)
+    note_failure(f"complaint {complaint.pk}")
+    assert seen() == before
+    whole = scrape()
+    assert whole["ginclub_overdue_complaints"] == whole["ginclub_failing_rows"] == 1
+    assert whole["ginclub_outbox_backlog"] > 0
 
 
 def test_metrics_need_their_own_token(admin, settings):
