@@ -1,0 +1,35 @@
+"""A club in which there is one of everything."""
+
+from games.models import ClubPlayer, Match
+from ginclub.accounts.tokens import make_token
+from ginclub.notices import unsubscribing
+from ginclub.notices.models import Device, Kind
+from lobby.afterword.kudos import give_kudos
+from lobby.invitations import invite
+from lobby.talk.remarks import say
+from tests.harness.matches import new_match, play_out
+from tests.moderation.cases import appeal, complain, finished_with_words, sanctioned
+
+
+def set_scene(north, south, judge):
+    """The ids of things that north and south have between them. North is the host and reporter."""
+    running, ended = new_match(north, south), play_out(new_match(north, south, target=1))
+    say(match=running, speaker=south, text="Good luck")
+    for giver in (north, south):
+        give_kudos(match=ended, giver=giver, text="Well played")
+    warned, appealed = (
+        sanctioned(finished_with_words(north, south), judge, "warning") for _ in range(2)
+    )
+    return {
+        "running": running.pk,
+        "ended": ended.pk,
+        "practice": new_match(north, ClubPlayer.NOVICE).pk,
+        "by_link": invite(host=north, terms=Match()).pk,
+        "by_name": invite(host=north, terms=Match(), opponent=south).pk,
+        "complaint": complain(finished_with_words(north, south)).pk,
+        "sanction": warned.pk,
+        "appeal": appeal(appealed).pk,
+        "token": make_token(player=north)["id"],
+        "device": Device.objects.create(player=north, endpoint="https://push.invalid/").pk,
+        "unsubscribe": unsubscribing.token(north, Kind.TURN),
+    }
