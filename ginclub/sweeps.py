@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
@@ -80,7 +81,7 @@ class Quarantine:
         self.what = what
         self._until: dict[object, float] = {}
 
-    def ids(self) -> list[object]:
+    def ids(self) -> list[Any]:
         """The rows to leave out for now."""
         self._until = {id_: until for id_, until in self._until.items() if until > time.time()}
         return list(self._until)

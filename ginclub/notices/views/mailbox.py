@@ -1,5 +1,7 @@
 """A trial's mail."""
 
+from typing import Any
+
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.core.paginator import Paginator
@@ -12,6 +14,9 @@ from ginclub.notices import mailbox
 
 PAGE_SIZE = 30
 
+# Mail has no other kind of style. The library's types admit no view that takes an argument.
+allow_inline_style: Any = csp_update({"style-src": [UNSAFE_INLINE]})
+
 
 @require_safe
 def all_mail(request: HttpRequest) -> HttpResponse:
@@ -23,7 +28,7 @@ def all_mail(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@csp_update({"style-src": [UNSAFE_INLINE]})  # mail has no other kind of style
+@allow_inline_style
 def one_mail(request: HttpRequest, name: str) -> HttpResponse:
     mail = mailbox.read(name) if mailbox.is_open_to(request) else None
     if mail is None:
