@@ -14,7 +14,7 @@ from games.extensions import give_time, set_patience
 from games.models import ClubPlayer
 from ginclub.notices.models import Notice
 from tests.harness.matches import fresh, new_match, play, play_out, play_turn, resign, stacked_deck
-from tests.harness.players import make_player
+from tests.harness.players import Api, make_player, pages
 
 DECK = stacked_deck("As 2s 3s 7h 8h 9c Jd Qd Ks Kc", "4d 5d 6c 8c 8d 9s Th Jh Qc Ah", "7d 2c 3h")
 REMINDER = {"hours": 19, "minutes": 12}
@@ -64,6 +64,20 @@ def test_a_turn_across_the_change_to_summer_time_shows_the_hour_on_the_wall(sout
     clock.run(days=82)  # noon on Saturday 27 March, when it is 13:00 in Berlin
     new_match(make_player("greta", time_zone="Europe/Berlin"), south)
     assert "Move by 28 March, 14:00." in sent()[0].body
+
+
+def test_page_mail_list_and_api_all_show_the_deadline_that_is_enforced(north, south, clock, sent):
+    match = new_match(north, south)
+    clock.go_down(minutes=47)
+    clock.come_back()
+    assert "5 January, 12:47" in sent()[0].body
+    assert Api(north).get(f"matches/{match.pk}/").json()["deadline"] == "2027-01-05T12:47:00Z"
+    for path in ("/", match.get_absolute_url()):
+        assert "tomorrow, 12:47" in pages(north).get(path).text
+    for minutes, is_running in ((24 * 60 - 1, True), (1, False)):
+        clock.run(minutes=minutes)
+        expire_due_turns()
+        assert fresh(match).is_running == is_running
 
 
 def test_no_mail_shows_a_hidden_card(north, south, sent):
