@@ -9,7 +9,6 @@ from django.test import Client
 
 from ginclub import presence
 from ginclub.notices.models import Channel, Notice
-from ginclub.operations.figures import GAUGES
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
 from moderation.alerts import raise_due_alerts
@@ -22,7 +21,7 @@ CASE_IDS = ["a" * 20, "b" * 20]
 
 
 @pytest.fixture(autouse=True)
-def _nothing_random_in_a_page():
+def _nothing_in_a_page_changes_by_itself():
     with (
         mock.patch("django.middleware.csrf._get_new_csrf_string", return_value="x" * 32),
         mock.patch("shutil.disk_usage", return_value=mock.Mock(free=2**40)),
@@ -36,7 +35,7 @@ def addresses(matches, other_case):
     yield from ("/players/north/", "/players/south/", "/status/", "/admin/")
     yield from ("/desk/", "/desk/decided/", "/desk/log/", "/desk/moderators/")
     api = ["me/", "me/export/", "matches/", "complaints/", "complaints/answer-times/", "sanctions/"]
-    api += ["afterword/", "players/north/", "players/south/"]
+    api += ["status/", "afterword/", "players/north/", "players/south/"]
     api += [f"moderation/{name}/" for name in ("complaints", "decided", "appeals", "log")]
     for case_id in (*CASE_IDS, other_case.pk):
         yield f"/desk/cases/{case_id}/"
@@ -64,7 +63,6 @@ def everything_sent_to(accused, browser, matches, other_case, letters):
     sent["push"] = list(pushes.values_list("writer", "facts", "due_at"))
     own = [letter for letter in letters if accused.email in letter.to]
     sent["mail"] = [(letter.subject, letter.body, letter.alternatives) for letter in own]
-    sent["overdue"] = GAUGES["ginclub_overdue_complaints"].measure(accused)
     return sent
 
 
@@ -98,9 +96,11 @@ def test_the_accused_is_sent_the_same_bytes(role, clock, north, moderator, mail)
     assert without["/api/v1/me/export/"][0] == without[f"/matches/{running.pk}/"][0] == 200
     assert without[f"/desk/cases/{CASE_IDS[0]}/"][0] == (403 if role == "player" else 404)
     assert without[other_case.get_absolute_url()][0] == (403 if role == "player" else 200)
+    assert (b"ginclub_overdue_complaints" in without["/api/v1/status/"][2]) == (role == "admin")
     for dismissed in (False, True):
         sent = history(complaints=True, dismissed=dismissed)
-        assert [what for what in without if sent[what] != without[what]] == []
+        for what, bytes_without in without.items():
+            assert sent[what] == bytes_without, what
 
 
 def test_a_moderator_who_files_cannot_judge_their_own_complaint(clock, moderator, south, mail):
