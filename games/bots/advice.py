@@ -95,7 +95,7 @@ def _why_discard(thought: Deliberation, rival: Card) -> Reason:
     # Safety comes first if the rival would have been thrown, were it as safe.
     if safer and thought.discard(rival, wanted[chosen]).worth > best.worth:
         return Reason.SAFE_DISCARD
-    chance_to_meld = thought.outlook.chance_to_meld
-    if chance_to_meld(rival, best.kept) > chance_to_meld(chosen, held ^ 1 << rival):
+    chances = thought.outlook.chances
+    if chances(rival, best.kept) > chances(chosen, held ^ 1 << rival):
         return Reason.KEEPS_CHANCES
     return Reason.SAFE_DISCARD if safer else Reason.BETTER_HAND

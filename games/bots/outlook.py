@@ -53,14 +53,13 @@ class Outlook:
         ends, held = cards_in(outs_of(hand ^ loose_in(hand)) & ~hand), self.reading.held
         return sum(held[card] for card in ends), sum(held[card] * VALUES[card] for card in ends) / 5
 
-    def chance_to_meld(self, card: Card, hand: Cards) -> float:
-        """A measure for comparing loose cards: mostly by one draw, and a little by two."""
-        chance, loose = self.two_away[card], loose_in(hand).bit_count()
-        for out in cards_in(outs_of(hand) & self.reading.unseen):
-            left = loose_in(hand | 1 << out)
-            if not left >> card & 1 and left.bit_count() < loose:  # not by robbing another meld
-                chance += self.reach[out]
-        return chance
+    def chances(self, card: Card, hand: Cards) -> tuple[int, float]:
+        """How many unseen cards would meld this one and, to break a tie, its odds in two draws."""
+        loose = loose_in(hand).bit_count()
+        after = (loose_in(hand | 1 << out) for out in cards_in(outs_of(hand) & self.reading.unseen))
+        # An out does not count if it only robs another meld.
+        outs = sum(not left >> card & 1 and left.bit_count() < loose for left in after)
+        return outs, self.two_away[card]
 
     def _reach_of(self, cards: Cards) -> float:
         reach = self.reach
