@@ -18,7 +18,7 @@ from tests.benchmarks.arena_training.tells import fit_holding, fit_wanting, glim
 from tests.benchmarks.arena_training.weights_file import write_weights
 
 WATCHED_MATCHES = 1000
-ROUNDS, BATCHES, MATCHES = 12, 4, 300  # rounds of batches of matches
+ROUNDS, BATCHES, MATCHES = 6, 4, 300  # rounds of batches of matches
 PLAYING_ON_UNITS, KNOCKING_UNITS = 32, 12
 BANDS = len(bands_filled(0))
 
@@ -51,13 +51,8 @@ def study(past: list[Experience], playing_on: Trainee, knocking: Trainee, sweeps
         playing_on.fit(features, targets, steps=len(features) // 50, rate=0.003)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m tests.benchmarks.arena_training", description=__doc__
-    )
-    parser.add_argument("--jobs", type=int, default=1, help="how many processes play")
-    jobs = parser.parse_args().jobs
-
+def train(jobs: int) -> Networks:
+    """Every seed is fixed, and the number of jobs changes nothing but the time."""
     rng = np.random.default_rng(0)
     networks = first_networks(rng)
     past = play_round(networks, 0, jobs)
@@ -68,7 +63,18 @@ def main() -> None:
         networks = networks._replace(playing_on=playing_on.network(), knocking=knocking.network())
         if number < ROUNDS:
             past += play_round(networks, number, jobs)
-    write_weights(networks, Path(games.bots.__file__).with_name("weights.py"))
+    return networks
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        prog="python -m tests.benchmarks.arena_training", description=__doc__
+    )
+    parser.add_argument("--jobs", type=int, default=1, help="how many processes play")
+    jobs = parser.parse_args().jobs
+    if jobs < 1:
+        parser.error("--jobs must be at least 1")
+    write_weights(train(jobs), Path(games.bots.__file__).with_name("weights.py"))
 
 
 if __name__ == "__main__":

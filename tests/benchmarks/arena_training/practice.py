@@ -1,6 +1,7 @@
 """The expert playing for practice, and keeping every option that it weighed."""
 
 import random
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from games.rules.showdown import Result, Showdown, showdown
 from games.rules.view import SeatView
 from tests.benchmarks.arena.matches import Player, play_match
 from tests.benchmarks.arena_training.descent import Table
-from tests.benchmarks.arena_training.sparring import pick_match
+from tests.benchmarks.arena_training.sparring import lucky_deal, pick_match
 
 EXPLORES = 0.08  # the share of decisions in which it tries one of its runners-up
 SELF_PLAY = 0.2  # the share of matches against itself, once it needs no teacher
@@ -72,7 +73,7 @@ def practise(networks: Networks, seeds: list[str], *, taught: bool) -> Experienc
             opponent = Pupil(networks, None)
         players: list[Player] = [opponent, pupil] if seat else [pupil, opponent]
         pending: list[Decision] = []
-        for position in play_match(players, rules, seed):
+        for position in play_match(players, rules, seed, partial(lucky_deal, seat)):
             hand = position.hand
             assert hand is not None
             if pupil.decisions:

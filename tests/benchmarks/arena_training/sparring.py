@@ -5,7 +5,9 @@ from functools import partial
 
 from games.bots import regular
 from games.bots.levels import Level, choose
-from games.rules.entries import Move
+from games.bots.outs import loose_in
+from games.rules.cards import DECK, mask_of
+from games.rules.entries import Deal, Move, Seat
 from games.rules.variants import Rules, Variant
 from games.rules.view import SeatView
 from tests.benchmarks.arena.matches import Player
@@ -25,6 +27,17 @@ OPPONENTS: dict[Player, int] = {
 }
 # By the match. One to a single point is short, so it takes many to give a share of the hands.
 RULES = {Rules(): 10, Rules(target=1): 16, Rules(variant=Variant.OKLAHOMA): 2}
+BEST_OF = {1: 74, 30: 14, 300: 9, 2000: 3}
+
+
+def lucky_deal(pupil: Seat, dealer: Seat, rng: random.Random) -> Deal:
+    """At times the pupil gets the best of many hands: fair deals seldom teach an early knock."""
+    [tries] = rng.choices(list(BEST_OF), list(BEST_OF.values()))
+    hands = (rng.sample(DECK, 10) for _ in range(tries))
+    hand = min(hands, key=lambda cards: loose_in(mask_of(cards)).bit_count())
+    deck = [card for card in rng.sample(DECK, len(DECK)) if card not in hand]
+    place = 10 if pupil == dealer else 0
+    return Deal(dealer, (*deck[:place], *hand, *deck[place:]))
 
 
 def pick_match(seed: str) -> tuple[Player, Rules]:

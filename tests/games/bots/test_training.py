@@ -1,0 +1,66 @@
+import runpy
+from multiprocessing.pool import ThreadPool
+
+import numpy as np
+import pytest
+
+from games.bots.expert import Sequel
+from games.bots.weights import NETWORKS
+from tests.benchmarks.arena_training import __main__ as training
+from tests.benchmarks.arena_training.descent import Trainee
+from tests.benchmarks.arena_training.practice import Experience
+from tests.benchmarks.arena_training.returns import LAMBDA, examples
+from tests.benchmarks.arena_training.weights_file import write_weights
+
+
+def test_a_trained_network_gives_the_same_answers_in_plain_python():
+    corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]], np.float32)
+    differ = np.array([[0], [1], [1], [0]], np.float32)
+    trainee = Trainee([2, 6, 1], np.random.default_rng(0))
+    trainee.fit(corners, differ, steps=600, rate=0.05)
+    answers = np.array([trainee.network()(corner) for corner in corners.tolist()])
+    assert answers == pytest.approx(trainee.predict(corners), abs=1e-5)
+    assert answers == pytest.approx(differ, abs=0.05)
+
+
+def test_the_weights_file_reads_back_as_written(tmp_path):
+    write_weights(NETWORKS, tmp_path / "weights.py")
+    assert runpy.run_path(str(tmp_path / "weights.py"))["NETWORKS"] == NETWORKS
+
+
+def shapes(networks):
+    return [[np.shape(layer) for layer in network.layers] for network in networks]
+
+
+def test_a_short_training_is_repeatable_and_has_the_shape_of_the_committed_weights(monkeypatch):
+    for name, size in {"WATCHED_MATCHES": 2, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 2}.items():
+        monkeypatch.setattr(training, name, size)
+    monkeypatch.setattr(training, "Pool", ThreadPool)  # forking pytest is unsafe
+    fit = Trainee.fit
+    monkeypatch.setattr(Trainee, "fit", lambda *data, steps, rate: fit(*data, steps=5, rate=rate))
+
+    networks = training.train(jobs=1)
+    assert training.train(jobs=2) == networks
+    # A network would quietly ignore a feature that was added without a new fit.
+    assert shapes(networks) == shapes(NETWORKS)
+
+
+class Echo:
+    def predict(self, features):
+        return features
+
+
+def test_a_target_is_the_next_best_forecast_and_a_share_of_the_surprise():
+    # One hand of two decisions. The second explores, with a forecast of 0.2 where 0.6 was best.
+    past = Experience(
+        playing_on=np.array([[0.5], [0.2]]),
+        knocking=np.array([[0.6]]),
+        knock_results=np.array([[1.0]]),
+        sequels=np.array([Sequel.PLAY_ON, Sequel.KNOCK, Sequel.PLAY_ON]),
+        decisions=np.array([[1, 0, 1], [2, 1, 0]]),
+        stakes=np.ones((2, 1)),
+        results=np.zeros((2, 1)),
+    )
+    features, targets = examples(past, Echo(), Echo())
+    assert features.tolist() == [[0.5], [0.2]]
+    assert targets.ravel() == pytest.approx([0.6 + LAMBDA * (0 - 0.2), 0])
