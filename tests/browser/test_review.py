@@ -17,9 +17,12 @@ pytestmark = pytest.mark.once
 PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
 
 
-def match_at(page):
+def leave_table(page):
+    """The match's id. An open table would go to the card by itself, across the test's own way."""
     page.wait_for_url(re.compile(r"/matches/[\w-]+/$"))
-    return page.url.split("/")[-2]
+    match = page.url.split("/")[-2]
+    page.goto("/about/")
+    return match
 
 
 def resign(member, match):
@@ -64,8 +67,7 @@ def test_a_newcomer_learns_plays_a_club_player_and_checks_the_deal(club, visit):
     with page.expect_navigation():
         page.get_by_role("link", name="Сыграть с клубным игроком").click()
     page.locator("[data-fair-deal] .button.primary").click()
-    match = match_at(page)
-    page.wait_for_function("() => Object.values(localStorage).join().includes('\"match\"')")
+    match = leave_table(page)
     resign(anna, match)
 
     assert check(page, match) == ("fair",)
@@ -101,7 +103,7 @@ def test_two_people_each_check_the_deal_and_one_steps_through_the_replay(club, v
     guest.goto(host.url)
     host.goto("/about/")  # and never goes back to the invitation
     guest.get_by_role("button", name="Sit down").click()
-    match = match_at(guest)
+    match = leave_table(guest)
     while not take_turn([north, south], match)["hands"]:
         pass
     if north.get(f"matches/{match}/").json()["status"] == "active":
