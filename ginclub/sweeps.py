@@ -34,7 +34,7 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
         name = f"{function.__module__}.{function.__name__}"
         running, wanted = threading.Lock(), threading.Event()
 
-        @app.task(name=name, queue=queue, lazy=False)
+        @app.task(name=name, lazy=False)
         def run() -> None:
             wanted.set()
             while wanted.is_set() and running.acquire(blocking=False):

@@ -44,7 +44,8 @@ class Uptime:
     """One reading of the heartbeats, good for one moment."""
 
     def __init__(self) -> None:
-        self.pulse = next(iter(Pulse.objects.all()), None)
+        # Every move and table reads it, and this takes half the ORM's time.
+        self.pulse = next(iter(Pulse.objects.raw("SELECT * FROM ginclub_pulse")), None)
         self.now = timezone.now()
         self.down_since = _down_since(self.pulse, self.now) if self.pulse else None
         self._closed: list[Span] = []

@@ -47,6 +47,8 @@ def play_while_waiting(
 ) -> Invitation:
     """Play a club player on the terms of one's own invitation, which nobody has answered."""
     unanswered = find_invitation(invitation_id, player)
+    if unanswered.host_id != player.pk:
+        raise NotFound
     practice = invite(host=player, terms=unanswered, club_player=level, entropy=entropy)
     if unanswered.pace == Pace.LIVE:  # nobody can keep two live clocks
         withdraw(invitation_id=invitation_id, player=player)

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 from django.db import Error
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 # A turn expires only once a later heartbeat shows that a move could have been made in time.
 HEARTBEAT = 0.5
+MOST_FILES = 65_536
 
 
 class Server(uvicorn.Server):
@@ -62,9 +64,20 @@ async def _beat() -> None:
         await asyncio.sleep(HEARTBEAT)
 
 
+def _allow_many_connections() -> None:
+    """Each open page holds one, and the usual soft limit on open files is 1,024 or less."""
+    with suppress(ImportError, ValueError, OSError):
+        import resource  # not on Windows
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+
+
 def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # A thread that computes would otherwise keep the GIL for 5 ms after each query of a move.
     sys.setswitchinterval(0.001)
+    _allow_many_connections()
     server = Server(on_ready)
     # uvicorn raises the signal again once it has stopped, into whatever handler it found.
     for stop in (signal.SIGINT, signal.SIGTERM):
