@@ -1,11 +1,10 @@
 from django.http import HttpRequest, HttpResponse
+from django.urls import resolve
 from django.utils.cache import add_never_cache_headers
 
-from ginclub.health import healthz
 from ginclub.middleware import View
-from ginclub.operations.metrics import metrics
 
-MONITORED: dict[str, View] = {"/healthz": healthz, "/metrics": metrics}
+MONITORED = ("/healthz", "/metrics")
 
 
 def answer_monitors(get_response: View) -> View:
@@ -14,7 +13,8 @@ def answer_monitors(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path not in MONITORED:
             return get_response(request)
-        response = MONITORED[request.path](request)
+        request.resolver_match = resolve(request.path)
+        response: HttpResponse = request.resolver_match.func(request)
         add_never_cache_headers(response)
         return response
 
