@@ -3,6 +3,7 @@
 Runs every test on SQLite, then those that touch the database on a PostgreSQL of its own.
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -40,6 +41,9 @@ def on_sqlite(arguments):
 
 
 def main(arguments):
+    # The tests start the club many times, and Python may have been told to keep no bytecode.
+    for package in ("ginclub", "games", "lobby", "moderation"):
+        compileall.compile_dir(package, quiet=1)
     passes = {"sqlite": on_sqlite, "postgresql": on_postgresql}
     chosen = [arguments.pop(0)] if arguments and arguments[0] in passes else passes
     return max([abs(passes[name](arguments)) for name in chosen])
