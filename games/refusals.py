@@ -39,7 +39,7 @@ _OF_FORM = {
     "not_an_object": _("%(field)s must be a JSON object."),
     "not_a_choice": _("%(field)s must be one of: %(choices)s."),
     "out_of_range": _("%(field)s must be a whole number from %(low)d to %(high)d."),
-    "unknown_rule": _("There is no rule called “%(value)s”."),
+    "unknown_rule": _("There is no rule called “%(value)s”. The rules are: %(choices)s."),
     "deck_size": _("A deck is a list of 52 cards."),
     "deck_repeats": _("The deck holds %(card)s twice."),
     "unknown_format": _("This release reads format 1, and the record is of format %(value)s."),

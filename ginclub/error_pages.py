@@ -1,6 +1,8 @@
 """One answer for every refusal: JSON under /api/, and a page elsewhere."""
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -33,6 +35,10 @@ def explain(request: HttpRequest, refused: Refused) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFieldsSent):
+        message = _("A form or a query may have at most %d fields.")
+        limit = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        return explain(request, Malformed("too_many_fields", message % limit))
     return explain(request, Malformed("malformed", _("The club could not read this request.")))
 
 

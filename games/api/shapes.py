@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import OpenApiExample, extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
 
 from games.absences import MOST_DAYS
@@ -58,6 +58,12 @@ class RulesField(s.JSONField):
             raise against_the_rules(refusal) from None
 
 
+@extend_schema_serializer(
+    examples=[
+        OpenApiExample("A pass", {"version": 1, "action": "pass"}),
+        OpenApiExample("A discard", {"version": 4, "action": "discard", "card": "Kd"}),
+    ]
+)
 class MoveSerializer(s.Serializer):
     version = s.IntegerField(min_value=0, required=False, help_text="Only `resign` may omit it")
     action = Choice([*PLAYS, "resign"])

@@ -66,7 +66,7 @@ def _read_rule(key: str, value: object) -> Any:
         if not isinstance(value, bool):
             raise Refusal("not_a_choice", field=key, choices="true, false")
         return value
-    raise Refusal("unknown_rule", value=excerpt(key))
+    raise Refusal("unknown_rule", value=excerpt(key), choices=", ".join(write_rules(Rules())))
 
 
 def read_choice(choices: type[StrEnum], field: str, value: object) -> Any:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import resolve
+from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from ginclub.error_pages import error_body
+from ginclub.error_pages import error_body, explain
 from ginclub.errors import Malformed, NotFound, Refused, database_trouble
 
 
@@ -17,6 +19,12 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if refused is None:
         return None
     return Response(error_body(refused), status=refused.status, headers=refused.headers)
+
+
+def unknown_address(request: HttpRequest) -> HttpResponse:
+    if resolve(f"{request.path_info}/").url_name != "api_unknown":
+        return explain(request, NotFound(_("This address needs a slash at its end.")))
+    return explain(request, NotFound())
 
 
 def _as_refusal(error: Exception) -> Refused | None:
@@ -29,7 +37,10 @@ def _as_refusal(error: Exception) -> Refused | None:
     if isinstance(error, exceptions.ValidationError):
         return Malformed("malformed", " ".join(_faults(error.detail))[:500])
     if isinstance(error, exceptions.APIException):
-        refused = Refused(error.default_code, str(error.detail))
+        message = str(error.detail)
+        if isinstance(error, exceptions.NotAuthenticated):
+            message = _("Sign in, or send the header “Authorization: Bearer TOKEN”.")
+        refused = Refused(error.default_code, message)
         refused.status = error.status_code
         if error.status_code == 401:
             refused.headers["WWW-Authenticate"] = "Bearer"

@@ -74,13 +74,24 @@ def _check(value: object, depth: int) -> None:
 
 
 class Choice(serializers.ChoiceField):
-    """Takes " Daily " for "daily"."""
+    """Takes " Daily " for "daily", and lists the choices when it refuses."""
 
     def to_internal_value(self, data: Any) -> Any:
         return super().to_internal_value(data.strip().lower() if isinstance(data, str) else data)
 
+    def fail(self, key: str, **details: Any) -> NoReturn:
+        if key == "invalid_choice":
+            message = _("Choose one of: %s.") % ", ".join(self.choices)
+            raise serializers.ValidationError(message, key)
+        super().fail(key, **details)
+
 
 def read_body(serializer_class: type[serializers.Serializer], request: Request) -> dict[str, Any]:
-    serializer = serializer_class(data=dict(request.data))
+    """A null that means nothing in its field is a key left out, as many clients write one."""
+    body = dict(request.data)
+    serializer = serializer_class(data=body)
+    for name, field in serializer.fields.items():
+        if body.get(name) is None and not field.allow_null:
+            body.pop(name, None)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)

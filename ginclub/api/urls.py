@@ -4,7 +4,7 @@ from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from ginclub.error_pages import not_found
+from ginclub.api.errors import unknown_address
 
 # Swagger UI draws its icons with inline styles and data URLs. Its scripts stay under the policy.
 relaxed = csp_update({"style-src": [SELF, UNSAFE_INLINE], "img-src": [SELF, "data:"]})
@@ -13,5 +13,5 @@ urlpatterns = [
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("docs/", relaxed(SpectacularSwaggerSplitView.as_view()), name="api_docs"),
     # Also keeps Django from answering a POST that lacks its slash with a redirect.
-    re_path("", csrf_exempt(not_found), {"exception": None}, name="api_unknown"),
+    re_path("", csrf_exempt(unknown_address), name="api_unknown"),
 ]

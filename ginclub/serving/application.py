@@ -4,6 +4,7 @@ Django's own ASGI handler is slower than its WSGI one, and holds a thread for ea
 """
 
 import asyncio
+import json
 from typing import Any, TypeAlias
 
 from a2wsgi import WSGIMiddleware
@@ -42,8 +43,7 @@ class Application:
             async with asyncio.timeout(SLOWEST_UPLOAD):
                 body, length = await _read_body(scope, receive)
         except (TimeoutError, ConnectionError):
-            await send({"type": "http.response.start", "status": 408, "headers": []})
-            await send({"type": "http.response.body"})
+            await _refuse_as_too_slow(send)
             return
 
         async def whole_body() -> dict[str, Any]:
@@ -57,6 +57,15 @@ class Application:
         ]
         scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
         await self.django(scope, whole_body, send)
+
+
+async def _refuse_as_too_slow(send: Any) -> None:
+    """In English: Django, which knows the caller's language, never sees this request."""
+    message = f"A request's body must arrive within {SLOWEST_UPLOAD} seconds."
+    body = json.dumps({"error": {"code": "too_slow", "message": message}}).encode()
+    headers = [(b"content-type", b"application/json")]
+    await send({"type": "http.response.start", "status": 408, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
 
 
 async def _read_body(scope: Scope, receive: Any) -> tuple[bytes, int]:

@@ -14,7 +14,7 @@ from django.http import HttpRequest, parse_cookie
 from django.utils.translation import gettext as _
 
 from ginclub import presence
-from ginclub.errors import Forbidden, NotFound, Refused, TooFast, database_trouble
+from ginclub.errors import Forbidden, Malformed, NotFound, Refused, TooFast, database_trouble
 from ginclub.serving.watcher import Stream, Watcher
 
 MOST_PLACES = 4
@@ -31,7 +31,7 @@ def admit(cookies: str, places: list[str]) -> Stream:
     if player_id is None:
         raise Forbidden("not_signed_in", _("You are not allowed to do this."))
     if not 1 <= len(places) <= MOST_PLACES:
-        raise NotFound
+        raise Malformed("malformed", _("A stream watches from 1 to %d places.") % MOST_PLACES)
     for place in places:
         found = _PLACE.fullmatch(place)
         kind = presence.KINDS.get(found[1]) if found else None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers as s
 
 from games.api.shapes import RulesField, pair
@@ -41,6 +42,12 @@ class TermsSerializer(EntropySerializer):
     rules = RulesField(required=False)
 
 
+@extend_schema_serializer(
+    examples=[
+        OpenApiExample("A club player", {"club_player": "regular"}, request_only=True),
+        OpenApiExample("A link for one hand", {"rules": {"target": 1}}, request_only=True),
+    ]
+)
 class OfferSerializer(TermsSerializer):
     opponent = Text(default=None, allow_null=True, max_length=200, help_text="A name")
     public = s.BooleanField(default=False, help_text="An open table, for anyone in the club")

@@ -1,12 +1,16 @@
 """What every route of the API has in common."""
 
+import asyncio
+import json
 from unittest import mock
 
 import pytest
 from django.db import OperationalError
 
-from ginclub.errors import TooFast
+from ginclub.errors import Malformed, TooFast
 from ginclub.limits import Rate
+from ginclub.serving.application import Application
+from ginclub.serving.streams import admit
 from tests.harness.matches import new_match
 from tests.harness.players import Api, pages, refusal
 
@@ -58,10 +62,49 @@ def test_a_bad_address_gets_the_one_error_shape(north, path):
     assert set(answer.json()["error"]) == {"code", "message"}
 
 
+def test_a_null_is_a_key_left_out(north, south):
+    keys = ["pace", "on_timeout", "rules", "opponent", "public", "club_player", "entropy"]
+    assert Api(north).post("invitations/", dict.fromkeys(keys)).json()["pace"] == "daily"
+    moves = f"matches/{new_match(north, south).pk}/moves/"
+    assert refusal(Api(north).post(moves, {"action": "pass", "version": None}))[0] == 400
+    assert Api(north).post(moves, {"action": "resign", "version": None}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "advice"),
+    [
+        ("POST", "invitations", {}, "slash"),
+        ("POST", "invitation", {}, "nothing at this address"),
+        ("POST", "invitations/", {"pace": "fast"}, "pace: Choose one of: daily, live."),
+        ("POST", "invitations/", {"rules": {"goal": 50}}, "target, variant"),
+        ("GET", "matches/?" + "a&" * 200, None, "at most 200 fields"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_refusal_says_what_would_do(north, method, path, body, advice):
+    assert advice in Api(north).request(method, path, body).json()["error"]["message"]
+
+
+def test_a_slow_body_is_told_the_limit():
+    scope = {"type": "http", "path": "/api/v1/me/", "headers": []}
+    sent = mock.AsyncMock()
+    asyncio.run(Application(mock.Mock())(scope, mock.AsyncMock(side_effect=TimeoutError), sent))
+    start, rest = (call.args[0] for call in sent.call_args_list)
+    assert start["status"] == 408
+    assert "30 seconds" in json.loads(rest["body"])["error"]["message"]
+
+
+def test_a_stream_of_too_many_places_is_told_the_limit(north):
+    with pytest.raises(Malformed) as refused:
+        admit(f"sessionid={pages(north).session.session_key}", ["table:x"] * 5)
+    assert "1 to 4" in refused.value.message
+
+
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Bearer \xff", "Basic eDp4"])
 def test_without_a_good_token_the_answer_is_401(db, client, header):
     answer = client.get("/api/v1/matches/", headers={"Authorization": header})
     assert (answer.status_code, answer["WWW-Authenticate"]) == (401, "Bearer")
+    assert "token" in answer.json()["error"]["message"].lower()
 
 
 def test_an_error_is_in_the_language_asked_for_or_else_the_players(north):
