@@ -12,6 +12,7 @@ from games.deadlines import Timekeeper
 from games.extensions import credit_pauses
 from games.log import Scribe, find_match
 from games.models import Absence, Match, OnTimeout, Pace, Reason
+from games.reminders import remind_again
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.uptime import Span
@@ -87,5 +88,7 @@ def book_absence(*, player: Player, days: int, first_day: date | None = None) ->
             keeper = Timekeeper()
             scribe = Scribe(match, keeper.now)
             credit_pauses(scribe, keeper, Reason.AWAY if keeper.absences(match) else None)
+            if scribe.rows:
+                remind_again(match, keeper)
             scribe.save()
     return absence

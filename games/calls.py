@@ -11,6 +11,7 @@ from games.deadlines import Timekeeper
 from games.extensions import will_be_waited_for
 from games.labels import seat_name
 from games.models import Match, OnTimeout, Pace
+from games.reminders import repeat_time
 from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
 from ginclub.accounts.models import Player
@@ -140,9 +141,7 @@ def write_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     )
 
 
-@writer("games.reminder")
-@_while_it_waits
-def write_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
+def _reminder(match: Match, seat: Seat, keeper: Timekeeper, due_at: datetime) -> Message:
     due = _due(match, seat, keeper.deadline(match))
     return Message(
         subject=_("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)},
@@ -150,9 +149,21 @@ def write_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
         path=match.get_absolute_url(),
         button=_("Go to the table"),
         stress=due,
-        due_at=keeper.reminder_time(match),
+        due_at=due_at,
         expires_at=keeper.deadline(match),
     )
+
+
+@writer("games.reminder")
+@_while_it_waits
+def write_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
+    return _reminder(match, seat, keeper, keeper.reminder_time(match))
+
+
+@writer("games.reminder_again")
+@_while_it_waits
+def write_reminder_again(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
+    return _reminder(match, seat, keeper, repeat_time(match, keeper))
 
 
 @writer("games.miss")

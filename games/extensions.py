@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.deadlines import Timekeeper
 from games.log import Scribe, find_match
 from games.models import Match, Pace, Patience, Reason
+from games.reminders import remind_again
 from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
@@ -29,6 +30,7 @@ def add_gift(scribe: Scribe, keeper: Timekeeper, *, by_clock: bool = False) -> N
     credit_pauses(scribe, keeper)
     deadline = keeper.after(scribe.match, share=1, more=timedelta(seconds=scribe.match.limit))
     scribe.extend(Reason.GIFT, deadline, by_clock=by_clock)
+    remind_again(scribe.match, keeper)
 
 
 @transaction.atomic

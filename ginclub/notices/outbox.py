@@ -1,6 +1,7 @@
 """Posting notices, inside the transaction that makes them true."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import chain
@@ -34,7 +35,7 @@ class Draft:
     due_at: datetime | None = None
 
 
-def post(*drafts: Draft) -> None:
+def post(*drafts: Draft, channels: Sequence[str] = _CHANNELS) -> None:
     """A row for each channel. Preferences are read at delivery."""
     now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
     rows = []
@@ -43,10 +44,17 @@ def post(*drafts: Draft) -> None:
         due_at = ready_at(draft.player, draft.kind, meant_for, now)
         about = (draft.kind.value, draft.writer, json.dumps(draft.facts), draft.topic, draft.place)
         row = (draft.player.pk, *about, stored(meant_for), stored(due_at))
-        rows += [(channel, *row) for channel in _CHANNELS]
+        rows += [(channel, *row) for channel in channels]
     if rows:
         with connection.cursor() as cursor:
             cursor.execute(_INSERT + ", ".join([_ROW] * len(rows)), list(chain(*rows)))
+
+
+def post_unless_waiting(draft: Draft) -> None:
+    """Only through the channels where none of its kind and topic is still to be sent."""
+    alike = Notice.objects.filter(topic=draft.topic, kind=draft.kind, player=draft.player)
+    waiting = set(alike.values_list("channel", flat=True))
+    post(draft, channels=[channel for channel in _CHANNELS if channel not in waiting])
 
 
 def cancel(topic: str) -> None:

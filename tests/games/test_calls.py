@@ -141,6 +141,28 @@ def test_an_absence_moves_the_reminder(under_way, north, clock, sent):
     assert "Move by 8 January, 12:00 UTC." in sent()[0].body
 
 
+@pytest.mark.parametrize("cause", ["gifts", "absence", "patience"])
+def test_a_deadline_that_moves_after_the_reminder_gets_another(
+    under_way, north, south, clock, sent, cause
+):
+    match = under_way()
+    clock.run(hours=23)
+    assert len(sent()) == 1
+    if cause == "gifts":
+        give_time(match_id=match.pk, player=south)
+        give_time(match_id=match.pk, player=south)
+    elif cause == "absence":
+        book_absence(player=north, days=2)
+    else:
+        set_patience(match=match, player=south, always_wait=True)
+    clock.run(hours=1)
+    expire_due_turns()
+    clock.run(days=cause != "patience", **REMINDER, seconds=-1)
+    assert not sent()
+    clock.run(seconds=1)
+    assert told(sent()) == [("north", "Time is running out against south")]
+
+
 def test_a_day_of_outage_brings_no_burst_of_stale_mail(under_way, clock, sent):
     under_way()
     clock.go_down(days=1)
