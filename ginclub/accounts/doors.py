@@ -5,15 +5,20 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.internal.flows.email_verification import consume_email_verification_rate_limit
+from allauth.account.internal.stagekit import unstash_login
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.db import IntegrityError
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from ginclub.accounts import addresses
+from ginclub.accounts.authentication import player_of
 from ginclub.accounts.entrance import next_page, on_the_way
 from ginclub.accounts.limits import WINDOW, name_the_limit
+from ginclub.accounts.reclaiming import end_password, end_tokens_and_pushes
 from ginclub.errors import TooFast
 
 
@@ -34,7 +39,11 @@ class SignUp(allauth.SignupView):
 
 def enter_code(request: HttpRequest) -> HttpResponse:
     """allauth would send one whose code has lapsed back with no word, and forget `next`."""
+    awaited = getattr(unstash_login(request, peek=True), "user", None)
+    was_unconfirmed = awaited and not addresses.is_confirmed(awaited)
     response: HttpResponse = allauth.confirm_login_code(request)
+    if was_unconfirmed and request.user == awaited and addresses.is_confirmed(awaited):
+        _shut_out_everyone_else(request)
     if response.status_code != 302 or request.user.is_authenticated:
         return response
     messages.error(
@@ -46,6 +55,20 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     )
     ask_again = reverse("account_request_login_code")
     return HttpResponseRedirect(on_the_way(ask_again, to=next_page(request)))
+
+
+def _shut_out_everyone_else(request: HttpRequest) -> None:
+    player = player_of(request)
+    end_password(player)
+    end_tokens_and_pushes(player)
+    update_session_auth_hash(request, player)
+    messages.info(
+        request,
+        _(
+            "Anyone could have signed up with your address, so the old password no longer works "
+            "and other devices are signed out. You can choose a new password in the settings."
+        ),
+    )
 
 
 class AskForReset(allauth.PasswordResetView):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts import addresses, names
 from ginclub.accounts.limits import name_the_limit
+from ginclub.accounts.reclaiming import end_tokens_and_pushes
 
 _LABELS = {
     "username": _("Your name at the table"),
@@ -85,7 +86,7 @@ class ResetPassword(Plain, allauth.ResetPasswordKeyForm):
         super().save()
         if not addresses.is_confirmed(self.user):
             # The link proves the address, and whoever made the account may not have owned it.
-            self.user.auth_token_set.all().delete()
+            end_tokens_and_pushes(self.user)
             verify_email_indirectly(context.request, self.user, self.user.email)
 
 

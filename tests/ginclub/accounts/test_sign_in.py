@@ -42,6 +42,13 @@ def test_a_mailed_code_signs_in_and_confirms_the_address(client, mail):
     assert is_confirmed(Player.objects.get())
 
 
+def test_a_code_leaves_a_confirmed_players_other_devices_signed_in(client, mail, north):
+    elsewhere = pages(north)
+    asked = client.post(CODE, {"email": north.email})
+    client.post(asked["Location"], {"code": code_in(mail(north.email)[-1].body)})
+    assert signed_in_as(client) == signed_in_as(elsewhere) == "north"
+
+
 @pytest.mark.parametrize(("wrong", "minutes"), [(3, 0), (0, 11)])
 def test_a_code_allows_three_attempts_in_ten_minutes(client, mail, north, clock, wrong, minutes):
     client.post(CODE, {"email": north.email})

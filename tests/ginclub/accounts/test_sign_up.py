@@ -9,9 +9,11 @@ from django.test import Client
 from ginclub.accounts.adapter import ClubAdapter
 from ginclub.accounts.addresses import is_confirmed
 from ginclub.accounts.models import Player
+from ginclub.notices.models import Device
 from tests.ginclub.accounts.visitors import (
     PASSWORD,
     choose_password,
+    code_in,
     errors,
     link_in,
     sign_in,
@@ -130,11 +132,25 @@ def test_a_stranger_who_gave_an_address_first_does_not_lock_its_owner_out(client
     assert signed_in_as(sign_in("ivan@example.org").client) == "owner"
 
 
-def test_the_owner_of_an_address_can_take_over_an_unconfirmed_account(client, mail):
+@pytest.mark.parametrize("door", ["password/reset", "login/code"])
+def test_the_owner_of_an_address_can_take_over_an_unconfirmed_account(client, mail, door):
     stranger = sign_up("ivan").client
     token = Api(Player.objects.get())
-    client.post("/accounts/password/reset/", {"email": "ivan@example.org"})
-    choose_password(link_in(mail("ivan@example.org")[-1].body), PASSWORD * 2, client)
+    Device.objects.create(player=Player.objects.get(), endpoint="https://push.example.org/1")
+    confirmation = link_in(mail("ivan@example.org")[-1].body)
+    assert "Take it over" in client.get(confirmation).text
+    assert "Take it over" not in stranger.get(confirmation).text
+    asked = client.post(f"/accounts/{door}/", {"email": "ivan@example.org"})
+    letter = mail("ivan@example.org")[-1].body
+    if door == "login/code":
+        client.post(asked["Location"], {"code": "1"})
+        assert signed_in_as(stranger) == "ivan"
+        entered = client.post(asked["Location"], {"code": code_in(letter)}, follow=True)
+        assert "the old password no longer works" in entered.text
+    else:
+        choose_password(link_in(letter), PASSWORD * 2, client)
+    assert signed_in_as(sign_in("ivan").client) is None
+    assert not Device.objects.exists()
     assert (signed_in_as(client), signed_in_as(stranger)) == ("ivan", None)
     assert token.get("me/").status_code == 401
     assert is_confirmed(Player.objects.get())
