@@ -12,7 +12,7 @@ from ginclub.times import date_and_time
 from moderation import queue
 from moderation.judges import is_judge
 from moderation.models import Appeal, Complaint
-from moderation.sanctions import effect_of, sanctions_of
+from moderation.sanctions import effect_of, revocations_of, sanctions_of
 
 
 def _category(label: str) -> str:
@@ -78,6 +78,21 @@ def write_sanction(player: Player, facts: dict[str, Any]) -> Message | None:
     ]
     subject = _("A moderator’s decision: %(kind)s") % {"kind": sanction.get_kind_display().lower()}
     return _to_a_party(subject, lines, sanction.pk)
+
+
+@writer("moderation.revocation")
+def write_revocation(player: Player, facts: dict[str, Any]) -> Message | None:
+    case = revocations_of(player).filter(pk=facts["id"]).first()
+    if case is None:
+        return None
+    lines = [
+        _category(case.get_reason_display()),
+        _(
+            "A moderator found a breach of the code of conduct in one of your matches, so your "
+            "afterword to it earns no Authority. There is no other penalty."
+        ),
+    ]
+    return Message(_("Points revoked"), lines, reverse("conduct"), _("Code of conduct"))
 
 
 @writer("moderation.appeal")

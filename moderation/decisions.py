@@ -57,6 +57,8 @@ def decide_complaint(
     if outcome == Complaint.Status.UPHELD and revoking and accused_gave_kudos(complaint):
         set_revoked(match=complaint.match, giver=complaint.accused, revoked=True)
         complaint.kudos_revoked = True
+        if not sanction:
+            alerts.tell([complaint.accused], "revocation", complaint)
     complaint.save()
     Act.objects.create(
         actor=judge,

@@ -23,6 +23,12 @@ def sanctions_of(player: Player) -> QuerySet[Sanction]:
     return Sanction.objects.filter(player=player).select_related("appeal")
 
 
+def revocations_of(player: Player) -> QuerySet[Complaint]:
+    """Upheld complaints that cost the player a kudos, where no sanction tells them why."""
+    revoking = Complaint.objects.filter(accused=player, kudos_revoked=True, sanction=None)
+    return revoking.only("reason", "decided_at").order_by("-decided_at", "pk")
+
+
 def find_sanction(sanction_id: str, player: Player) -> Sanction:
     sanction = sanctions_of(player).filter(pk=sanction_id).first()
     if sanction is None:

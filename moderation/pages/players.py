@@ -13,7 +13,7 @@ from moderation.answer_times import answer_times
 from moderation.appeals import file_appeal
 from moderation.models import Complaint
 from moderation.pages.forms import AppealForm, ComplaintForm
-from moderation.sanctions import find_sanction, sanctions_of
+from moderation.sanctions import find_sanction, revocations_of, sanctions_of
 
 
 @page_with_a_form
@@ -42,6 +42,7 @@ def complaints(request: HttpRequest) -> HttpResponse:
     context = {
         "complaints": Complaint.objects.filed_by(player).select_related("accused"),
         "sanctions": sanctions_of(player),
+        "revocations": revocations_of(player),
     }
     return render(request, "moderation/complaints.html", context)
 

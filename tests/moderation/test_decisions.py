@@ -24,8 +24,18 @@ def test_the_reporter_gets_the_answer_on_the_site_and_by_notice(match, north, mo
     [own] = Api(north).get("complaints/").json()["results"]
     assert (own["status"], own["answer"]) == ("upheld", "You are right")
     assert "You are right" in pages(north).get("/complaints/").text
-    [letter] = mail()
-    assert (letter.to, "You are right" in letter.body) == ([north.email], True)
+    assert [letter.to for letter in mail() if "You are right" in letter.body] == [[north.email]]
+
+
+@pytest.mark.parametrize(("reason", "told"), [("mockery", True), ("stalling", False)])
+def test_the_accused_learns_why_points_went_but_not_from_which_match(
+    match, south, moderator, mail, reason, told
+):
+    case = decide(complain(match, reason), moderator)
+    letters = "".join(letter.body for letter in mail() if letter.to == [south.email])
+    for text in (letters, pages(south).get("/complaints/").text):
+        assert ("earns no Authority" in text) == told
+        assert not any(secret in text for secret in (match.pk, case.pk, case.answer, "north"))
 
 
 @pytest.mark.parametrize(
