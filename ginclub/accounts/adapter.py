@@ -20,6 +20,7 @@ from ginclub.accounts.limits import name_the_limit
 from ginclub.accounts.models import Player
 
 _MISMATCH = _("That name or address and that password do not match.")
+_LOBBY = ("", "/")
 _NOTES = {
     "email_confirmed": _("Your address is confirmed."),
     "email_confirmation_failed": _("Another player has already confirmed this address."),
@@ -120,6 +121,8 @@ class ClubAdapter(DefaultAccountAdapter):
         """Only what the next page does not make plain."""
         name = PurePath(message_template or "").stem
         if name == "email_confirmation_sent":
+            if request.path == reverse("account_signup") and entrance.next_page(request) in _LOBBY:
+                return  # which itself asks for the confirmation
             sent = render_to_string("account/_confirmation_sent.html", message_context, request)
             messages.add_message(request, level, sent)
         elif name in _NOTES:

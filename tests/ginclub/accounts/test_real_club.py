@@ -27,7 +27,7 @@ def test_a_silent_mail_server_holds_nobody_up_and_limits_span_processes(new_club
     smtp.stop()
     with socket.create_server(("127.0.0.1", smtp.port)) as silent:
         form = {"username": "Иван", "email": "ivan@example.org", "password1": PASSWORD}
-        assert "We have written" in post(club, "/accounts/signup/", **form).text
+        assert "Confirm ivan@example.org" in post(club, "/accounts/signup/", **form).text
         silent.settimeout(60)
         sender, _address = silent.accept()
         with sender, pytest.raises(BlockingIOError):

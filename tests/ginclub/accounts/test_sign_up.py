@@ -108,7 +108,9 @@ def test_a_trial_says_where_its_mail_is(client, settings):
             f"/accounts/{door}/", {"email": "ivan@example.org"}, follow=True
         )
         assert 'href="/mailbox/"' in asked.text
-    assert 'href="/mailbox/"' in client.get(sign_up("ivan", client=client)["Location"]).text
+    for visitor, name, to in ((client, "ivan", ""), (Client(), "anna", "/conduct/")):
+        arrival = visitor.get(sign_up(name, client=visitor, next=to)["Location"])
+        assert arrival.text.count('href="/mailbox/"') == 1
 
 
 def test_a_refused_form_keeps_what_was_typed():
