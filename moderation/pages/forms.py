@@ -42,7 +42,9 @@ def _sanctions(judge: Player) -> list[tuple[str, str]]:
     }
     if judge.is_admin:
         hints[Sanction.Kind.BAN] = _("Resigns all their matches for good, and ends their tokens")
-    none = _explained(pgettext("sanction", "None"), _("The player is told only if points are revoked"))
+    none = _explained(
+        pgettext("sanction", "None"), _("The player is told only if points are revoked")
+    )
     return [("", none), *((kind, _explained(kind.label, hint)) for kind, hint in hints.items())]
 
 
