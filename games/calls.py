@@ -181,7 +181,9 @@ def write_miss(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("games.result")
-def write_result(player: Player, facts: dict[str, Any]) -> Message:
+def write_result(player: Player, facts: dict[str, Any]) -> Message | None:
+    if player.is_banned:
+        return None  # the ban's own notice says, once, that it resigned their matches
     match = _match(facts)
     seat, position = match.seat_of(player), match.position
     last_hand = position.sheet.lines[-1:] if position.ended_by == "score" else ()

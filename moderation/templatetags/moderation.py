@@ -47,4 +47,6 @@ def standing_of(player: Player) -> dict[str, Any]:
         for sanction in sanctions_of(player)
         if sanction.in_force or (sanction.kind == sanction.Kind.WARNING and sanction.may_appeal)
     ]
-    return {"sanctions": sanctions, "waiting": is_judge(player) and waiting_count(player)}
+    # Beside a ban, what a lesser sanction still allows would be untrue.
+    bans = [sanction for sanction in sanctions if sanction.kind == sanction.Kind.BAN]
+    return {"sanctions": bans or sanctions, "waiting": is_judge(player) and waiting_count(player)}

@@ -67,6 +67,16 @@ def test_a_suspension_spares_running_matches_and_ends_by_itself(
     assert callers[1].post("invitations/").status_code == 201
 
 
+def test_a_banned_player_is_told_nothing_that_the_ban_belies(match, north, south, admin, mail):
+    play_turn(play_turn(new_match(north, south)))
+    sanctioned(match, admin, "suspend")
+    mail()
+    sanctioned(match, admin, "ban")
+    told = [subject for name, subject in subjects(mail()) if name == "south"]
+    assert told == ["A moderator’s decision: ban"]
+    assert "Those under way go on" not in pages(south).get("/").text
+
+
 def test_a_ban_resigns_matches_and_ends_tokens_but_leaves_the_appeal(match, north, south, admin):
     running, api = play_turn(play_turn(new_match(north, south))), Api(south)
     south.set_password("a long password")
