@@ -14,9 +14,21 @@ from games.rules.entries import Action, Seat
 from games.rules.position import Ending
 from games.rules.score import Line, Sheet
 
+LONGEST_BRIEF_NAME = 14
+
+
+def brief_name(match: Match, seat: Seat) -> str:
+    """For the table, which has little room and shows the whole name above."""
+    name = seat_name(match, seat)
+    return name if len(name) <= LONGEST_BRIEF_NAME else _("Your opponent")
+
 
 def tell(
-    match: Match, seat: Seat, events: list[Event], name_card: Callable[[Card], str] = card_label
+    match: Match,
+    seat: Seat,
+    events: list[Event],
+    name_card: Callable[[Card], str] = card_label,
+    name_seat: Callable[[Match, Seat], str] = seat_name,
 ) -> Iterator[str]:
     """A sentence for each turn in these events, leaving out the reader's own plays."""
     plays = [e for e in events if e.action in _PLAYS and (e.seat != seat or e.by_clock)]
@@ -25,7 +37,7 @@ def tell(
     for actor, turn in groupby(plays, key=lambda event: event.seat):
         steps = list(turn)
         what = ", ".join(_phrase(step, name_card) for step in steps)
-        names = {"name": seat_name(match, actor), "what": what}
+        names = {"name": name_seat(match, actor), "what": what}
         if not steps[-1].by_clock:
             yield _("%(name)s %(what)s.") % names
         elif actor == seat:
@@ -55,15 +67,16 @@ def _phrase(event: Event, name_card: Callable[[Card], str]) -> str:
 def tell_extensions(match: Match, seat: Seat, events: list[Event]) -> list[str]:
     """Why this turn's deadline has moved, each reason once."""
     reasons = [e.reason for e in events if e.reason and e.number >= match.turn_version]
-    mine, name = match.turn == seat, {"name": seat_name(match, 1 - seat)}
+    mine, name = match.turn == seat, {"name": brief_name(match, 1 - seat)}
     sentences = {
         Reason.OUTAGE: _("The club was down, and that time is given back."),
         Reason.GIFT: _("%(name)s gave you more time.") if mine else _("You gave more time."),
         Reason.AWAY: _("Your days away are added.") if mine else _("Days away are added."),
         Reason.RECONNECT: _("The table was closed, so the clock waits a minute."),
     }
-    times = {Reason.GIFT: f" ×{match.gifts}" if match.gifts > 1 else ""}
-    return [sentences[r] % name + times.get(r, "") for r in map(Reason, dict.fromkeys(reasons))]
+    if match.gifts > 1:
+        sentences[Reason.GIFT] = f"{sentences[Reason.GIFT].removesuffix('.')} (×{match.gifts})."
+    return [sentences[r] % name for r in map(Reason, dict.fromkeys(reasons))]
 
 
 def tell_hand(match: Match, seat: Seat, line: Line) -> str:

@@ -29,8 +29,8 @@ class Knock:
     @property
     def ways(self) -> list[tuple[str, Spread]]:
         """Each arrangement that scores or defends differently, the default first."""
-        limit = 0 if self.card is None else self.limit
-        others = sorted(arrangements(self.kept, limit), key=len)
+        # Nothing is laid off on gin, so no other arrangement could do better.
+        others = sorted(arrangements(self.kept, self.limit), key=len) if self.deadwood else []
         distinct: dict[tuple[Cards, Cards], Spread] = {}
         for melds in (best_melds(self.kept), *others):
             loose = unmelded(self.kept, melds)

@@ -47,6 +47,7 @@ def table_context(match: Match, player: Player, events: list[Event], order: str)
     there = presence.who_is_at([match.place]) if match.pace == Pace.LIVE else set()
     seated = [(pk, match.place) in there for pk in (match.host_id, match.guest_id)]
     knocks, rows = open_knocks(view), hand_layout.lay_out(view, order)
+    told = narration.tell(match, seat, news, _mark, narration.brief_name)
     waiting = Match.objects.waiting_for(player).values_list("pk", flat=True)
     return {
         "match": match,
@@ -61,7 +62,7 @@ def table_context(match: Match, player: Player, events: list[Event], order: str)
         "hand_number": len(view.sheet.lines) + 1,
         "doubled": view.rules.multiplier(view.first_upcard) > 1,
         "hidden_cards": range(10 - view.known.bit_count()),
-        "news": [_with_chips(text) for text in narration.tell(match, seat, news, _mark)],
+        "news": [_with_chips(sentence) for sentence in told],
         "spoken_news": list(narration.tell(match, seat, news, spoken_card)),
         "rows": rows,
         "widest_row": max(sum(map(len, row)) for row in rows),

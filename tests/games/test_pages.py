@@ -62,6 +62,12 @@ def test_the_table_says_what_the_clock_played(clock, match, north, south):
     assert "north ran out of time, and the clock drew from the stock" in look(south, match)
 
 
+def test_a_long_name_leaves_room_for_the_news(north):
+    match = new_match(north, make_player("Wilhelmina_Sheremetyeva"), deck=DECK)
+    page = look(north, play(match, "pass", "draw_upcard", "discard 5d"))
+    assert "Your opponent took 7d, discarded 5d." in page
+
+
 def test_a_russian_reader_gets_russian_ranks_and_a_ten_as_10(match, south):
     south.language = "ru"
     south.save()
@@ -86,6 +92,12 @@ def test_a_knock_may_name_other_melds(north, south):
     assert ("3s 4s 5s" in default, "3s 3d 3c" in other) == (True, True)
     page = read(post(north, match, action="knock", card="Kd", melds=other))
     assert "Knock: you score 6 points. Deadwood 16 − 10 = 6" in page
+
+
+def test_the_preview_of_gin_offers_no_melds_that_would_spoil_it(north, south):
+    deck = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "9h")
+    match = play(new_match(north, south, deck=deck), "draw_upcard")
+    assert pages(north).get(f"/matches/{match.pk}/?knock=8c").text.count('name="melds"') == 1
 
 
 def test_a_discard_that_throws_gin_away_is_asked_about(north, south):
