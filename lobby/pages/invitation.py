@@ -20,7 +20,7 @@ from lobby.matchmaking import play_while_waiting
 from lobby.models import Invitation, State
 from lobby.newcomers import signup_url
 from lobby.pages.forms import EntropyForm, PracticeForm, read_form
-from lobby.pages.starting import go_on
+from lobby.pages.starting import already_seated, came_too_late, go_on
 
 
 @require_safe
@@ -64,6 +64,8 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
         )
     except Conflict as refused:  # the page says why, and offers another way to play
         return _page(request, invitation_id, refused.status)
+    if came_too_late(data["entropy"], match):
+        return already_seated(invitation_id)
     return redirect(match)
 
 

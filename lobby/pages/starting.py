@@ -4,10 +4,11 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.extensions import MOST_RECONNECTS, RECONNECT_WAIT
-from games.models import ClubPlayer, Pace
+from games.models import ClubPlayer, Match, Pace
 from games.moves import limit_for
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player
@@ -30,6 +31,16 @@ page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 def go_on(invitation: Invitation) -> HttpResponse:
     """To the table if there is one, and otherwise to wait."""
     return redirect(invitation.match or invitation)
+
+
+def came_too_late(entropy: str, match: Match | None) -> bool:
+    """Whether the player had already sat down, with other randomness, when this form came."""
+    return bool(entropy) and match is not None and entropy not in match.entropy
+
+
+def already_seated(invitation_id: str) -> HttpResponse:
+    """Not to the table: a browser that lands there expects its randomness in the proof."""
+    return redirect(reverse("invitation", args=[invitation_id], query={"seated": "already"}))
 
 
 @page_with_a_form
@@ -106,4 +117,5 @@ def find(request: HttpRequest) -> HttpResponse:
 @login_required
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     data = read_form(EntropyForm, request)
-    return go_on(ask_for_rematch(match_id=match_id, player=player_of(request), **data))
+    offer = ask_for_rematch(match_id=match_id, player=player_of(request), **data)
+    return already_seated(offer.pk) if came_too_late(data["entropy"], offer.match) else go_on(offer)

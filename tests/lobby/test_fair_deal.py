@@ -51,3 +51,22 @@ def test_the_secret_and_the_hosts_randomness_stay_on_the_server(north, south):
             assert answer.status_code == 200
             assert table.secret not in answer.text
             assert table.entropy not in answer.text
+
+
+def test_a_form_whose_randomness_came_too_late_does_not_lead_straight_to_the_table(north, south):
+    """Or a second browser would look for its own randomness in the proof, and cry foul."""
+
+    def leads_to_the_table(path, entropy):
+        page = pages(south).post(path, {"entropy": entropy}, follow=True)
+        assert "data-go-at-once" not in page.text
+        at_the_table = page.redirect_chain[-1][0].startswith("/matches/")
+        assert at_the_table != ("You had already sat down" in page.text)
+        return at_the_table
+
+    tries = ("phone", "phone", "laptop")
+    accept = f"{offer(north).get_absolute_url()}accept/"
+    assert [leads_to_the_table(accept, entropy) for entropy in tries] == [True, True, False]
+
+    rematch = f"{resign(Match.objects.get(), north).get_absolute_url()}rematch/"
+    pages(north).post(rematch)
+    assert [leads_to_the_table(rematch, entropy) for entropy in tries] == [True, True, False]
