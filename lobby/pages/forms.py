@@ -13,8 +13,8 @@ from lobby.invitations import LONGEST_ENTROPY
 from lobby.members import find_player
 from lobby.models import Invitation
 
-# Targets, and about how often the turn changes in a match to each.
-USUAL_LENGTHS = {1: 12, 50: 60, 100: 130}
+# Targets, and about how many discards two regulars make in a match to each.
+USUAL_LENGTHS = {1: 12, 50: 65, 100: 130}
 
 
 def _choice(*values: object, **options: Any) -> forms.ChoiceField:
