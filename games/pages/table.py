@@ -99,7 +99,7 @@ def _clock(match: Match, seat: Seat, view: SeatView, events: list[Event]) -> dic
             *([calls.cost_of_a_miss(match, seat)] if last_chance else []),
         ],
         "back_at": absences.back_at(match.player_at(1 - seat)) if match.covers_absence else None,
-        "may_give": not (mine or match.club_player) and match.gifts < extensions.MOST_GIFTS,
+        "may_give": match.gifts < extensions.MOST_GIFTS,
     }
 
 

@@ -36,6 +36,7 @@ def test_the_waiting_player_gives_a_limit_up_to_seven_times_a_turn(match, north,
     assert [Api(south).post(path).status_code for _ in range(8)] == [200] * 7 + [409]
     assert fresh(match).deadline == match.deadline + 7 * DAY
     assert "south gave you more time (×7)." in pages(north).get(match.get_absolute_url()).text
+    assert 'id="gift" disabled' in pages(south).get(match.get_absolute_url()).text
     play_turn(match)
     assert Api(north).post(path).json()["gifts"] == 1
 
