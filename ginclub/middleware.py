@@ -1,5 +1,6 @@
 """What every request passes through."""
 
+import codecs
 import ipaddress
 import socket
 from collections.abc import Callable
@@ -34,7 +35,7 @@ def guard(get_response: View) -> View:
     """Refuses at once what no view should have to think about."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        refused = _too_large(request) or _has_nul(request) or _foreign_host(request)
+        refused = _too_large(request) or _bad_text(request) or _foreign_host(request)
         response = explain(request, refused) if refused else get_response(request)
         # Pages hold cards, and going back must never show a stale table.
         response.setdefault("Cache-Control", "private, no-store")
@@ -51,8 +52,12 @@ def _too_large(request: HttpRequest) -> Refused | None:
     return None
 
 
-def _has_nul(request: HttpRequest) -> Refused | None:
-    """PostgreSQL cannot so much as look for a text that holds one."""
+def _bad_text(request: HttpRequest) -> Refused | None:
+    # Django reads a form in the charset that it declares, and some can spell a lone surrogate.
+    charset = None if is_api(request) else request.encoding
+    if charset and codecs.lookup(charset).name not in ("utf-8", "ascii", "iso8859-1"):
+        return Malformed("bad_encoding", _("The body is not UTF-8."))
+    # PostgreSQL cannot so much as look for a text that holds a NUL.
     if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
         return Malformed("bad_text", _("Text may not contain NUL or broken characters."))
     return None

@@ -96,3 +96,10 @@ def test_no_value_in_any_field_gets_a_500(browsers, north, south, settings):
                         broken.append(f"{method} {template} {field}={value!r:.40}")
     assert not broken, "\n".join(broken)
     assert {"email", "melds", "days", "sanction", "page"} <= tried
+
+
+def test_a_charset_that_can_spell_a_lone_surrogate_is_refused(north):
+    body = '--b\r\nContent-Disposition: form-data; name="name"\r\n\r\n+2AA-\r\n--b--\r\n'
+    content_type = "multipart/form-data; boundary=b; charset=utf-7"
+    answer = pages(north).generic("POST", "/settings/blocked/", body, content_type)
+    assert (answer.status_code, "not UTF-8" in answer.text) == (400, True)
