@@ -80,6 +80,8 @@ def play_move(
     _check_timing(match, move, version, keeper)
     scribe = Scribe(match, keeper.now)
     program_was_late = calls.program_is_late(match, keeper.now)
+    if match.deadline and match.deadline <= keeper.now and not match.is_program(match.turn):
+        credit_pauses(scribe, keeper)  # ahead of the sweep: the log must say why this is in time
     try:
         scribe.play(move)
     except Refusal as refusal:
