@@ -75,7 +75,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def waiting_for(self, player: Player) -> "MatchQuerySet":
         mine = models.Q(host=player, turn=0) | models.Q(guest=player, turn=1)
-        return self.filter(mine).order_by("deadline", "pk")
+        return self.running().filter(mine).order_by("deadline", "pk")
 
     def by_urgency(self, player: Player) -> "MatchQuerySet":
         """This player's turn first, nearest deadline first, and ended matches latest first."""
@@ -93,8 +93,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
 class Match(Terms):
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
     # A seat is empty once its player has left the club, and where a club player sits.
-    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    guest = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
+    guest = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
     club_player = models.CharField(max_length=7, choices=ClubPlayer, blank=True)
     limit = models.PositiveIntegerField("seconds for a turn")
     secret = models.CharField(max_length=64)
@@ -122,6 +122,11 @@ class Match(Terms):
 
     class Meta:
         verbose_name_plural = "matches"
+        # Every page counts the turns that wait, and must not pay for a player's past matches.
+        indexes = [
+            models.Index(fields=["host", "status"], name="match_host"),
+            models.Index(fields=["guest", "status"], name="match_guest"),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="not_against_oneself", condition=~models.Q(host=models.F("guest"))

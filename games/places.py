@@ -7,6 +7,10 @@ from games.models import Match, Pace
 from ginclub import presence
 
 
+def is_seated(player_id: int, match_id: str) -> bool:
+    return Match.objects.of(player_id).filter(pk=match_id).exists()
+
+
 def stamps(match_ids: Collection[str]) -> dict[str, str]:
     """The version and, in a live match only, which seats have the table open."""
     matches = Match.objects.filter(pk__in=match_ids)
@@ -25,7 +29,7 @@ def stamp(version: int, there: list[bool]) -> str:
 
 
 presence.KINDS["table"] = presence.Kind(
-    admits=lambda player_id, match_id: Match.objects.of(player_id).filter(pk=match_id).exists(),
+    admits=is_seated,
     stamps=stamps,
     on_leave=table_closed,
 )

@@ -4,9 +4,10 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
-from django.db.models import Q, Sum
+from django.db.models import Count, Max, Q, Sum
 
 from games.models import Match
+from games.places import is_seated
 from ginclub import presence
 from lobby.blocks import kept_apart
 from lobby.members import host_is_barred
@@ -16,17 +17,18 @@ from lobby.models import Invitation, State
 def lobby_stamps(keys: Collection[str]) -> dict[str, str]:
     """By player's id, in four queries for any number of players."""
     players = [int(key) for key in keys]
-    versions, offers = _versions(players), _offers(players)
-    return {str(player): f"{versions[player]}-{offers[player]:x}" for player in players}
+    matches, offers = _matches(players), _offers(players)
+    return {str(player): f"{matches[player]:x}-{offers[player]:x}" for player in players}
 
 
-def _versions(players: list[int]) -> Counter[int]:
-    """The sum over a player's matches, which grows with each deal and each move."""
-    totals: Counter[int] = Counter()
+def _matches(players: list[int]) -> Counter[int]:
+    """A checksum that a start, a move or an end changes. It reads no past match."""
+    sums: Counter[int] = Counter()
     for seat in ("host", "guest"):
-        matches = Match.objects.filter(**{f"{seat}__in": players})
-        totals.update(dict(matches.values_list(seat).annotate(Sum("version"))))
-    return totals
+        rows = Match.objects.running().filter(**{f"{seat}__in": players}).values_list(seat)
+        for player, *facts in rows.annotate(Max("started_at"), Sum("version"), Count("pk")):
+            sums[player] += _checksum(facts)
+    return sums
 
 
 def _offers(players: list[int]) -> Counter[int]:
@@ -71,6 +73,6 @@ presence.KINDS["invitation"] = presence.Kind(
     stamps=invitation_stamps,
 )
 presence.KINDS["rematch"] = presence.Kind(
-    admits=lambda player_id, key: Match.objects.of(player_id).filter(pk=key).exists(),
+    admits=is_seated,
     stamps=rematch_stamps,
 )

@@ -53,8 +53,8 @@ class Migration(migrations.Migration):
                 ('reconnects', models.JSONField()),
                 ('deadline', models.DateTimeField(db_index=True, null=True)),
                 ('program_due_at', models.DateTimeField(db_index=True, null=True)),
-                ('guest', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('host', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('guest', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('host', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'verbose_name_plural': 'matches',
@@ -91,6 +91,14 @@ class Migration(migrations.Migration):
                 ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.match')),
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(fields=['host', 'status'], name='match_host'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(fields=['guest', 'status'], name='match_guest'),
         ),
         migrations.AddConstraint(
             model_name='match',

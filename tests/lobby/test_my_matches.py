@@ -164,3 +164,18 @@ def test_the_lobbys_work_does_not_grow_with_the_clubs_matches(north, south):
         return sum(map(measure, queries_of(lambda: browser.get("/"))))
 
     assert work_after_adding(1000) * 1.25 >= work_after_adding(2000)
+
+
+def test_an_open_lobby_and_the_count_of_turns_read_no_past_match(north, south):
+    measure = steps_on_sqlite if connection.vendor == "sqlite" else rows_read_on_postgresql
+    new_match(north, south)
+    past = resign(new_match(north, south), south)
+
+    def work_after_adding(count):
+        copies(past, [{}] * count)
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("ANALYZE games_match")
+        asked = queries_of(lambda: (stamp(north), Match.objects.waiting_for(north).count()))
+        return sum(map(measure, asked))
+
+    assert work_after_adding(1000) * 1.25 >= work_after_adding(2000)
