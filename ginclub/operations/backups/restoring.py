@@ -79,6 +79,9 @@ def _bring_up_to_date(contents: Contents) -> None:
     ContentType.objects.clear_cache()
     migrate()
     call_command("createcachetable", verbosity=0)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")  # or queries are planned for empty tables until autovacuum
     note_backup(contents.made_at)
     # The heartbeats are as old as the backup, so the club's next ones will close an outage.
     beaten = {"web_at": contents.made_at, "clock_at": contents.made_at}
