@@ -14,6 +14,7 @@ from games.rules.snapshot import write_position
 from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
+from ginclub.times import iso
 
 FOLDED = (
     "version", "played_version", "snapshot", "status", "winner", "ended_at", "turn",
@@ -80,10 +81,6 @@ def _fold_extension(match: Match, data: dict[str, Any]) -> None:
         match.reconnects = [n + (seat == match.turn) for seat, n in enumerate(match.reconnects)]
         match.allowance += deadline - match.deadline
     match.deadline = deadline
-
-
-def iso(moment: datetime) -> str:
-    return moment.isoformat().replace("+00:00", "Z")
 
 
 class Scribe:

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.log import iso
 from games.models import Match
 from games.rules.entries import Seat
 from games.rules.fair_deal import write_proof
 from games.rules.record import FORMAT
 from ginclub.errors import Conflict
+from ginclub.times import iso
 
 
 def write_player(match: Match, seat: Seat) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from ginclub.errors import Forbidden, Malformed, NotFound, Refused
+from ginclub.pages import is_htmx
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -22,7 +23,7 @@ def explain(request: HttpRequest, refused: Refused) -> HttpResponse:
     response: HttpResponse
     if is_api(request):
         response = JsonResponse(error_body(refused), json_dumps_params={"ensure_ascii": False})
-    elif "HX-Request" in request.headers:  # the page shows it as a passing note
+    elif is_htmx(request):  # the page shows it as a passing note
         response = HttpResponse(refused.message, content_type="text/plain; charset=utf-8")
     else:
         if refused.status >= 500 or not hasattr(request, "user"):

@@ -6,6 +6,11 @@ from django.utils import dateformat, timezone
 from django.utils.translation import ngettext, pgettext
 
 
+def iso(moment: datetime) -> str:
+    """For programs: the API, records and exports."""
+    return moment.isoformat().replace("+00:00", "Z")
+
+
 def _time_of_day(local: datetime) -> str:
     # UTC is what a reader gets whose zone is unknown, so it is the one that needs naming.
     return f"{local:%H:%M}" + (" UTC" if local.tzname() == "UTC" else "")

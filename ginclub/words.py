@@ -17,6 +17,11 @@ def check_storable(text: str) -> None:
         raise Malformed("bad_text", _("Text may not contain NUL or broken characters."))
 
 
+def whole_number(text: str) -> int | None:
+    """Of at most nine digits, which any column and any slice can take."""
+    return int(text) if text.isdecimal() and len(text) <= 9 else None
+
+
 def clean_words(text: str, *, most: int, required: bool = True) -> str:
     """One kind of line end, no control characters, no space around, and within the limit."""
     check_storable(text)

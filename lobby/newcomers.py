@@ -1,10 +1,9 @@
 """Who may sign up, in a club that is not open to all."""
 
-from urllib.parse import urlencode
-
 from django.conf import settings
 from django.urls import Resolver404, resolve, reverse
 
+from ginclub.accounts.entrance import on_the_way
 from lobby.members import host_is_barred
 from lobby.models import Invitation
 
@@ -26,4 +25,4 @@ def signup_url(path: str = "") -> str | None:
     policy = settings.GINCLUB_SIGNUP
     if policy == "closed" or (policy == "invitation" and not is_invited(path)):
         return None
-    return reverse("account_signup") + (f"?{urlencode({'next': path})}" if path else "")
+    return on_the_way(reverse("account_signup"), to=path)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from games.log import iso
 from games.models import Match
 from games.rules.entries import Action, Seat
 from ginclub.accounts.models import Player
+from ginclub.times import iso
 from lobby.afterword.models import Kudos
 from lobby.talk.models import Remark
 

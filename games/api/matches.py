@@ -4,7 +4,6 @@ from typing import Any
 
 from games.deadlines import Timekeeper
 from games.history import Event, finished_hands
-from games.log import iso
 from games.models import Match
 from games.records import write_player
 from games.rules.cards import NAMES, Card, names_in
@@ -17,6 +16,7 @@ from games.rules.score import write_sheet
 from games.rules.showdown import Spread
 from games.rules.view import legal_moves
 from ginclub.accounts.models import Player
+from ginclub.times import iso
 
 
 def _name(card: Card | None) -> str | None:

@@ -9,13 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games import absences, extensions, notebook
 from games.log import find_match
 from games.pages.hand_layout import ORDERS
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Malformed, Refused
+from ginclub.pages import is_htmx, page_with_a_form
 
 
 @require_POST
@@ -26,11 +27,11 @@ def notes(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         notebook.save_notes(match=match, player=player, text=text)
     except Malformed as refused:
-        if "HX-Request" in request.headers:
+        if is_htmx(request):
             raise
         context = {"match": match, "notes": text.replace("\0", ""), "refusal": refused.message}
         return render(request, "games/notes.html", context, status=refused.status)
-    return HttpResponse(_("Saved.")) if "HX-Request" in request.headers else redirect(match)
+    return HttpResponse(_("Saved.")) if is_htmx(request) else redirect(match)
 
 
 @require_POST
@@ -55,7 +56,7 @@ def patience(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
     match = find_match(match_id, player)
     extensions.set_patience(match=match, player=player, always_wait="always_wait" in request.POST)
-    return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(match)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(match)
 
 
 class AbsenceForm(forms.Form):
@@ -67,7 +68,7 @@ class AbsenceForm(forms.Form):
     )
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @login_required
 def away(request: HttpRequest) -> HttpResponse:
     """A GET with the form's fields shows what a booking would mean, and a POST books it."""

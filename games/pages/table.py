@@ -10,7 +10,6 @@ from games import absences, calls, extensions, history, narration, notebook, pla
 from games.deadlines import Timekeeper
 from games.history import Event
 from games.labels import SUIT_SIGNS, rank_label, spoken_card
-from games.log import iso
 from games.models import Match, Pace
 from games.pages import hand_layout, scoring
 from games.pages.knock_preview import open_knocks
@@ -22,6 +21,7 @@ from games.rules.view import SeatView
 from games.templatetags.cards import draw_chip
 from ginclub import presence
 from ginclub.accounts.models import Player
+from ginclub.times import iso
 
 SHORT_TIME = 3600
 _MARK = 0xF0000  # private-use characters stand in for cards while a sentence is escaped

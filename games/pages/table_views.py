@@ -21,14 +21,12 @@ from games.rules.cards import NAMES
 from games.rules.entries import Action
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import NotFound, Refused
-
-
-def _whole_number(text: str) -> int | None:
-    return int(text) if text.isdecimal() and len(text) < 10 else None
+from ginclub.pages import is_htmx
+from ginclub.words import whole_number
 
 
 def show(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:
-    player, partial = player_of(request), "HX-Request" in request.headers
+    player, partial = player_of(request), is_htmx(request)
     seat = match.seat_of(player)
     events = history.current_events(match, seat)
     unseen = unseen_showdown(match, player, events)
@@ -81,7 +79,7 @@ def _after_post(
 ) -> HttpResponse:
     """The table as it is now, with the reason if nothing changed."""
     match = find_match(match_id, player_of(request))
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return show(request, match, refusal=refused and refused.message)
     if refused:
         messages.error(request, refused.message)
@@ -115,7 +113,7 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
         play_move(
             match_id=match_id,
             player=player,
-            version=_whole_number(form.get("version", "")),
+            version=whole_number(form.get("version", "")),
             action=chosen.action,
             card=chosen.card,
             melds=chosen.melds,
@@ -128,7 +126,7 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:
-    player, hands = player_of(request), _whole_number(request.POST.get("hands", "")) or 0
+    player, hands = player_of(request), whole_number(request.POST.get("hands", "")) or 0
     notebook.mark_seen(match=find_match(match_id, player), player=player, hands=hands)
     return _after_post(request, match_id)
 

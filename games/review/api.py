@@ -9,10 +9,11 @@ from rest_framework.views import APIView
 from games.api import shapes
 from games.api.matches import write_play, write_spread
 from games.hints import put_in_words
-from games.review.steps import MOST_JUDGED, Step, ended_match, hand_count, running_scores, steps_of
+from games.review.steps import MOST_JUDGED, Step, ended_match, hand_count, steps_of
 from games.review.views import asked_number
 from games.rules.cards import NAMES
 from games.rules.entries import Action
+from games.rules.score import running_scores
 from ginclub.accounts.authentication import player_of
 
 

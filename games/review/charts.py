@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from games.review.steps import Step, running_scores
+from games.review.steps import Step
 from games.rules.entries import Seat
 from games.rules.hand import Phase
 from games.rules.position import Position
+from games.rules.score import running_scores
 
 LEFT, RIGHT, TOP, BOTTOM = 30, 328, 10, 126  # of the plot, in a view box of 340 × 148
 

@@ -12,7 +12,7 @@ from games.review.checking import Fault, Sound
 from games.review.terminal import harmless
 from games.rules.entries import Seat
 from games.rules.position import Ending, Position
-from games.rules.score import Sheet
+from games.rules.score import Sheet, running_scores
 from games.rules.variants import Rules, Variant
 
 LONGEST_NAME = 32
@@ -80,14 +80,14 @@ def _rows(sheet: Sheet, names: list[str]) -> Iterator[list[str]]:
             for name in (games if sheet.games[1:] else [pgettext("score sheet", "Score")])
         ),
     ]
-    points = [[0, 0] for _game in sheet.games]
+    scores = running_scores(sheet)
     for number, line in enumerate(sheet.lines, 1):
         row = [f"{number:>2}. {result_label(line.result)}"]
         if line.winner is not None and line.deadwood:
-            for game in line.games:
-                points[game][line.winner] += line.points
             row += [names[line.winner], _pair(line.deadwood), f"{line.points:>4}"]
-            row += [_pair(pair) if game in line.games else "" for game, pair in enumerate(points)]
+            row += [
+                _pair(pairs[number]) if n in line.games else "" for n, pairs in enumerate(scores)
+            ]
         yield row
     if any(game.totals for game in sheet.games):
         yield []

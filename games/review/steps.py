@@ -13,7 +13,6 @@ from games.rules.cards import Card
 from games.rules.entries import Action, Deal, Extension, Move, read_entry
 from games.rules.hand import Hand, spreads
 from games.rules.position import Ending, Position, apply, start
-from games.rules.score import Sheet
 from games.rules.showdown import Spread
 from games.rules.view import seat_view
 from ginclub.accounts.models import Player
@@ -102,13 +101,3 @@ def _dissent(before: Position, entry: Deal | Move) -> Advice | None:
     if both_knock and apply(before, advice.move).sheet == apply(before, entry).sheet:
         return None
     return advice
-
-
-def running_scores(sheet: Sheet) -> list[list[list[int]]]:
-    """For each game, both seats' points at the start and after every hand."""
-    scores = [[[0, 0]] for _game in sheet.games]
-    for line in sheet.lines:
-        for game, pairs in enumerate(scores):
-            gain = line.points if game in line.games else 0
-            pairs.append([pairs[-1][seat] + gain * (seat == line.winner) for seat in (0, 1)])
-    return scores

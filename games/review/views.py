@@ -15,14 +15,15 @@ from games.review.steps import MOST_JUDGED, ended_match, hand_count, steps_of
 from games.rules.fair_deal import write_proof
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Malformed
+from ginclub.words import whole_number
 
 
 def asked_number(request: HttpRequest, name: str, default: int) -> int:
-    text = request.GET.get(name, "").strip() or str(default)
-    if not (text.isdecimal() and len(text) <= 9):
+    number = whole_number(request.GET.get(name, "").strip() or str(default))
+    if number is None:
         message = _("%(field)s must be a whole number of at most nine digits.")
         raise Malformed("malformed", message % {"field": name})
-    return int(text)
+    return number
 
 
 @require_safe

@@ -102,6 +102,16 @@ def _add_points(game: Game, seat: Seat, points: int, target: int) -> Game:
     )
 
 
+def running_scores(sheet: Sheet) -> list[list[list[int]]]:
+    """For each game, both seats' points at the start and after every hand."""
+    scores = [[[0, 0]] for _game in sheet.games]
+    for line in sheet.lines:
+        for game, pairs in enumerate(scores):
+            gain = line.points if game in line.games else 0
+            pairs.append([pairs[-1][seat] + gain * (seat == line.winner) for seat in (0, 1)])
+    return scores
+
+
 def write_sheet(sheet: Sheet) -> dict[str, Any]:
     """`hands` and `games`, as the API and `replay --json` give them."""
     return {

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from ginclub.accounts import addresses, membership, tokens
 from ginclub.accounts.authentication import player_of
@@ -18,8 +18,7 @@ from ginclub.accounts.entrance import next_page
 from ginclub.accounts.models import Player
 from ginclub.accounts.zones import zone_choices
 from ginclub.errors import Malformed, Refused
-
-page = require_http_methods(["GET", "HEAD", "POST"])
+from ginclub.pages import page_with_a_form
 
 
 class LocaleForm(forms.Form):
@@ -35,7 +34,7 @@ class LeavingForm(forms.Form):
 
 
 @login_required
-@page
+@page_with_a_form
 def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     now = {"language": player.language, "time_zone": player.time_zone or "UTC"}
@@ -78,7 +77,7 @@ def _speaking(language: str, *, to: str) -> HttpResponse:
 
 
 @login_required
-@page
+@page_with_a_form
 def api_tokens(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     if "revoke" in request.POST:
@@ -102,7 +101,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-@page
+@page_with_a_form
 def leave(request: HttpRequest) -> HttpResponse:
     form = LeavingForm(request.POST or None)
     if form.is_valid():

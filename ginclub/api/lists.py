@@ -13,6 +13,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from ginclub.errors import Malformed
+from ginclub.words import whole_number
 
 PAGE_SIZE = 100
 
@@ -24,10 +25,9 @@ def page_of(
     size: int = PAGE_SIZE,
 ) -> Response:
     """`write` gets a whole page at once, so that it can fetch what it needs in one query."""
-    text = request.query_params.get("offset", "0")
-    if not (text.isdecimal() and len(text) <= 9):
+    offset = whole_number(request.query_params.get("offset", "0"))
+    if offset is None:
         raise Malformed("malformed", _("offset must be a whole number."))
-    offset = int(text)
     found = list(rows[offset : offset + size + 1])
     following = replace_query_param(request.build_absolute_uri(), "offset", offset + size)
     return Response(

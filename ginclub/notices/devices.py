@@ -17,6 +17,7 @@ from ginclub.errors import Conflict, Malformed, NotFound
 from ginclub.limits import Rate
 from ginclub.notices.models import Channel, Device, Kind, Notice
 from ginclub.sweeps import wake
+from ginclub.times import iso
 
 # Names this browser's device. It outlasts a session, so that any later sign-out removes it.
 COOKIE = "push_device"
@@ -109,5 +110,5 @@ def write_device(device: Device) -> dict[str, Any]:
         "id": device.pk,
         "name": device.label,
         "service": urlsplit(device.endpoint).hostname,
-        "added_at": device.added_at.isoformat().replace("+00:00", "Z"),
+        "added_at": iso(device.added_at),
     }

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from games.models import Match
+from games.places import is_seated
 from ginclub import presence
 from lobby.afterword.models import Kudos
 
@@ -15,6 +15,6 @@ def stamps(match_ids: Collection[str]) -> dict[str, str]:
 
 
 presence.KINDS["afterword"] = presence.Kind(
-    admits=lambda player_id, match_id: Match.objects.of(player_id).filter(pk=match_id).exists(),
+    admits=is_seated,
     stamps=stamps,
 )

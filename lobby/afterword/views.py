@@ -1,13 +1,14 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.log import find_match
 from games.models import Match
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused
+from ginclub.pages import is_htmx, page_with_a_form
 from lobby.afterword import kudos
 from lobby.afterword.card import afterword_of
 from lobby.afterword.profiles import profile_of
@@ -19,7 +20,7 @@ def _to_the_card(match: Match) -> HttpResponse:
     return redirect(f"{match.get_absolute_url()}#afterword")
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @login_required
 def afterword(request: HttpRequest, match_id: str) -> HttpResponse:
     """Takes the card's form, and brings an open card the partner's words."""
@@ -27,7 +28,7 @@ def afterword(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id, player)
     if request.method == "POST":
         return _give(request, match, player)
-    if "HX-Request" not in request.headers:
+    if not is_htmx(request):
         return _to_the_card(match)
     context = {"match": match, "afterword": afterword_of(match, player), "live": True}
     return render(request, "afterword/_received.html", context)
@@ -60,7 +61,7 @@ def seen(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
     match = find_match(match_id, player)
     kudos.mark_seen(match=match, player=player)
-    return HttpResponse(status=204) if "HX-Request" in request.headers else _to_the_card(match)
+    return HttpResponse(status=204) if is_htmx(request) else _to_the_card(match)
 
 
 @require_safe

@@ -6,11 +6,11 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers as s
 
 from games.api.shapes import RulesField, pair
-from games.log import iso
 from games.models import ClubPlayer, OnTimeout, Pace
 from games.moves import limit_for
 from ginclub.api.parsing import Choice
 from ginclub.identity import address
+from ginclub.times import iso
 from lobby.afterword.authority import authority_of
 from lobby.invitations import LONGEST_ENTROPY
 from lobby.lists import with_hosts

@@ -7,10 +7,10 @@ from django.views.decorators.http import require_POST
 
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Refused
+from ginclub.pages import page_with_a_form
 from lobby import blocks
 from lobby.members import find_player
 from lobby.pages.forms import BlockForm
-from lobby.pages.starting import page_with_a_form
 
 
 @page_with_a_form

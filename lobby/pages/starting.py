@@ -5,7 +5,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.extensions import MOST_RECONNECTS, RECONNECT_WAIT
 from games.models import ClubPlayer, Match, Pace
@@ -13,6 +13,7 @@ from games.moves import limit_for
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused
+from ginclub.pages import page_with_a_form
 from lobby.invitations import invite
 from lobby.labels import length_label
 from lobby.matchmaking import find_partner
@@ -24,8 +25,6 @@ from lobby.rematches import ask_for_rematch
 # Carries a visitor's tap on "Play now" across signing up. A link alone must start no match.
 WISH = "wants_to_play"
 WISH_SECONDS = 3600
-
-page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def go_on(invitation: Invitation) -> HttpResponse:

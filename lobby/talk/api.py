@@ -6,10 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.log import find_match, iso
+from games.log import find_match
 from ginclub.accounts.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
+from ginclub.times import iso
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
 from lobby.talk.models import Remark

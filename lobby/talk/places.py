@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db.models import OuterRef, Subquery
 
 from games.models import Match
+from games.places import is_seated
 from ginclub import presence
 from lobby.talk.conversations import stamp_of
 from lobby.talk.models import Talk
@@ -17,6 +18,6 @@ def stamps(match_ids: Collection[str]) -> dict[str, str]:
 
 
 presence.KINDS["talk"] = presence.Kind(
-    admits=lambda player_id, match_id: Match.objects.of(player_id).filter(pk=match_id).exists(),
+    admits=is_seated,
     stamps=stamps,
 )

@@ -3,18 +3,19 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from games.log import find_match
 from games.models import Match
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Refused
+from ginclub.pages import is_htmx, page_with_a_form
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
 
 
 def _show(request: HttpRequest, match: Match) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         conversation = conversation_at(match, player_of(request))
         return render(request, "talk/_lines.html", {"match": match, "talk": conversation})
     if request.method == "POST":
@@ -24,7 +25,7 @@ def _show(request: HttpRequest, match: Match) -> HttpResponse:
     return render(request, "talk/page.html", {"match": match})
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @login_required
 def talk(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
@@ -33,7 +34,7 @@ def talk(request: HttpRequest, match_id: str) -> HttpResponse:
         try:
             remarks.say(match=match, speaker=player, text=text)
         except Refused as refused:
-            if "HX-Request" in request.headers:
+            if is_htmx(request):
                 raise  # a toast, and the words stay in their box
             context = {"match": match, "refused": refused, "typed": text}
             return render(request, "talk/page.html", context, status=refused.status)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ginclub.accounts.authentication import player_of
-from lobby.pages.starting import page_with_a_form
+from ginclub.pages import page_with_a_form
 from moderation import queue
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator

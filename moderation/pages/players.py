@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.log import find_match
 from ginclub.accounts.authentication import player_of
-from lobby.pages.starting import page_with_a_form
+from ginclub.pages import page_with_a_form
 from moderation import filing
 from moderation.answer_times import answer_times
 from moderation.appeals import file_appeal

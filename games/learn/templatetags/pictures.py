@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.utils.html import format_html_join
 
+from games.bots.outs import PARTNERS, outs_of
 from games.learn.examples import MATCHES, SHOWDOWNS
 from games.pages.scoring import arithmetic
 from games.rules.cards import (
@@ -27,8 +28,6 @@ register = template.Library()
 register.filter("named", parse_cards)
 register.filter("worth", value_of)
 
-_THREES = [meld for meld in ALL_MELDS if meld.bit_count() == 3]
-
 
 @register.filter
 def chips(cards: Cards | str) -> str:
@@ -50,15 +49,13 @@ def oklahoma_limit(upcard: Card) -> int:
 @register.filter
 def outs(names: str) -> Cards:
     """The cards that would make a meld of these."""
-    held = parse_cards(names)
-    return sum({meld & ~held for meld in _THREES if (meld & held).bit_count() == 2})
+    return outs_of(parse_cards(names))
 
 
 @register.filter
 def neighbours(name: str) -> Cards:
     """The cards that could share a meld of three with this one."""
-    held = parse_cards(name)
-    return mask_of(card for meld in _THREES if meld & held for card in cards_in(meld ^ held))
+    return mask_of(card for pair in PARTNERS[parse_card(name)] for card in pair)
 
 
 @register.filter

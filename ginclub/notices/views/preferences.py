@@ -6,19 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.locale import speaking_to
 from ginclub.notices import addresses, devices, preferences, unsubscribing
 from ginclub.notices.forms import PreferencesForm
 from ginclub.notices.models import OPTIONAL_KINDS, Device
-
-shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
+from ginclub.pages import page_with_a_form
 
 
 @login_required
-@shows_and_takes_a_form
+@page_with_a_form
 def notice_settings(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     data = request.POST if request.method == "POST" else None
@@ -60,7 +59,7 @@ def resume_mail(request: HttpRequest) -> HttpResponse:
 
 
 @csrf_exempt  # a mail program posts here with no cookie, and must not be redirected (RFC 8058)
-@shows_and_takes_a_form
+@page_with_a_form
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     player, kind = unsubscribing.read_token(token)
     done, everything = request.method == "POST", "everything" in request.POST
