@@ -20,5 +20,6 @@ urlpatterns = [
     path("complaints/answer-times/", players.AnswerTimes.as_view()),
     path("sanctions/", players.Sanctions.as_view()),
     path("sanctions/<slug:sanction_id>/appeal/", players.Appealing.as_view()),
+    path("revocations/", players.Revocations.as_view()),
     path("moderation/", include(of_the_desk)),
 ]

@@ -6,9 +6,9 @@ import moderation.queue  # noqa: F401 - for the figure that it gives the status 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 from moderation import retention
-from moderation.api.shapes import ComplaintSerializer, SanctionSerializer
+from moderation.api.shapes import ComplaintSerializer, RevocationSerializer, SanctionSerializer
 from moderation.models import Complaint
-from moderation.sanctions import sanctions_of
+from moderation.sanctions import revocations_of, sanctions_of
 
 
 @receiver(player_leaving)
@@ -21,4 +21,5 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     return {
         "complaints": ComplaintSerializer(Complaint.objects.filed_by(player), many=True).data,
         "sanctions": SanctionSerializer(sanctions_of(player), many=True).data,
+        "revocations": RevocationSerializer(revocations_of(player), many=True).data,
     }

@@ -16,7 +16,7 @@ from moderation.api import shapes
 from moderation.appeals import file_appeal
 from moderation.filing import file_complaint
 from moderation.models import Complaint
-from moderation.sanctions import sanctions_of
+from moderation.sanctions import revocations_of, sanctions_of
 
 
 def each(shape: type[Serializer]) -> Callable[[list[Any]], list[Any]]:
@@ -46,6 +46,14 @@ class Sanctions(APIView):
     def get(self, request: Request) -> Response:
         """The caller's sanctions, latest first, each with its appeal."""
         return page_of(request, sanctions_of(player_of(request)), each(shapes.SanctionSerializer))
+
+
+class Revocations(APIView):
+    @lists(shapes.RevocationSerializer, "revocations_list")
+    def get(self, request: Request) -> Response:
+        """The times that the caller's kudos lost its points with no sanction, latest first."""
+        own = revocations_of(player_of(request))
+        return page_of(request, own, each(shapes.RevocationSerializer))
 
 
 class Appealing(APIView):

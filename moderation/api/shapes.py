@@ -63,6 +63,11 @@ class SanctionSerializer(s.Serializer):
     appeal = AppealSerializer(allow_null=True)
 
 
+class RevocationSerializer(s.Serializer):
+    category = s.ChoiceField(Reason.values, source="reason")
+    at = Moment(source="decided_at")
+
+
 class AnswerTimesSerializer(s.Serializer):
     as_of = Moment(help_text="The last midnight UTC")
     answered = s.IntegerField(help_text="In the 90 days before it")

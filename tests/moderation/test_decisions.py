@@ -7,6 +7,7 @@ import pytest
 from django.db import connection
 
 from ginclub.errors import Conflict
+from ginclub.times import iso
 from lobby.afterword.kudos import give_kudos
 from moderation import decisions
 from moderation.models import Act, Complaint, Sanction
@@ -36,6 +37,9 @@ def test_the_accused_learns_why_points_went_but_not_from_which_match(
     for text in (letters, pages(south).get("/complaints/").text):
         assert ("earns no Authority" in text) == told
         assert not any(secret in text for secret in (match.pk, case.pk, case.answer, "north"))
+    listed = Api(south).get("revocations/").json()["results"]
+    assert listed == [{"category": reason, "at": iso(case.decided_at)}] * told
+    assert Api(south).get("me/export/").json()["revocations"] == listed
 
 
 @pytest.mark.parametrize(
