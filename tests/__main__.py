@@ -15,7 +15,7 @@ NOTHING_SELECTED = 5
 
 def run_pytest(arguments, **environment):
     # Many tests wait on a real clock, so more workers than cores still pays.
-    workers = [] if arguments else ["-n", str(min(os.cpu_count() + 1, 6)), "--dist", "worksteal"]
+    workers = [] if arguments else ["-n", str(min(os.cpu_count() + 2, 6)), "--maxschedchunk", "1"]
     command = [sys.executable, "-m", "pytest", "-q", *workers, *arguments]
     return subprocess.run(command, env=os.environ | environment, check=False).returncode
 

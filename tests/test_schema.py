@@ -52,6 +52,7 @@ def real_ids(north, south):
     }
 
 
+@pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
     application, real_ids, north, south
 ):

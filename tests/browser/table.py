@@ -1,7 +1,5 @@
 """Playing at the table in Chromium, by what the page shows and nothing else."""
 
-from playwright.sync_api import expect
-
 from games.rules.cards import cards_in, parse_cards
 from games.rules.deadwood import least_deadwood
 
@@ -41,7 +39,7 @@ class Fingers:
         """Press, and wait until the table has been drawn anew."""
         self.page.evaluate("document.querySelector('.play').dataset.old = ''")
         self.press(selector)
-        expect(self.page.locator(".play[data-old]")).to_have_count(0)
+        self.page.locator(".play[data-old]").wait_for(state="detached")
 
     def see_showdown(self):
         self.send("button[name=hands]")
@@ -85,4 +83,7 @@ def version_at(page):
 
 
 def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    return page.evaluate(
+        """() => document.documentElement.scrollHeight <= innerHeight
+              && document.documentElement.scrollWidth <= innerWidth"""
+    )

@@ -29,6 +29,7 @@ def arrive(page, text):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_from_a_finished_match_through_kudos_complaint_decision_and_appeal(club, visit):
     north, south, moderator = club.members("north", "south", "moderator")
     [admin] = club.members("admin", admin=True)

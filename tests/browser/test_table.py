@@ -21,6 +21,7 @@ def sign_up(page, name, address):
     page.get_by_role("main").get_by_role("button").last.click()
 
 
+@pytest.mark.slow
 def test_two_people_sign_up_and_play_a_match_to_100(club, visit):
     host = visit(club, reduced_motion="reduce")
     host.goto("/")
@@ -110,6 +111,7 @@ def seconds_shown(page):
     return 60 * int(minutes) + int(seconds)
 
 
+@pytest.mark.slow
 def test_a_live_table_waits_a_minute_for_a_closed_tab_and_no_longer(new_club, visit):
     club = new_club(GINCLUB_LIVE_SECONDS=20)
     members = club.members("north", "south")

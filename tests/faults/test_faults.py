@@ -14,6 +14,7 @@ EACH_PART = ["server", "worker", "redis", "postgresql", "mail"]
         (many_machines, [*((name, 1) for name in EACH_PART), ("beat", LONG)]),
     ],
 )
+@pytest.mark.slow
 def test_nothing_is_lost_when_the_parts_fail(set_up, faults, tmp_path):
     with set_up(tmp_path) as setup:
         try:

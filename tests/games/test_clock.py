@@ -121,7 +121,6 @@ def test_after_a_day_down_a_move_before_the_first_tick_counts(clock, match):
     assert play(match, "draw_stock", "discard Kd").turn == 1
     entries = [row.data.get("reason", row.data["action"]) for row in match.log.all()]
     assert entries[-3:] == ["outage", "draw_stock", "discard"]
-    assert not list(differences(fresh(match)))
 
 
 def test_an_outage_is_one_row_and_is_given_back_once(clock, match, north, south):

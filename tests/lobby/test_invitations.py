@@ -102,7 +102,7 @@ def test_an_accepted_invitation_cannot_be_withdrawn(north, south):
     ("body", "expected"),
     [
         ({"pace": "blitz"}, 400),
-        ({"on_timeout": None}, 400),
+        ({"on_timeout": 0}, 400),
         ({"rules": {"target": 10**30}}, 400),
         ({"rules": {"jokers": True}}, 400),
         ({"rules": []}, 400),

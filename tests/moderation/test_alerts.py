@@ -95,6 +95,7 @@ def smtp():
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_real_beat_sends_each_alert_once_across_a_restart(smtp, new_club):
     club = new_club(GINCLUB_COMPLAINT_SECONDS=6, EMAIL_URL=smtp.url)
     north, south, moderator = club.members("north", "south", "moderator")

@@ -37,6 +37,7 @@ def run(stack, club, *arguments):
     return process
 
 
+@pytest.mark.slow
 def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
     trial, file = new_club(), tmp_path / "club.ginclub"
     north, south = trial.members("north", "south", moderator=True)

@@ -1,9 +1,8 @@
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connection
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
-from ginclub.models import Pulse
 from ginclub.notices.models import Kind, Notice
 from ginclub.operations.failures import note_failure
 from moderation.alerts import raise_due_alerts
@@ -95,12 +94,12 @@ def test_metrics_follow_the_club(scrape, clock, north, south):
     assert after["ginclub_running_matches"] == after["ginclub_database_up"] == 1
 
 
-def test_metrics_say_that_the_database_is_down(scrape, db, monkeypatch):
-    def refuse():
+def test_metrics_say_that_the_database_is_down(scrape, db):
+    def refuse(*query):
         raise OperationalError
 
-    monkeypatch.setattr(Pulse.objects, "all", refuse)
-    assert scrape()["ginclub_database_up"] == 0
+    with connection.execute_wrapper(refuse):
+        assert scrape()["ginclub_database_up"] == 0
 
 
 def test_a_monitor_may_call_a_server_by_its_own_address(scrape, clock, settings):
