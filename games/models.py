@@ -116,16 +116,22 @@ class Match(Terms):
     reconnects = models.JSONField()
     # The stored deadline. `games.deadlines` adds the outages that are not yet credited.
     deadline = models.DateTimeField(null=True, db_index=True)
-    program_due_at = models.DateTimeField(null=True, db_index=True)
+    program_due_at = models.DateTimeField(null=True)
 
     objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
-        # Every page counts the turns that wait, and must not pay for a player's past matches.
         indexes = [
+            # Every page counts the turns that wait, and must not pay for a player's past matches.
             models.Index(fields=["host", "status"], name="match_host"),
             models.Index(fields=["guest", "status"], name="match_guest"),
+            # With the nulls in it, SQLite would take this index to look for due deadlines too.
+            models.Index(
+                fields=["program_due_at"],
+                condition=models.Q(program_due_at__isnull=False),
+                name="match_program_due",
+            ),
         ]
         constraints = [
             models.CheckConstraint(

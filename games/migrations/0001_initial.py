@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
                 ('gifts', models.PositiveSmallIntegerField(default=0)),
                 ('reconnects', models.JSONField()),
                 ('deadline', models.DateTimeField(db_index=True, null=True)),
-                ('program_due_at', models.DateTimeField(db_index=True, null=True)),
+                ('program_due_at', models.DateTimeField(null=True)),
                 ('guest', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('host', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
@@ -99,6 +99,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='match',
             index=models.Index(fields=['guest', 'status'], name='match_guest'),
+        ),
+        migrations.AddIndex(
+            model_name='match',
+            index=models.Index(condition=models.Q(('program_due_at__isnull', False)), fields=['program_due_at'], name='match_program_due'),
         ),
         migrations.AddConstraint(
             model_name='match',

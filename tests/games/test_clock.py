@@ -6,6 +6,7 @@ from django.utils import timezone
 from games import clock as sweep
 from games.audit import differences
 from games.clock import expire_due_turns
+from games.club_players import play_due_turns
 from games.models import ClubPlayer, Match
 from games.standings import standings
 from ginclub import uptime
@@ -14,6 +15,7 @@ from ginclub.models import Outage
 from ginclub.sweeps import row_failed
 from tests.harness.matches import fresh, new_match, play, play_turn, stacked_deck
 from tests.harness.players import Api
+from tests.harness.work import copies, work_of
 
 DECK = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", "6h Tc Td Th 2s 2c 2d 4s 5d 3c", "7d Kd")
 DAY = timedelta(days=1)
@@ -188,3 +190,13 @@ def test_a_live_turn_after_a_hand_has_half_a_limit_more(clock, north, south):
     match = play(match, "draw_upcard", "knock 8c")
     assert match.deadline == timezone.now() + timedelta(seconds=45)
     assert play(match, "pass").deadline == timezone.now() + timedelta(seconds=30)
+
+
+def test_an_idle_tick_reads_no_match_that_is_not_due(clock, match):
+    clock.run(seconds=1)
+
+    def work_after_adding(count):
+        copies(match, [{}] * count)
+        return work_of(lambda: (expire_due_turns(), play_due_turns()))
+
+    assert work_after_adding(1000) * 1.25 >= work_after_adding(2000)

@@ -1,8 +1,5 @@
 import re
 
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from games.models import ClubPlayer, Match
 from ginclub import ids, presence
 from ginclub.accounts.models import Player
@@ -10,25 +7,13 @@ from lobby.invitations import withdraw
 from lobby.models import Invitation
 from tests.harness.matches import new_match, play, play_out, play_turn, resign
 from tests.harness.players import make_player, pages
+from tests.harness.work import copies, queries_of, work_of
 from tests.lobby.offers import offer, rows, stamp
-
-
-def copies(row, changes):
-    """Rows like this one, made quickly. They have no log, which the lobby never reads."""
-    model = type(row)
-    same = model.objects.values().get(pk=row.pk)
-    return model.objects.bulk_create(model(**same | {"id": ids.new_id()} | one) for one in changes)
 
 
 def strangers(count):
     names = [ids.new_id() for _ in range(count)]
     return Player.objects.bulk_create(Player(name=name, name_key=name) for name in names)
-
-
-def queries_of(action):
-    with CaptureQueriesContext(connection) as queries:
-        action()
-    return [query["sql"] for query in queries if query["sql"].lstrip("(").startswith("SELECT")]
 
 
 def test_an_empty_lobby_offers_ways_to_play(north):
@@ -127,27 +112,7 @@ def test_nobody_watches_anothers_lobby_invitation_or_rematch(north, south):
         assert (admits(north.pk, str(key)), admits(south.pk, str(key))) == (True, False)
 
 
-def steps_on_sqlite(sql):
-    steps = []
-    connection.connection.set_progress_handler(lambda: steps.append(1), 1)
-    connection.connection.execute(sql).fetchall()
-    connection.connection.set_progress_handler(None, 0)
-    return len(steps)
-
-
-def rows_read_on_postgresql(sql):
-    def read(node):
-        own = (node["Actual Rows"] + node.get("Rows Removed by Filter", 0)) * node["Actual Loops"]
-        large = node.get("Relation Name") in ("games_match", "lobby_invitation")
-        return own * large + sum(map(read, node.get("Plans", [])))
-
-    with connection.cursor() as cursor:
-        cursor.execute(f"EXPLAIN (ANALYZE, FORMAT JSON) {sql}")
-        return read(cursor.fetchone()[0][0]["Plan"])
-
-
 def test_the_lobbys_work_does_not_grow_with_the_clubs_matches(north, south):
-    measure = steps_on_sqlite if connection.vendor == "sqlite" else rows_read_on_postgresql
     running, others = new_match(north, south), strangers(200)
     new_match(south, north)
     resign(new_match(north, south), south)
@@ -159,23 +124,17 @@ def test_the_lobbys_work_does_not_grow_with_the_clubs_matches(north, south):
         seats = [(others[n % 199].pk, others[n % 199 + 1].pk) for n in range(count)]
         matches = copies(running, [{"host_id": a, "guest_id": b} for a, b in seats])
         copies(accepted, [{"host_id": one.host_id, "match_id": one.pk} for one in matches])
-        if connection.vendor == "postgresql":  # as autovacuum soon would
-            connection.cursor().execute("ANALYZE games_match, lobby_invitation")
-        return sum(map(measure, queries_of(lambda: browser.get("/"))))
+        return work_of(lambda: browser.get("/"))
 
     assert work_after_adding(1000) * 1.25 >= work_after_adding(2000)
 
 
 def test_an_open_lobby_and_the_count_of_turns_read_no_past_match(north, south):
-    measure = steps_on_sqlite if connection.vendor == "sqlite" else rows_read_on_postgresql
     new_match(north, south)
     past = resign(new_match(north, south), south)
 
     def work_after_adding(count):
         copies(past, [{}] * count)
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("ANALYZE games_match")
-        asked = queries_of(lambda: (stamp(north), Match.objects.waiting_for(north).count()))
-        return sum(map(measure, asked))
+        return work_of(lambda: (stamp(north), Match.objects.waiting_for(north).count()))
 
     assert work_after_adding(1000) * 1.25 >= work_after_adding(2000)
