@@ -8,6 +8,7 @@ def tick() -> None:
     expire_due_turns()
 
 
-@sweep(every=1, queue="club_players")
+# A move wakes it. Beat only makes up for a wake-up that was lost.
+@sweep(every=5, queue="club_players")
 def play_club_turns() -> None:
     play_due_turns()

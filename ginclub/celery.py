@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 import django
-from celery import Celery, signals
+from celery import Celery, beat, signals
 from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
@@ -31,10 +31,17 @@ app.conf.update(
     worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
-    beat_scheduler="celery.beat:Scheduler",
+    beat_scheduler="ginclub.celery:Scheduler",
     broker_connection_max_retries=None,
     broker_transport_options={"socket_timeout": 3, "socket_connect_timeout": 3},
 )
+
+
+class Scheduler(beat.Scheduler):
+    """Keeps no file: no sweep needs to know when it last ran."""
+
+    def adjust(self, n: float, drift: float = 0) -> float:
+        return n  # Celery's wakes 10 ms early and spins until the time: 1% of a core
 
 
 def installed_apps() -> list[str]:

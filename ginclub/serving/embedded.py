@@ -9,7 +9,7 @@ from ginclub.celery import app
 
 def start_workers() -> None:
     """They are never stopped: every sweep may be cut off at any point and lose nothing."""
-    app.conf.broker_transport_options = {"polling_interval": 0.05}
+    app.conf.broker_transport = "ginclub.serving.broker:Transport"
     app.set_default()
     ready = threading.Event()
     worker = app.WorkController(

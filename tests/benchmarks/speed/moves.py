@@ -1,12 +1,14 @@
 """What a move costs: under load, and late in a long match."""
 
+import time
 from statistics import median
 
 from tests.benchmarks.speed.clients import Client, together
 from tests.benchmarks.speed.figures import Figure, p99, times_ratio
 from tests.harness.programs import eventually
 
-ROUNDS, SECONDS = 10, 2
+ROUNDS, SECONDS = 8, 3
+OUTBOX_LAG = 2  # the notices of the last moves must not slow the do-nothing view
 
 
 def load(new_stage):
@@ -15,6 +17,7 @@ def load(new_stage):
     together(clients, Client.move, SECONDS)  # to warm up
     idle, moves = [], []
     for _ in range(ROUNDS):
+        time.sleep(OUTBOX_LAG)
         idle += together(clients, Client.nothing, SECONDS)
         moves += [seconds for _, seconds in together(clients, Client.move, SECONDS)]
     assert not any(client.failures for client in clients)

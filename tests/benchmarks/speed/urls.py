@@ -16,8 +16,8 @@ def nothing(request):
 
 @api_view()
 def tick(request):
-    """Runs each sweep that beat starts every second, and says how long they took."""
-    names = [name for name, entry in app.conf.beat_schedule.items() if entry["schedule"] <= 1]
+    """Runs each sweep that beat starts every few seconds, and says how long they took."""
+    names = [name for name, entry in app.conf.beat_schedule.items() if entry["schedule"] <= 5]
     sweeps = list(map(import_string, names))
     began = time.perf_counter()
     for sweep in sweeps:
