@@ -1,6 +1,6 @@
 """Mail that somebody has asked for: a confirmation, a sign-in code, a password reset."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -26,8 +26,22 @@ def send_account_mail(*, address: str, player: Player | None, message: Message) 
         "button": str(message.button),
         "stress": str(message.stress),
     }
-    Notice.objects.create(player=player, channel=Channel.MAIL, kind=Kind.ASKED_FOR, facts=facts)
+    Notice.objects.create(
+        player=player,
+        channel=Channel.MAIL,
+        kind=Kind.ASKED_FOR,
+        facts=facts,
+        due_at=_head_of_the_queue(),
+    )
     wake("ginclub.notices.tasks.send_mail")
+
+
+def _head_of_the_queue() -> datetime:
+    """A sign-in code must not lapse behind a backlog of notices."""
+    now = timezone.now()
+    due = Notice.objects.filter(channel=Channel.MAIL, due_at__lte=now).order_by("due_at")
+    oldest = due.values_list("due_at", flat=True).first()
+    return oldest - timedelta(microseconds=1) if oldest else now
 
 
 def unfold(notice: Notice) -> EmailMessage | None:

@@ -74,6 +74,17 @@ def test_a_turn_played_while_the_server_is_slow_to_greet_is_not_called(north, so
         assert not sent()
 
 
+def test_a_sign_in_mail_goes_ahead_of_a_backlog(north, clock, sent, tell, monkeypatch):
+    monkeypatch.setattr("ginclub.notices.batches.SIZE", 2)
+    for _ in range(5):
+        tell(north)
+    clock.run(seconds=1)
+    send_account_mail(address="new@example.org", player=None, message=Message("Code", [], "", ""))
+    subjects = [mail.subject for mail in sent()]
+    assert len(subjects) == 6
+    assert "Code" in subjects[:2]
+
+
 def test_a_sign_in_mail_is_not_sent_when_it_has_gone_stale(clock, sent):
     send_account_mail(address="new@example.org", player=None, message=Message("Code", [], "", ""))
     clock.run(hours=7)
