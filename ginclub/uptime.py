@@ -3,12 +3,16 @@
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from ginclub.models import Outage, Pulse
 
 LONGEST_GAP = timedelta(seconds=5)
+
+# Three times a second for ever, so it is spared the ORM.
+_STEADY_BEAT = """UPDATE ginclub_pulse SET {part} = %(now)s
+WHERE down_since IS NULL AND web_at >= %(fresh)s AND clock_at >= %(fresh)s"""
 
 
 class Span(NamedTuple):
@@ -23,11 +27,12 @@ def _down_since(pulse: Pulse, now: datetime) -> datetime | None:
 
 def beat(part: Literal["web_at", "clock_at"]) -> None:
     """Record that this part is alive, and close an outage if that ends it."""
-    now = timezone.now()
-    fresh = now - LONGEST_GAP
-    steady = Pulse.objects.filter(down_since=None, web_at__gte=fresh, clock_at__gte=fresh)
-    if steady.update(**{part: now}):
-        return
+    now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
+    with connection.cursor() as cursor:
+        times = {"now": stored(now), "fresh": stored(now - LONGEST_GAP)}
+        cursor.execute(_STEADY_BEAT.format(part=part), times)
+        if cursor.rowcount:
+            return
     with transaction.atomic():
         first = {"web_at": now, "clock_at": now}
         pulse, _ = Pulse.objects.select_for_update().get_or_create(pk=1, defaults=first)

@@ -47,6 +47,11 @@ class Server(uvicorn.Server):
         self.background = [asyncio.create_task(job) for job in (_beat(), self.watcher.run())]
         self.on_ready()
 
+    async def main_loop(self) -> None:
+        """uvicorn's own wakes ten times a second, only to look for a signal and set the date."""
+        while not await self.on_tick(0):
+            await asyncio.sleep(HEARTBEAT)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for task in self.background:
             task.cancel()
