@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint strings
+.PHONY: run test lint strings benchmark faults
 
 run: .venv/installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -20,6 +20,12 @@ lint: .venv/installed-dev
 
 strings: .venv/installed
 	$(BIN)/python .ci/strings.py
+
+benchmark: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.speed $(ARGS)
+
+faults: .venv/installed-dev
+	$(BIN)/python -m tests.faults $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Gin Club needs Python 3.11 or later: name one with make PYTHON=...")'
