@@ -36,7 +36,7 @@ _OFFICES = frozenset(key_of("admin administrator moderator админ админ
 _THE_CLUB = frozenset(
     key_of(
         "ginclub clubplayer novice regular expert "
-        "играемвместе клубныйигрок новичок завсегдатай знаток эксперт"
+        "играемвместе клубныйигрок новичок завсегдатай мастер эксперт"
     ).split()
 )
 
