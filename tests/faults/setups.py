@@ -4,22 +4,10 @@ import socket
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from tests.harness.club import Club
-from tests.harness.programs import Postgres, Program, Redis, Smtp, new_database
+from tests.harness.club import Celery, Club
+from tests.harness.programs import Postgres, Redis, Smtp, new_database
 
 LIVE_SECONDS = 10
-
-
-class Celery(Program):
-    def __init__(self, club, command):
-        self.club, self.command = club, command
-
-    def start(self):
-        self.process = self.club.spawn("-m", "celery", "-A", "ginclub", self.command)
-
-    def stop(self):
-        self.process.kill()
-        self.process.wait()
 
 
 class Silence:

@@ -103,3 +103,17 @@ class Club(Program):
         """New players; `flags` are those of `adduser`, such as moderator=True."""
         lines = self.shell(_MAKE_PLAYERS.format(names=names, flags=flags)).splitlines()
         return [Member(self.url, *line.split()) for line in lines]
+
+
+class Celery(Program):
+    """A club's worker or beat, as a process of its own."""
+
+    def __init__(self, club, command):
+        self.club, self.command = club, command
+
+    def start(self):
+        self.process = self.club.spawn("-m", "celery", "-A", "ginclub", self.command)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()

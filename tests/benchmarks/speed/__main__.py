@@ -15,7 +15,8 @@ django.setup()
 
 from tests.benchmarks.speed import footprint, moves, scale  # noqa: E402
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
-from tests.harness.programs import Postgres, new_database  # noqa: E402
+from tests.harness.club import Celery  # noqa: E402
+from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
 ALL = (moves.load, moves.long_log, scale.scale, footprint.open_tables, footprint.idle)
 MEASURES = {measure.__name__: measure for measure in ALL}
@@ -26,10 +27,17 @@ def take(measure, database):
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(durable=True)) if database == "postgresql" else None
 
-        def new_stage(**settings):
+        def new_stage(*, grown=False, **settings):
+            """On PostgreSQL, a club that has `grown` has Redis, and its worker and beat apart."""
             if postgres:
                 settings["DATABASE_URL"] = new_database(postgres.url)
-            return stack.enter_context(Stage(stack.enter_context(TemporaryDirectory()), **settings))
+            if apart := postgres and grown:
+                settings["CELERY_BROKER_URL"] = stack.enter_context(Redis()).url
+            folder = stack.enter_context(TemporaryDirectory())
+            stage = stack.enter_context(Stage(folder, **settings))
+            for command in ("worker", "beat") if apart else ():
+                stack.enter_context(Celery(stage, command))
+            return stage
 
         yield from measure(new_stage)
 

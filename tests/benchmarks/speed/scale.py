@@ -11,7 +11,7 @@ LARGE, SMALL, STORM = 200_000, 1_000, 10_000
 
 
 def scale(new_stage):
-    large, small = new_stage(), new_stage()
+    large, small = new_stage(grown=True), new_stage(grown=True)
     version = large.set("fill", LARGE)
     small.set("fill", SMALL)
     yield from _beside(large, small)
@@ -47,7 +47,11 @@ def _storm(stage, version):
         assert time.time() < due["deadline"] + 1800, "the clock never caught up"
         timings += together(clients, Client.move, 30)
     during = [seconds for when, seconds in timings if due["deadline"] <= when <= max(settled)]
-    eventually(lambda: not stage.set("backlog"), within=1800, what="the outbox to empty")
+    notices, began = stage.set("backlog"), time.time()
+    while stage.set("backlog"):
+        assert time.time() < began + 1800, "the outbox never emptied"
+        time.sleep(5)
+    print(f"The outbox sent the last {notices:,} notices in {time.time() - began:.0f} s.")
     usual += together(clients, Client.move, 15)
     assert not any(client.failures for client in clients)
     name = f"A move's p99 as 10,000 deadlines fall ({max(settled) - due['deadline']:.0f} s)"
