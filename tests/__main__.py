@@ -3,7 +3,6 @@
 Runs every test on SQLite, then those that touch the database on a PostgreSQL of its own.
 """
 
-import compileall
 import os
 import subprocess
 import sys
@@ -42,8 +41,7 @@ def on_sqlite(arguments):
 
 def main(arguments):
     # The tests start the club many times, and Python may have been told to keep no bytecode.
-    for package in ("ginclub", "games", "lobby", "moderation"):
-        compileall.compile_dir(package, quiet=1)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     passes = {"sqlite": on_sqlite, "postgresql": on_postgresql}
     chosen = [arguments.pop(0)] if arguments and arguments[0] in passes else passes
     return max([abs(passes[name](arguments)) for name in chosen])

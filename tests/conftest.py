@@ -39,7 +39,11 @@ def pytest_collection_modifyitems(items):
         if fixtures or item.get_closest_marker("django_db"):
             item.add_marker("database")
     yield
-    items.sort(key=lambda item: not item.get_closest_marker("slow"))
+    items.sort(key=_quickness)
+
+
+def _quickness(item):
+    return not item.get_closest_marker("slow"), "new_club" not in item.fixturenames
 
 
 @pytest.fixture(autouse=True)

@@ -76,6 +76,7 @@ def is_let_in(browser, method, path):
     return not (sent_to_sign_in or answer.status_code in (401, 403, 404, 405))
 
 
+@pytest.mark.once
 def test_each_route_lets_in_those_that_the_table_names(browsers, north, south, settings):
     settings.GINCLUB_RATE_LIMITS = False
     ids = set_scene(north, south, make_player("west", is_moderator=True))

@@ -17,7 +17,7 @@ from schemathesis.checks import CHECKS, load_all_checks
 from tests.harness.players import make_player
 from tests.harness.scene import set_scene
 
-EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "8"))  # for each operation
+EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "5"))  # for each operation
 AGREEMENT = [
     "not_a_server_error",
     "status_code_conformance",

@@ -44,14 +44,14 @@ class Fingers:
     def see_showdown(self):
         self.send("button[name=hands]")
 
-    def play(self):
-        """One move, for the least deadwood. True if it was a knock."""
+    def play(self, *, badly=False):
+        """One move, for the least deadwood or the most. True if it was a knock."""
         seen = self.page.evaluate(_READ)
         if not seen["choices"]:
-            takes = seen["upcard"] and _improves(seen["hand"], seen["upcard"])
+            takes = seen["upcard"] and not badly and _improves(seen["hand"], seen["upcard"])
             self.send("#draw-upcard" if takes else "#draw-stock, button[value=pass]")
             return False
-        _, card, knocks = min(seen["choices"])
+        _, card, knocks = (max if badly else min)(seen["choices"])
         self.pick(card)
         confirm = f".slot:has(#pick-{card})"
         self.send(f"{confirm} .knock" if knocks else f"{confirm} button")

@@ -48,7 +48,7 @@ def test_two_people_sign_up_and_play_a_match_to_100(club, visit):
             Fingers(page).see_showdown()
         else:
             assert fits_the_screen(page)
-            Fingers(page).play()
+            Fingers(page).play(badly=page is host)  # or it would take 130 turns
 
     [match] = host.request.get("/api/v1/matches/").json()["results"]
     [game] = match["games"]

@@ -7,7 +7,12 @@ from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",  # emulating one takes more time than the pages do
+]
 
 
 def chromium_path():
