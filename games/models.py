@@ -3,6 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.rules.entries import Seat
 from games.rules.fair_deal import Seed
@@ -27,9 +28,9 @@ class OnTimeout(models.TextChoices):
 
 
 class Status(models.TextChoices):
-    ACTIVE = "active"
-    FINISHED = "finished"
-    ABORTED = "aborted"
+    ACTIVE = "active", pgettext_lazy("match", "Active")
+    FINISHED = "finished", pgettext_lazy("match", "Finished")
+    ABORTED = "aborted", pgettext_lazy("match", "Aborted")
 
 
 class ClubPlayer(models.TextChoices):
@@ -50,7 +51,7 @@ class Reason(models.TextChoices):
 class Terms(models.Model):
     """What two players agree on. An invitation offers them, and a match keeps them."""
 
-    pace = models.CharField(max_length=5, choices=Pace, default=Pace.DAILY)
+    pace = models.CharField(_("pace"), max_length=5, choices=Pace, default=Pace.DAILY)
     on_timeout = models.CharField(max_length=7, choices=OnTimeout, default=OnTimeout.PASS)
     rules = models.JSONField(default=dict)
 
@@ -93,19 +94,28 @@ class MatchQuerySet(models.QuerySet["Match"]):
 class Match(Terms):
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
     # A seat is empty once its player has left the club, and where a club player sits.
-    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
-    guest = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+", db_index=False)
-    club_player = models.CharField(max_length=7, choices=ClubPlayer, blank=True)
+    host = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_index=False, verbose_name=_("host")
+    )
+    guest = models.ForeignKey(
+        Player,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        db_index=False,
+        verbose_name=_("guest"),
+    )
+    club_player = models.CharField(_("club player"), max_length=7, choices=ClubPlayer, blank=True)
     limit = models.PositiveIntegerField("seconds for a turn")
     secret = models.CharField(max_length=64)
     entropy = models.JSONField()
-    started_at = models.DateTimeField()
+    started_at = models.DateTimeField(_("started"))
 
     # The rest caches the fold of the log. Only `games.log.fold` sets it.
     version = models.PositiveIntegerField(default=0)
     played_version = models.PositiveIntegerField(default=0)  # after the last card played or dealt
     snapshot = models.JSONField()
-    status = models.CharField(max_length=8, choices=Status, default=Status.ACTIVE)
+    status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.ACTIVE)
     winner = models.PositiveSmallIntegerField(null=True)
     ended_at = models.DateTimeField(null=True)
     turn = models.PositiveSmallIntegerField(null=True)
@@ -121,7 +131,8 @@ class Match(Terms):
     objects = MatchQuerySet.as_manager()
 
     class Meta:
-        verbose_name_plural = "matches"
+        verbose_name = pgettext_lazy("to choose or view", "match")
+        verbose_name_plural = _("matches")
         indexes = [
             # Every page counts the turns that wait, and must not pay for a player's past matches.
             models.Index(fields=["host", "status"], name="match_host"),

@@ -32,7 +32,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name='Invitation',
             fields=[
-                ('pace', models.CharField(choices=[('daily', 'Daily'), ('live', 'Live')], default='daily', max_length=5)),
+                ('pace', models.CharField(choices=[('daily', 'Daily'), ('live', 'Live')], default='daily', max_length=5, verbose_name='pace')),
                 ('on_timeout', models.CharField(choices=[('pass', 'The turn is lost'), ('forfeit', 'The match is lost')], default='pass', max_length=7)),
                 ('rules', models.JSONField(default=dict)),
                 ('id', models.CharField(default=ginclub.ids.new_id, max_length=20, primary_key=True, serialize=False)),

@@ -91,3 +91,10 @@ def test_the_admin_shows_no_secret_and_lets_nobody_probe_for_one(north, south):
     assert str(match.snapshot["hand"]["held"][0]) not in page
     assert admin.get("/admin/games/match/", {"secret__startswith": "5"}).status_code == 400
     assert admin.post(f"/admin/games/match/{match.pk}/delete/").status_code == 403
+
+
+def test_the_admin_lists_matches_in_russian(north, south):
+    new_match(north, south)
+    admin = pages(make_player("keeper", is_admin=True, language="ru"))
+    page = admin.get("/admin/games/match/").text
+    assert all(words in page for words in ("Выберите партию", "Хозяин стола", "Идёт"))
