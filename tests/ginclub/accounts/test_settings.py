@@ -15,7 +15,7 @@ from tests.ginclub.accounts.visitors import (
     sign_up,
     signed_in_as,
 )
-from tests.harness.players import Api, pages, refusal
+from tests.harness.players import Api, make_player, pages, refusal
 
 pytestmark = pytest.mark.django_db
 ADDRESS = "/accounts/email/"
@@ -91,6 +91,17 @@ def test_changing_the_password_takes_the_old_one(client):
     assert "current password" in errors(client.post("/accounts/password/change/", change))
     client.post("/accounts/password/change/", change | {"oldpassword": PASSWORD})
     assert signed_in_as(client) == signed_in_as(sign_in("ivan", "a run of five").client) == "ivan"
+
+
+@pytest.mark.parametrize("confirmed", [True, False])
+def test_only_a_confirmed_address_is_told_of_a_new_password(confirmed, mail):
+    ivan = make_player("ivan", confirmed=confirmed)
+    ivan.set_password(PASSWORD)
+    ivan.save()
+    change = {"oldpassword": PASSWORD, "password1": "a run of five"}
+    assert pages(ivan).post("/accounts/password/change/", change).status_code == 302
+    subjects = [letter.subject for letter in mail(ivan.email)]
+    assert subjects == (["Your password has changed"] if confirmed else [])
 
 
 def test_a_token_is_shown_once_and_works_until_its_owner_revokes_it(north, south):
