@@ -16,6 +16,7 @@ def scale(new_stage):
     small.set("fill", SMALL)
     yield from _beside(large, small)
     yield _lone_deadline(large, version)
+    yield _backup(large)
     yield _storm(large, version)
 
 
@@ -36,6 +37,22 @@ def _lone_deadline(stage, version):
         lateness.append(at - due["deadline"])
     detail = f"worst of 10; median {median(lateness):.2f}"
     return Figure("Seconds late, a lone deadline", max(lateness), detail, at_most=2)
+
+
+def _backup(stage):
+    """Eight clients play on through it. The usual is taken before it and after."""
+    clients = stage.clients(8, pairs=16)
+    usual, during = together(clients, Client.move, 15), []
+    began = time.time()
+    with stage.spawn("manage.py", "backup", stage.folder / "backup") as backup:
+        while backup.poll() is None:
+            during += together(clients, Client.move, 5)
+    name = f"A move's p99 beside a backup ({time.time() - began:.0f} s)"
+    usual += together(clients, Client.move, 15)
+    assert backup.returncode == 0, "the backup failed"
+    assert not any(client.failures for client in clients)
+    over, under = (p99([seconds for _, seconds in timings]) for timings in (during, usual))
+    return times_ratio(name, over, under, at_most=3)
 
 
 def _storm(stage, version):
