@@ -39,8 +39,7 @@ class Batch:
         self._dropped: list[int] = []
         self._put_off: dict[tuple[datetime, int], list[int]] = defaultdict(list)
         now = timezone.now()
-        due = Notice.objects.filter(channel=channel, due_at__lte=now).order_by("due_at")
-        due = due.exclude(pk__in=quarantine.ids())
+        due = Notice.objects.due(channel).exclude(pk__in=quarantine.ids()).order_by("due_at")
         with transaction.atomic():
             locked = due.select_for_update(skip_locked=True)
             self.ids = list(locked.values_list("pk", flat=True)[:SIZE])

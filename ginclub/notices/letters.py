@@ -38,10 +38,9 @@ def send_account_mail(*, address: str, player: Player | None, message: Message) 
 
 def _head_of_the_queue() -> datetime:
     """A sign-in code must not lapse behind a backlog of notices."""
-    now = timezone.now()
-    due = Notice.objects.filter(channel=Channel.MAIL, due_at__lte=now).order_by("due_at")
+    due = Notice.objects.due(Channel.MAIL).order_by("due_at")
     oldest = due.values_list("due_at", flat=True).first()
-    return oldest - timedelta(microseconds=1) if oldest else now
+    return oldest - timedelta(microseconds=1) if oldest else timezone.now()
 
 
 def unfold(notice: Notice) -> EmailMessage | None:

@@ -25,6 +25,11 @@ class Channel(models.TextChoices):
     PUSH = "push", _("Push")
 
 
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def due(self, channel: Channel) -> "NoticeQuerySet":
+        return self.filter(channel=channel, due_at__lte=timezone.now())
+
+
 class Notice(models.Model):
     """Something still to be told through one channel. It is put into words only when it is sent."""
 
@@ -44,6 +49,8 @@ class Notice(models.Model):
     due_at = models.DateTimeField(null=True, default=timezone.now)
     claim = models.CharField(max_length=LENGTH, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
+
+    objects = NoticeQuerySet.as_manager()
 
     class Meta:
         indexes = [

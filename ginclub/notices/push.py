@@ -24,7 +24,7 @@ REACHED = "reached_devices"  # in the facts of a notice that is tried again for 
 
 def send_due_pushes() -> None:
     _drop_those_with_no_device()
-    due = Notice.objects.filter(channel=Channel.PUSH, due_at__lte=timezone.now())
+    due = Notice.objects.due(Channel.PUSH)
     while due.exists():
         batch = Batch(Channel.PUSH)
         with batch.leased():
@@ -40,7 +40,7 @@ def send_due_pushes() -> None:
 def _drop_those_with_no_device() -> None:
     """Most players have none, and this spares their notices being read one by one."""
     has_device = Exists(Device.objects.filter(player=OuterRef("player")))
-    due = Notice.objects.filter(~has_device, channel=Channel.PUSH, due_at__lte=timezone.now())
+    due = Notice.objects.due(Channel.PUSH).filter(~has_device)
     # A reminder stays until its true time, by when there may be a device.
     due = due.filter(meant_for__lte=timezone.now()).select_for_update(skip_locked=True)
     Notice.objects.filter(pk__in=due[:5000]).delete()
