@@ -78,7 +78,6 @@ def all_that_south_gets(clock, north, south, settings):
 
 
 @pytest.mark.once
-@pytest.mark.once
 def test_the_hidden_cards_change_no_byte(all_that_south_gets):
     first, second, control = map(all_that_south_gets, (COULD_KNOCK, COULD_NOT, SOUTH_DRAWS_ANOTHER))
     for one, other in zip(first, second, strict=True):

@@ -27,13 +27,13 @@ def require(found, name):
     return found
 
 
-def eventually(check, *, within=30, what="the condition"):
+def eventually(check, *, within=30, every=0.05, what="the condition"):
     """The first true result of `check`. The limit only ends a wait that would never end."""
     limit = time.monotonic() + within
     while not (result := check()):
         if time.monotonic() > limit:
             raise AssertionError(f"Waited {within} s in vain for {what}")
-        time.sleep(0.05)
+        time.sleep(every)
     return result
 
 

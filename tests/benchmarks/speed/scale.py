@@ -50,9 +50,7 @@ def _backup(stage):
     name = f"A move's p99 beside a backup ({time.time() - began:.0f} s)"
     usual += together(clients, Client.move, 15)
     assert backup.returncode == 0, "the backup failed"
-    assert not any(client.failures for client in clients)
-    over, under = (p99([seconds for _, seconds in timings]) for timings in (during, usual))
-    return times_ratio(name, over, under, at_most=3)
+    return _p99_over_the_usual(name, clients, during, usual)
 
 
 def _storm(stage, version):
@@ -63,13 +61,16 @@ def _storm(stage, version):
     while len(settled := stage.set("settled_at", due["ids"], version)) < STORM:
         assert time.time() < due["deadline"] + 1800, "the clock never caught up"
         timings += together(clients, Client.move, 30)
-    during = [seconds for when, seconds in timings if due["deadline"] <= when <= max(settled)]
+    during = [(when, took) for when, took in timings if due["deadline"] <= when <= max(settled)]
     notices, began = stage.set("backlog"), time.time()
-    while stage.set("backlog"):
-        assert time.time() < began + 1800, "the outbox never emptied"
-        time.sleep(5)
+    eventually(lambda: not stage.set("backlog"), within=1800, every=5, what="the outbox to empty")
     print(f"The outbox sent the last {notices:,} notices in {time.time() - began:.0f} s.")
     usual += together(clients, Client.move, 15)
-    assert not any(client.failures for client in clients)
     name = f"A move's p99 as 10,000 deadlines fall ({max(settled) - due['deadline']:.0f} s)"
-    return times_ratio(name, p99(during), p99([seconds for _, seconds in usual]), at_most=3)
+    return _p99_over_the_usual(name, clients, during, usual)
+
+
+def _p99_over_the_usual(name, clients, during, usual):
+    assert not any(client.failures for client in clients)
+    over, under = (p99([seconds for _, seconds in timings]) for timings in (during, usual))
+    return times_ratio(name, over, under, at_most=3)

@@ -7,7 +7,7 @@ import pytest
 import requests
 
 from ginclub.database import MIGRATION_LOCK
-from tests.harness.club import Club, Member
+from tests.harness.club import Celery, Club, Member
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import Postgres, Redis, eventually, new_database
 
@@ -57,7 +57,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
     for club in (one, two):
         stack.callback(lambda club=club: print(club.log.read_text()))
         for program in ("worker", "beat"):
-            run(stack, club, "-m", "celery", "-A", "ginclub", program)
+            stack.enter_context(Celery(club, program))
     for club in (one, two):
         stack.enter_context(club)
     eventually(two.is_healthy, within=120)
