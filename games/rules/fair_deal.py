@@ -12,7 +12,7 @@ from games.rules.entries import Deal, Seat
 from games.rules.position import Position
 from games.rules.refusal import Refusal
 
-SCHEME = 1
+SCHEME = 1  # of new matches. A match keeps its own, so every earlier one must go on working.
 
 
 def sha256(text: str) -> str:
@@ -27,10 +27,11 @@ def commitment(secret: str) -> str:
 class Seed:
     secret: str
     entropy: tuple[str, str] = ("", "")  # by seat
+    scheme: int = 1
 
     def _bytes(self, hand_number: int) -> Iterator[int]:
         key = self.secret.encode(errors="replace")
-        prefix = f"ginclub-{SCHEME}:{sha256(self.entropy[0])}:{sha256(self.entropy[1])}"
+        prefix = f"ginclub-{self.scheme}:{sha256(self.entropy[0])}:{sha256(self.entropy[1])}"
         for block in count():
             yield from hmac.digest(key, f"{prefix}:{hand_number}:{block}".encode(), "sha256")
 
@@ -48,13 +49,13 @@ class Seed:
 
     def next_deal(self, position: Position) -> Deal:
         dealer = position.next_dealer
-        deck = self.deck(len(position.sheet.lines) + 1)
+        deck = self.deck(position.hands_dealt + 1)
         return Deal(self.first_dealer() if dealer is None else dealer, deck)
 
 
 def write_proof(seed: Seed) -> dict[str, Any]:
     return {
-        "scheme": SCHEME,
+        "scheme": seed.scheme,
         "commitment": commitment(seed.secret),
         "secret": seed.secret,
         "entropy": list(seed.entropy),
@@ -63,9 +64,9 @@ def write_proof(seed: Seed) -> dict[str, Any]:
 
 def read_proof(data: object) -> Seed:
     match data:
-        case {"scheme": 1, "commitment": str(shown), "secret": str(secret),
-              "entropy": [str(first), str(second)]}:  # fmt: skip
+        case {"scheme": scheme, "commitment": str(shown), "secret": str(secret),
+              "entropy": [str(first), str(second)]} if scheme in range(1, SCHEME + 1):  # fmt: skip
             if commitment(secret) != shown.strip().lower():
                 raise Refusal("wrong_secret")
-            return Seed(secret, (first, second))
+            return Seed(secret, (first, second), int(scheme))
     raise Refusal("malformed_proof")

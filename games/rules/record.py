@@ -27,7 +27,7 @@ def positions(record: object) -> Iterator[tuple[Entry | None, Position]]:
     """The opening position, then each entry with the position that it leads to."""
     if not isinstance(record, dict):
         raise Refusal("not_an_object", field="record")
-    if type(record.get("format", FORMAT)) is not int or record.get("format", FORMAT) != FORMAT:
+    if record.get("format") is True or record.get("format", FORMAT) != FORMAT:
         # As it was written, or the text "1" would be refused for not being 1.
         raise Refusal("unknown_format", value=excerpt(json.dumps(record["format"])))
     entries = record.get("entries")

@@ -48,8 +48,17 @@ class Game:
 @dataclass(frozen=True, slots=True)
 class Sheet:
     games: tuple[Game, ...]
-    lines: tuple[Line, ...] = ()
+    lines: tuple[Line, ...] = ()  # in the order in which the hands ended
     reach: tuple[int, int] = (0, 0)  # how many of Hollywood's games each player scores in
+    numbers: tuple[int, ...] = ()  # each line's hand; by default 1, 2, 3 and so on
+
+    def __post_init__(self) -> None:
+        if len(self.numbers) != len(self.lines):
+            object.__setattr__(self, "numbers", tuple(range(1, len(self.lines) + 1)))
+
+    def line_of(self, number: int) -> Line | None:
+        """None unless that hand has ended."""
+        return self.lines[self.numbers.index(number)] if number in self.numbers else None
 
     @property
     def winner(self) -> Seat | None:
@@ -74,8 +83,10 @@ def blank_sheet(rules: Rules) -> Sheet:
 
 def score_hand(sheet: Sheet, hand: Hand, rules: Rules) -> Sheet:
     shown = hand.showdown
+    number = hand.number if rules.hands_at_once > 1 else len(sheet.lines) + 1
+    numbers = (*sheet.numbers, number)
     if shown is None:
-        return Sheet(sheet.games, (*sheet.lines, Line(Result.VOID)), sheet.reach)
+        return Sheet(sheet.games, (*sheet.lines, Line(Result.VOID)), sheet.reach, numbers)
     winner = 1 - hand.turn if shown.result is Result.UNDERCUT else hand.turn
     points = shown.points * rules.multiplier(hand.first_upcard)
     if sheet.streak(winner) + 1 >= STREAK_LENGTH:
@@ -90,7 +101,7 @@ def score_hand(sheet: Sheet, hand: Hand, rules: Rules) -> Sheet:
     )
     deadwood = with_seat((shown.defender.deadwood,) * 2, hand.turn, shown.knocker.deadwood)
     line = Line(shown.result, winner, points, deadwood, reached)
-    return Sheet(games, (*sheet.lines, line), with_seat(sheet.reach, winner, reach))
+    return Sheet(games, (*sheet.lines, line), with_seat(sheet.reach, winner, reach), numbers)
 
 
 def _add_points(game: Game, seat: Seat, points: int, target: int) -> Game:
@@ -117,12 +128,13 @@ def write_sheet(sheet: Sheet) -> dict[str, Any]:
     return {
         "hands": [
             {
+                "number": number,
                 "result": line.result.value,
                 "winner": line.winner,
                 "points": line.points,
                 "deadwood": line.deadwood and list(line.deadwood),
             }
-            for line in sheet.lines
+            for number, line in zip(sheet.numbers, sheet.lines, strict=True)
         ],
         "games": [
             {"points": list(game.points), "totals": game.totals, "winner": game.winner}

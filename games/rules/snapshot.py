@@ -13,6 +13,9 @@ from games.rules.score import Game, Line, Sheet
 from games.rules.showdown import Result, showdown
 from games.rules.variants import read_rules, write_rules
 
+# Version 1 has no `version`, and one hand at a time.
+VERSION = 2
+
 _ACTIONS = {action.value: action for action in Action}
 _RESULTS = {result.value: result for result in Result}
 
@@ -20,6 +23,7 @@ _RESULTS = {result.value: result for result in Result}
 def write_position(position: Position) -> dict[str, Any]:
     sheet = position.sheet
     return {
+        "version": VERSION,
         "rules": write_rules(position.rules),
         "games": [[list(g.points), list(g.hands_won), g.winner] for g in sheet.games],
         "lines": [
@@ -27,14 +31,29 @@ def write_position(position: Position) -> dict[str, Any]:
             for result, winner, points, deadwood, games in sheet.lines
         ],
         "reach": list(sheet.reach),
+        "numbers": list(sheet.numbers),
         "hand": position.hand and _write_hand(position.hand),
+        "others": [_write_hand(hand) for hand in position.others],
+        "turn_begun": position.turn_begun,
         "attendance": [record._asdict() for record in position.attendance],
         "ended_by": position.ended_by,
         "winner": position.winner,
     }
 
 
+def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
+    version = data.get("version", 1)
+    if version > VERSION:
+        raise ValueError(f"A later release wrote this snapshot, as version {version}.")
+    if version == 1:
+        hand, ended = data["hand"], len(data["lines"])
+        hand = hand and hand | {"number": ended + (hand["phase"] != Phase.OVER)}
+        return data | {"hand": hand, "numbers": [], "others": [], "turn_begun": False}
+    return data
+
+
 def read_position(data: dict[str, Any]) -> Position:
+    data = _upgraded(data)
     rules = read_rules(data["rules"])
     games = tuple(Game(tuple(points), tuple(won), winner) for points, won, winner in data["games"])
     lines = tuple(
@@ -44,16 +63,19 @@ def read_position(data: dict[str, Any]) -> Position:
     first, second = data["attendance"]
     return Position(
         rules,
-        Sheet(games, lines, tuple(data["reach"])),
+        Sheet(games, lines, tuple(data["reach"]), tuple(data["numbers"])),
         data["hand"] and _read_hand(data["hand"], rules.big_gin_bonus),
         (Attendance(**first), Attendance(**second)),
         data["ended_by"] and Ending(data["ended_by"]),
         data["winner"],
+        tuple(_read_hand(hand, rules.big_gin_bonus) for hand in data["others"]),
+        data["turn_begun"],
     )
 
 
 def _write_hand(hand: Hand) -> dict[str, Any]:
     return {
+        "number": hand.number,
         "dealer": hand.dealer,
         "first_upcard": hand.first_upcard,
         "held": list(hand.held),
@@ -82,6 +104,7 @@ def _read_hand(data: dict[str, Any], big_gin_bonus: int) -> Hand:
         turns_without_stock=data["turns_without_stock"],
         steps=tuple(Step(seat, _ACTIONS[action], card) for seat, action, card in data["steps"]),
         knock_card=data["knock_card"],
+        number=data["number"],
     )
     if data["knock_melds"] is None:
         return hand

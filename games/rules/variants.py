@@ -7,7 +7,12 @@ from typing import Any
 from games.rules.cards import Card, rank_of, suit_of, value_of
 from games.rules.refusal import Refusal, excerpt
 
-RANGES = {"target": (1, 500), "big_gin_bonus": (0, 500), "streak_bonus": (0, 500)}
+RANGES = {
+    "target": (1, 500),
+    "big_gin_bonus": (0, 500),
+    "streak_bonus": (0, 500),
+    "hands_at_once": (1, 8),
+}
 
 
 class Variant(StrEnum):
@@ -23,6 +28,7 @@ class Rules:
     double_spades: bool = False
     big_gin_bonus: int = 0
     streak_bonus: int = 0
+    hands_at_once: int = 1
 
     @property
     def game_count(self) -> int:
@@ -37,14 +43,23 @@ class Rules:
         return 2 if self.double_spades and suit_of(first_upcard) == 0 else 1
 
 
-def write_rules(rules: Rules) -> dict[str, Any]:
+def every_rule(rules: Rules) -> dict[str, Any]:
     return {
         "target": rules.target,
         "variant": rules.variant.value,
         "double_spades": rules.double_spades,
         "big_gin_bonus": rules.big_gin_bonus,
         "streak_bonus": rules.streak_bonus,
+        "hands_at_once": rules.hands_at_once,
     }
+
+
+def write_rules(rules: Rules) -> dict[str, Any]:
+    """As a record has them: older readers refuse `hands_at_once`, so 1 goes without saying."""
+    data = every_rule(rules)
+    if rules.hands_at_once == 1:
+        del data["hands_at_once"]
+    return data
 
 
 def read_rules(data: object) -> Rules:
@@ -66,7 +81,7 @@ def _read_rule(key: str, value: object) -> Any:
         if not isinstance(value, bool):
             raise Refusal("not_a_choice", field=key, choices="true, false")
         return value
-    raise Refusal("unknown_rule", value=excerpt(key), choices=", ".join(write_rules(Rules())))
+    raise Refusal("unknown_rule", value=excerpt(key), choices=", ".join(every_rule(Rules())))
 
 
 def read_choice(choices: type[StrEnum], field: str, value: object) -> Any:

@@ -22,7 +22,7 @@ class SeatView:
     seat: Seat
     rules: Rules
     sheet: Sheet
-    turn: Seat | None
+    turn: Seat | None  # whom this hand waits for
     phase: Phase
     dealer: Seat
     first_upcard: Card
@@ -33,6 +33,8 @@ class SeatView:
     stock: int
     turns_without_stock: int
     steps: tuple[Step, ...]
+    number: int = 1
+    is_next: bool = True  # among several hands, only the next may be played
 
     @property
     def upcard(self) -> Card | None:
@@ -58,16 +60,18 @@ class SeatView:
         return WHOLE_DECK & ~(self.held | self.known | mask_of(self.pile))
 
 
-def seat_view(position: Position, seat: Seat) -> SeatView:
-    hand = position.hand
+def seat_view(position: Position, seat: Seat, number: int | None = None) -> SeatView:
+    """Of the hand to be played next, or of the open hand with that number."""
+    hand = position.hand if number is None else position.hand_numbered(number)
     if hand is None:
-        raise ValueError("Nothing has been dealt.")
-    on_turn = position.turn == seat
+        raise ValueError("Nothing has been dealt." if number is None else "That hand is not open.")
+    turn = None if position.ended_by or hand.phase is Phase.OVER else hand.turn
+    on_turn = turn == seat
     return SeatView(
         seat=seat,
         rules=position.rules,
         sheet=position.sheet,
-        turn=position.turn,
+        turn=turn,
         phase=Phase.OVER if position.ended_by else hand.phase,
         dealer=hand.dealer,
         first_upcard=hand.first_upcard,
@@ -78,13 +82,20 @@ def seat_view(position: Position, seat: Seat) -> SeatView:
         stock=len(hand.stock),
         turns_without_stock=hand.turns_without_stock,
         steps=hand.steps,
+        number=hand.number,
+        is_next=hand is position.hand and (turn is None or not position.awaits_deal),
     )
+
+
+def open_views(position: Position, seat: Seat) -> list[SeatView]:
+    """Of every open hand, oldest first."""
+    return [seat_view(position, seat, hand.number) for hand in position.open_hands]
 
 
 def legal_moves(view: SeatView) -> list[Move]:
     """Every card play open to this seat, each knock with its default melds."""
     seat = view.seat
-    if view.turn != seat:
+    if view.turn != seat or not view.is_next:
         return []
     if view.phase is not Phase.DISCARD:
         return [Move(action, seat) for action in _DRAWS[view.phase]]

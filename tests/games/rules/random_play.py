@@ -20,6 +20,7 @@ any_rules = st.builds(
     double_spades=st.booleans(),
     big_gin_bonus=st.sampled_from([0, 31]),
     streak_bonus=st.sampled_from([0, 10]),
+    hands_at_once=st.sampled_from([1, 1, 2, 3, 5, 8]),
 )
 
 

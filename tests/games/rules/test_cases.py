@@ -26,7 +26,7 @@ def test_showdowns():
         assert [shown.knocker.deadwood, shown.defender.deadwood] == case["deadwood"], case
 
 
-@pytest.mark.parametrize("record", cases("records"), ids=about)
+@pytest.mark.parametrize("record", [*cases("records"), *cases("several-hands")], ids=about)
 def test_a_record_replays_to_its_score(record):
     assert summary(replay(record)) == record["expected"]
 

@@ -16,7 +16,7 @@ from games.rules.refusal import Refusal
 from games.rules.showdown import showdown
 from games.rules.snapshot import read_position, write_position
 from games.rules.variants import Rules, write_rules
-from games.rules.view import legal_moves, seat_view
+from games.rules.view import legal_moves, open_views
 from tests.games.rules import brute_force
 from tests.games.rules.random_play import any_rules, crowded_deck, random_match, seeded, seeds
 
@@ -44,10 +44,10 @@ any_json = st.recursive(
 @given(any_rules, seeds)
 def test_every_card_is_always_in_exactly_one_place(rules, seed):
     for _, position in random_match(rules, seed):
-        hand = position.hand
-        apart = [] if hand.knock_card is None else [hand.knock_card]
-        held = [*cards_in(hand.held[0]), *cards_in(hand.held[1])]
-        assert sorted([*held, *hand.stock, *hand.pile, *apart]) == list(DECK)
+        for hand in (position.hand, *position.others):
+            apart = [] if hand.knock_card is None else [hand.knock_card]
+            held = [*cards_in(hand.held[0]), *cards_in(hand.held[1])]
+            assert sorted([*held, *hand.stock, *hand.pile, *apart]) == list(DECK)
 
 
 @seeded(15)
@@ -59,14 +59,16 @@ def test_every_legal_play_applies_and_no_other_does(rules, seed):
             with suppress(Refusal):
                 apply(position, move)
                 accepted.add(move)
-        assert accepted == {move for s in (0, 1) for move in legal_moves(seat_view(position, s))}
+        views = [view for seat in (0, 1) for view in open_views(position, seat)]
+        assert accepted == {move for view in views for move in legal_moves(view)}
 
 
 @seeded(20)
 @given(any_rules, seeds)
 def test_a_snapshot_comes_back_from_json_unchanged(rules, seed):
     for _, position in random_match(rules, seed):
-        assert read_position(json.loads(json.dumps(write_position(position)))) == position
+        read = read_position(json.loads(json.dumps(write_position(position))))
+        assert (read, open_views(read, 0)) == (position, open_views(position, 0))
 
 
 @seeded(20)
