@@ -1,4 +1,4 @@
-"""Written by `python -m tests.benchmarks.arena_training`. Do not edit."""
+"""Written by `python -m games.training`. Do not edit."""
 
 from games.bots.network import Networks, read_network
 

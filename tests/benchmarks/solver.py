@@ -13,8 +13,8 @@ import pyspiel
 from games.rules.cards import Cards, cards_in
 from games.rules.deadwood import least_deadwood
 from games.rules.variants import Rules
+from games.training.matches import play_match
 from tests.benchmarks.arena.contest import player_named
-from tests.benchmarks.arena.matches import play_match
 from tests.benchmarks.arena.open_spiel import SWAPPED
 
 MATCHES = 100

@@ -12,8 +12,8 @@ from games.bots.levels import Level, choose
 from games.rules.entries import Move
 from games.rules.variants import Rules
 from games.rules.view import SeatView
-from tests.benchmarks.arena.matches import Player, play_match
-from tests.benchmarks.arena.patient import patient
+from games.training.matches import Player, play_match
+from games.training.patient import patient
 
 PLAYERS = (*map(str, Level), "patient", "openspiel")
 

@@ -7,10 +7,10 @@ import pytest
 from games.rules.entries import Action
 from games.rules.variants import Rules
 from games.rules.view import seat_view
+from games.training.matches import play_match
+from games.training.patient import patient
 from tests.benchmarks.arena import __main__ as arena
 from tests.benchmarks.arena.contest import Contest, interval, play_pair, player_named
-from tests.benchmarks.arena.matches import play_match
-from tests.benchmarks.arena.patient import patient
 from tests.games.rules.table import dealt, draw_and_discard, played
 
 

@@ -12,7 +12,7 @@ from games.rules.entries import Action, Move
 from games.rules.hand import with_seat
 from games.rules.variants import Rules, Variant
 from games.rules.view import legal_moves, seat_view
-from tests.benchmarks.arena.matches import play_match
+from games.training.matches import play_match
 from tests.games.rules.random_play import any_rules, random_match, seeded, seeds
 from tests.games.rules.table import READY, dealt, played
 

@@ -16,8 +16,8 @@ from games.rules.melds import best_melds
 from games.rules.showdown import Result, showdown
 from games.rules.variants import Rules
 from games.rules.view import seat_view
+from games.training.matches import play_match
 from tests.benchmarks.arena.contest import player_named
-from tests.benchmarks.arena.matches import play_match
 
 DESPITE_DEADWOOD = (Reason.KEEPS_CHANCES, Reason.SAFE_DISCARD, Reason.BETTER_HAND)
 DESPITE_A_KNOCK = (Reason.UNDERCUT_RISK, Reason.PLAY_FOR_MORE)

@@ -15,9 +15,9 @@ from games.rules.hand import Hand, Phase
 from games.rules.melds import best_melds
 from games.rules.showdown import Result, Showdown, showdown
 from games.rules.view import SeatView
-from tests.benchmarks.arena.matches import Player, play_match
-from tests.benchmarks.arena_training.descent import Table
-from tests.benchmarks.arena_training.sparring import lucky_deal, pick_match
+from games.training.descent import Table
+from games.training.matches import Player, play_match
+from games.training.sparring import lucky_deal, pick_match
 
 EXPLORES = 0.08  # the share of decisions in which it tries one of its runners-up
 SELF_PLAY = 0.2  # the share of matches against itself, once it needs no teacher

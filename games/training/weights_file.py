@@ -5,7 +5,7 @@ from pathlib import Path
 
 from games.bots.network import Layer, Networks
 
-HEADER = '''"""Written by `python -m tests.benchmarks.arena_training`. Do not edit."""
+HEADER = '''"""Written by `python -m games.training`. Do not edit."""
 
 from games.bots.network import Networks, read_network
 

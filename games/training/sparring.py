@@ -10,8 +10,8 @@ from games.rules.cards import DECK, mask_of
 from games.rules.entries import Deal, Move, Seat
 from games.rules.variants import Rules, Variant
 from games.rules.view import SeatView
-from tests.benchmarks.arena.matches import Player
-from tests.benchmarks.arena.patient import patient
+from games.training.matches import Player
+from games.training.patient import patient
 
 
 def cautious(view: SeatView, rng: random.Random) -> Move:

@@ -11,11 +11,11 @@ from rich.progress import track
 import games.bots
 from games.bots.network import Network, Networks
 from games.bots.stakes import bands_filled
-from tests.benchmarks.arena_training.descent import Trainee
-from tests.benchmarks.arena_training.practice import Experience, practise
-from tests.benchmarks.arena_training.returns import examples
-from tests.benchmarks.arena_training.tells import fit_holding, fit_wanting, glimpses
-from tests.benchmarks.arena_training.weights_file import write_weights
+from games.training.descent import Trainee
+from games.training.practice import Experience, practise
+from games.training.returns import examples
+from games.training.tells import fit_holding, fit_wanting, glimpses
+from games.training.weights_file import write_weights
 
 WATCHED_MATCHES = 1000
 ROUNDS, BATCHES, MATCHES = 6, 4, 300  # rounds of batches of matches
@@ -67,9 +67,7 @@ def train(jobs: int) -> Networks:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        prog="python -m tests.benchmarks.arena_training", description=__doc__
-    )
+    parser = argparse.ArgumentParser(prog="python -m games.training", description=__doc__)
     parser.add_argument("--jobs", type=int, default=1, help="how many processes play")
     jobs = parser.parse_args().jobs
     if jobs < 1:

@@ -7,8 +7,8 @@ is the forecast of the best option, whichever was played, so old and exploring p
 import numpy as np
 
 from games.bots.expert import Sequel
-from tests.benchmarks.arena_training.descent import Table, Trainee
-from tests.benchmarks.arena_training.practice import Experience
+from games.training.descent import Table, Trainee
+from games.training.practice import Experience
 
 LAMBDA = 0.5
 

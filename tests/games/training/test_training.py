@@ -6,11 +6,11 @@ import pytest
 
 from games.bots.expert import Sequel
 from games.bots.weights import NETWORKS
-from tests.benchmarks.arena_training import __main__ as training
-from tests.benchmarks.arena_training.descent import Trainee
-from tests.benchmarks.arena_training.practice import Experience
-from tests.benchmarks.arena_training.returns import LAMBDA, examples
-from tests.benchmarks.arena_training.weights_file import write_weights
+from games.training import __main__ as training
+from games.training.descent import Trainee
+from games.training.practice import Experience
+from games.training.returns import LAMBDA, examples
+from games.training.weights_file import write_weights
 
 
 def test_a_trained_network_gives_the_same_answers_in_plain_python():

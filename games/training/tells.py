@@ -13,9 +13,9 @@ from games.rules.cards import Card, Cards, cards_in
 from games.rules.entries import Action
 from games.rules.hand import Phase
 from games.rules.view import SeatView, seat_view
-from tests.benchmarks.arena.matches import play_match
-from tests.benchmarks.arena_training.descent import Trainee
-from tests.benchmarks.arena_training.sparring import pick_match
+from games.training.descent import Trainee
+from games.training.matches import play_match
+from games.training.sparring import pick_match
 
 Glimpse = tuple[SeatView, Cards, Card]  # a view, the opponent's hand and their next discard
 
