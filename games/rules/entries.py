@@ -39,6 +39,7 @@ class Move:
     card: Card | None = None
     melds: Melds | None = None
     by_clock: bool = False
+    no_result: bool = False  # a timeout that is nobody's fault: the match itself has closed
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,8 @@ def write_entry(entry: Deal | Move) -> dict[str, Any]:
         data["melds"] = [names_in(meld) for meld in entry.melds]
     if entry.by_clock:
         data["by"] = "clock"
+    if entry.no_result:
+        data["no_result"] = True
     return data
 
 
@@ -78,6 +81,7 @@ def read_entry(data: object) -> Entry:
         parse_card(card) if card is not None and action in (Action.DISCARD, Action.KNOCK) else None,
         read_melds(melds) if melds is not None and action is Action.KNOCK else None,
         data.get("by") == "clock",
+        data.get("no_result") is True and action is Action.TIMEOUT,
     )
 
 

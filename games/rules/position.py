@@ -114,6 +114,8 @@ def apply(position: Position, entry: Entry) -> Position:
         raise Refusal("deal_first")
     if entry.seat != position.turn:
         raise Refusal("not_your_turn")
+    if entry.action is Action.TIMEOUT and entry.no_result:
+        return replace(position, ended_by=Ending.TIME)
     if entry.action is Action.TIMEOUT:
         return _time_out(position, entry.seat)
     return _play(position, play(position.hand, entry, position.rules), entry)

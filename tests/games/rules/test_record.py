@@ -72,3 +72,12 @@ def test_a_bad_entry_is_named_by_its_number(entries, code):
     with pytest.raises(RefusedEntry) as refused:
         replay({"entries": entries})
     assert (refused.value.number, refused.value.code) == (len(entries) - 1, code)
+
+
+def test_a_timeout_with_no_result_has_no_winner_and_is_nobodys_miss():
+    ended = replay({"entries": [DEAL, TAKE, {"action": "timeout", "seat": 0, "no_result": True}]})
+    assert (ended.ended_by, ended.winner, ended.attendance[0].turns_missed) == ("time", None, 0)
+
+
+def test_the_format_may_be_written_as_a_decimal():
+    assert replay({"format": 1.0, "entries": [DEAL]}) == dealt()
