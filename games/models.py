@@ -111,7 +111,7 @@ class Match(Terms):
     entropy = models.JSONField()
     started_at = models.DateTimeField(_("started"))
 
-    # The rest caches the fold of the log. Only `games.log.fold` sets it.
+    # The rest caches the fold of the log. Only `games.log.append.fold` sets it.
     version = models.PositiveIntegerField(default=0)
     played_version = models.PositiveIntegerField(default=0)  # after the last card played or dealt
     snapshot = models.JSONField()
@@ -124,7 +124,7 @@ class Match(Terms):
     allowance = models.DurationField(null=True)  # this turn's time, outside outages and absences
     gifts = models.PositiveSmallIntegerField(default=0)
     reconnects = models.JSONField()
-    # The stored deadline. `games.deadlines` adds the outages that are not yet credited.
+    # The stored deadline. `games.clock.deadlines` adds the outages that are not yet credited.
     deadline = models.DateTimeField(null=True, db_index=True)
     program_due_at = models.DateTimeField(null=True)
 

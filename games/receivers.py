@@ -4,9 +4,9 @@ from django.dispatch import receiver
 
 from games import gauges  # noqa: F401 - importing them registers them
 from games.api.matches import write_matches
+from games.log.records import export_record
 from games.models import Absence, Match, Patience, SeatNotes
-from games.moves import resign_everywhere
-from games.records import export_record
+from games.play.moves import resign_everywhere
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 from ginclub.times import iso

@@ -1,5 +1,5 @@
-from games.clock import expire_due_turns
-from games.club_players import play_due_turns
+from games.play.club_players import play_due_turns
+from games.play.expiry import expire_due_turns
 from ginclub.sweeps import sweep
 
 

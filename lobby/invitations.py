@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import ClubPlayer, Match, Pace, Terms
-from games.moves import start_match
+from games.play.moves import start_match
 from games.rules.variants import write_rules
 from ginclub import presence
 from ginclub.accounts.models import Player, new_secret

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.models import OnTimeout, Pace, Terms
-from games.moves import limit_for
+from games.play.moves import limit_for
 from games.rules.variants import Variant
 from ginclub.times import duration
 

@@ -1,6 +1,6 @@
 """The invitations that one player may see."""
 
-from games.standings import Standing, standings
+from games.statistics import Standing, standings
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import attach_authority
 from lobby.blocks import host_is_blocked

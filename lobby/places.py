@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 from django.db.models import Count, Max, Q, Sum
 
+from games.live import is_seated
 from games.models import Match
-from games.places import is_seated
 from ginclub import presence
 from lobby.blocks import kept_apart
 from lobby.members import host_is_barred

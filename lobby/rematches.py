@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from games.log import find_match
+from games.log.append import find_match
 from games.models import ClubPlayer, Match
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
-from games.moves import resign_everywhere
+from games.play.moves import resign_everywhere
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
 from ginclub.times import date_and_time

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from games.deadlines import Timekeeper
-from games.history import Event, finished_hands
+from games.clock.deadlines import Timekeeper
+from games.log.history import Event, finished_hands
+from games.log.records import write_player
 from games.models import Match
-from games.records import write_player
 from games.rules.cards import NAMES, Card, names_in
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Action, Move

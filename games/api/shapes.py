@@ -5,14 +5,14 @@ from typing import Any
 from drf_spectacular.utils import OpenApiExample, extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
 
-from games.absences import MOST_DAYS
+from games.clock.absences import MOST_DAYS
 from games.models import ClubPlayer, OnTimeout, Pace, Reason, Status
-from games.refusals import against_the_rules
 from games.rules.entries import Action
 from games.rules.position import Ending
 from games.rules.refusal import Refusal
 from games.rules.showdown import Result
 from games.rules.variants import RANGES, Variant, read_rules, write_rules
+from games.wording.refusals import against_the_rules
 from ginclub.api.parsing import Choice
 
 PLAYS = ["pass", "draw_stock", "draw_upcard", "discard", "knock"]

@@ -3,14 +3,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games import absences, extensions, history, notebook
 from games.api import shapes
 from games.api.matches import write_event, write_match, write_matches, write_play, write_showdowns
-from games.hints import hint_for
-from games.log import find_match
+from games.clock import absences, extensions
+from games.log import history
+from games.log.append import find_match
+from games.log.records import export_record
 from games.models import Match, Pace
-from games.moves import play_move, read_move
-from games.records import export_record
+from games.play import notebook
+from games.play.hints import hint_for
+from games.play.moves import play_move, read_move
 from ginclub import presence
 from ginclub.accounts.authentication import player_of
 from ginclub.api.lists import lists, page_of

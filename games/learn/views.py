@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from games.learn.examples import SHOWDOWNS
 from games.learn.glossary import sorted_terms
 from games.models import Pace
-from games.moves import limit_for
+from games.play.moves import limit_for
 from games.rules import score, showdown
 
 if TYPE_CHECKING:

@@ -4,14 +4,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games import history, narration
-from games.labels import seat_name
+from games.log import history
 from games.models import Match
 from games.rules.entries import Seat
 from games.rules.hand import Hand, spreads
 from games.rules.score import Line
 from games.rules.showdown import Result
 from games.rules.variants import Rules
+from games.wording import narration
+from games.wording.labels import seat_name
 
 
 def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:

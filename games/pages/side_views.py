@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from games import absences, extensions, notebook
-from games.log import find_match
+from games.clock import absences, extensions
+from games.log.append import find_match
 from games.pages.hand_layout import ORDERS
+from games.play import notebook
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Malformed, Refused
 from ginclub.pages import is_htmx, page_with_a_form

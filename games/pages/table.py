@@ -6,19 +6,23 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
-from games import absences, calls, extensions, history, narration, notebook, places
-from games.deadlines import Timekeeper
-from games.history import Event
-from games.labels import SUIT_SIGNS, rank_label, spoken_card
+from games import live, notices
+from games.clock import absences, extensions
+from games.clock.deadlines import Timekeeper
+from games.log import history
+from games.log.history import Event
 from games.models import Match, Pace
 from games.pages import hand_layout, scoring
 from games.pages.knock_preview import open_knocks
+from games.play import notebook
 from games.rules.cards import DECK, Card, mask_of
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
 from games.rules.view import SeatView
 from games.templatetags.cards import draw_chip
+from games.wording import narration
+from games.wording.labels import SUIT_SIGNS, rank_label, spoken_card
 from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.times import iso
@@ -54,7 +58,7 @@ def table_context(match: Match, player: Player, events: list[Event], order: str)
         "seat": seat,
         "view": view,
         "mine": view.turn == seat,
-        "stamp": places.stamp(match.version, seated),
+        "stamp": live.stamp(match.version, seated),
         "opponent": opponent,
         "opponent_seat": 1 - seat,
         "opponent_is_there": seated[1 - seat],
@@ -96,7 +100,7 @@ def _clock(match: Match, seat: Seat, view: SeatView, events: list[Event]) -> dic
         "count_from": 10**9 if match.pace == Pace.LIVE else min(SHORT_TIME, match.limit // 5),
         "clock_notes": [
             *narration.tell_extensions(match, seat, events),
-            *([calls.cost_of_a_miss(match, seat)] if last_chance else []),
+            *([notices.cost_of_a_miss(match, seat)] if last_chance else []),
         ],
         "back_at": absences.back_at(match.player_at(1 - seat)) if match.covers_absence else None,
         "may_give": match.gifts < extensions.MOST_GIFTS,

@@ -9,16 +9,19 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from games import extensions, history, narration, notebook
-from games.hints import hint_for
-from games.log import find_match
+from games.clock import extensions
+from games.log import history
+from games.log.append import find_match
 from games.models import Match
-from games.moves import play_move, read_move
 from games.pages import hand_layout, scoring
 from games.pages.knock_preview import BIG_GIN, open_knocks
 from games.pages.table import table_context, unseen_showdown
+from games.play import notebook
+from games.play.hints import hint_for
+from games.play.moves import play_move, read_move
 from games.rules.cards import NAMES
 from games.rules.entries import Action
+from games.wording import narration
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import NotFound, Refused
 from ginclub.pages import is_htmx

@@ -8,7 +8,7 @@ from rest_framework.views import APIView
 
 from games.api import shapes
 from games.api.matches import write_play, write_spread
-from games.hints import put_in_words
+from games.play.hints import put_in_words
 from games.review.steps import MOST_JUDGED, Step, ended_match, hand_count, steps_of
 from games.review.views import asked_number
 from games.rules.cards import NAMES

@@ -6,13 +6,13 @@ from operator import itemgetter
 
 from django.utils.translation import gettext as _
 
-from games.hints import put_in_words
-from games.labels import card_label, seat_name
 from games.models import Match
+from games.play.hints import put_in_words
 from games.review.steps import Step
 from games.rules.cards import Card, cards_in, rank_of
 from games.rules.entries import Action, Seat
 from games.rules.showdown import Spread
+from games.wording.labels import card_label, seat_name
 
 PILE_SHOWN = 4
 

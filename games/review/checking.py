@@ -9,12 +9,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.refusals import explain
 from games.review.files import read_records
 from games.review.terminal import tracked
 from games.rules.position import Position
 from games.rules.record import RefusedEntry, replay, summary
 from games.rules.refusal import Refusal
+from games.wording.refusals import explain
 from ginclub.errors import Refused
 
 

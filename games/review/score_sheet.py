@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from games.labels import result_label
 from games.models import ClubPlayer
 from games.review.checking import Fault, Sound
 from games.review.terminal import harmless
@@ -14,6 +13,7 @@ from games.rules.entries import Seat
 from games.rules.position import Ending, Position
 from games.rules.score import Sheet, running_scores
 from games.rules.variants import Rules, Variant
+from games.wording.labels import result_label
 
 LONGEST_NAME = 32
 

@@ -7,12 +7,12 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.labels import seat_name
-from games.narration import tell_hand
-from games.records import export_record
+from games.log.records import export_record
 from games.review import board, charts
 from games.review.steps import MOST_JUDGED, ended_match, hand_count, steps_of
 from games.rules.fair_deal import write_proof
+from games.wording.labels import seat_name
+from games.wording.narration import tell_hand
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Malformed
 from ginclub.words import whole_number

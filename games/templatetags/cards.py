@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django import template
 from django.utils.html import format_html, format_html_join
 
-from games import labels
 from games.rules.cards import NAMES, SUITS, Card, Cards, cards_in, parse_card, rank_of, suit_of
+from games.wording import labels
 
 register = template.Library()
 register.filter(labels.card_label)

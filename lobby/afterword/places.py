@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
-from games.places import is_seated
+from games.live import is_seated
 from ginclub import presence
 from lobby.afterword.models import Kudos
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
-from games.standings import standings
+from games.statistics import standings
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import authority_of, partners_of
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games.log import find_match
+from games.log.append import find_match
 from games.models import Match
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 
 from games.api.shapes import RulesField, pair
 from games.models import ClubPlayer, OnTimeout, Pace
-from games.moves import limit_for
+from games.play.moves import limit_for
 from ginclub.api.parsing import Choice
 from ginclub.identity import address
 from ginclub.times import iso

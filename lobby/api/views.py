@@ -5,7 +5,7 @@ from rest_framework.views import APIView
 
 from games.api.matches import write_match
 from games.api.shapes import MatchSerializer
-from games.log import find_match
+from games.log.append import find_match
 from games.models import ClubPlayer
 from ginclub.accounts.authentication import player_of
 from ginclub.api.lists import lists, page_of

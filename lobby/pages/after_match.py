@@ -7,9 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.labels import seat_name
-from games.log import find_match
+from games.log.append import find_match
 from games.models import Match
+from games.wording.labels import seat_name
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player
 from lobby.blocks import has_blocked

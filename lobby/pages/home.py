@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.models import Pace
-from games.moves import limit_for
+from games.play.moves import limit_for
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import NotFound
 from lobby.members import may_play

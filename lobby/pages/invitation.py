@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.moves import limit_for
+from games.play.moves import limit_for
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Conflict
 from ginclub.identity import address

@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.deadlines import Timekeeper
-from games.labels import seat_name
+from games.clock.deadlines import Timekeeper
 from games.models import Match
-from games.narration import score_text
 from games.rules.hand import Phase
+from games.wording.labels import seat_name
+from games.wording.narration import score_text
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import attach_authority
 from lobby.labels import length_label, variant_labels

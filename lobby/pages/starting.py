@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.extensions import MOST_RECONNECTS, RECONNECT_WAIT
+from games.clock.extensions import MOST_RECONNECTS, RECONNECT_WAIT
 from games.models import ClubPlayer, Match, Pace
-from games.moves import limit_for
+from games.play.moves import limit_for
 from ginclub.accounts.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from django.db.models import OuterRef, Subquery
 
+from games.live import is_seated
 from games.models import Match
-from games.places import is_seated
 from ginclub import presence
 from lobby.talk.conversations import stamp_of
 from lobby.talk.models import Talk

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.log import find_match
+from games.log.append import find_match
 from games.models import Match
 from ginclub.accounts.authentication import player_of
 from ginclub.errors import Refused

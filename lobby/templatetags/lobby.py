@@ -1,7 +1,7 @@
 from django import template
 
 from games.models import ClubPlayer
-from games.standings import Standing
+from games.statistics import Standing
 from lobby.labels import terms_line
 from lobby.members import why_barred
 from lobby.pages.after_match import rematch_context

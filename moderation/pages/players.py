@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.log import find_match
+from games.log.append import find_match
 from ginclub.accounts.authentication import player_of
 from ginclub.pages import page_with_a_form
 from moderation import filing

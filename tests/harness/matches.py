@@ -4,7 +4,7 @@ from unittest import mock
 
 from games.bots.levels import Level, choose
 from games.models import Match
-from games.moves import play_move, start_match
+from games.play.moves import play_move, start_match
 from games.rules.cards import DECK, parse_card, parse_cards
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Action, Deal

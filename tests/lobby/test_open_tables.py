@@ -1,7 +1,7 @@
 import pytest
 
-from games.clock import expire_due_turns
 from games.models import Match
+from games.play.expiry import expire_due_turns
 from lobby.afterword.models import Kudos
 from lobby.models import Invitation
 from tests.harness.matches import new_match, play_turn, resign

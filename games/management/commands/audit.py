@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
-from games.audit import differences
+from games.log.audit import differences
 from games.models import Match
 from ginclub.progress import with_progress
 from ginclub.snapshot import snapshot

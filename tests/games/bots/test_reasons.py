@@ -8,7 +8,7 @@ import pytest
 from games.bots.advice import Advice, Reason, advise
 from games.bots.outs import outs_of
 from games.bots.regular import melds_with
-from games.hints import put_in_words
+from games.play.hints import put_in_words
 from games.rules.cards import cards_in, parse_card
 from games.rules.deadwood import deadwood_after_discards
 from games.rules.entries import Action, Move

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from games.absences import MOST_DAYS
-from games.extensions import MOST_GIFTS, RECONNECT_WAIT
+from games.clock.absences import MOST_DAYS
+from games.clock.extensions import MOST_GIFTS, RECONNECT_WAIT
 from games.learn.views import CHAPTERS
 from lobby.afterword.authority import TO_GIVER, TO_RECEIVER
 from lobby.pages.forms import USUAL_LENGTHS

@@ -5,7 +5,7 @@ import pytest
 from django.core.mail.backends.locmem import EmailBackend
 from django.utils import timezone
 
-from games.clock import expire_due_turns
+from games.play.expiry import expire_due_turns
 from ginclub.notices import webpush
 from ginclub.notices.models import Channel, Device, Kind, Notice
 from ginclub.notices.preferences import change_preferences

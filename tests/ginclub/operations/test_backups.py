@@ -10,7 +10,7 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from games.deadlines import Timekeeper
+from games.clock.deadlines import Timekeeper
 from games.models import LogEntry, Match
 from games.tasks import tick
 from ginclub import uptime

@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.clock import expire_due_turns
 from games.models import Match
+from games.play.expiry import expire_due_turns
 from ginclub.notices.mail import send_due_mail
 from lobby.afterword import kudos
 from lobby.afterword.authority import authority_of

@@ -3,12 +3,12 @@ from datetime import datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games import clock as sweep
-from games.audit import differences
-from games.clock import expire_due_turns
-from games.club_players import play_due_turns
+from games.log.audit import differences
 from games.models import ClubPlayer, Match
-from games.standings import standings
+from games.play import expiry as sweep
+from games.play.club_players import play_due_turns
+from games.play.expiry import expire_due_turns
+from games.statistics import standings
 from ginclub import uptime
 from ginclub.errors import Conflict
 from ginclub.models import Outage

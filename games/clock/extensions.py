@@ -5,10 +5,10 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games.deadlines import Timekeeper
-from games.log import Scribe, find_match
+from games.clock.deadlines import Timekeeper
+from games.clock.reminders import remind_again
+from games.log.append import Scribe, find_match
 from games.models import Match, Pace, Patience, Reason
-from games.reminders import remind_again
 from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from games.labels import card_label
 from games.rules.cards import parse_card
 from games.rules.refusal import Refusal
+from games.wording.labels import card_label
 from ginclub.errors import AgainstTheRules, Malformed, Refused
 
 _OF_PLAY = {

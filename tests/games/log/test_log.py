@@ -7,11 +7,11 @@ from django.db import DatabaseError, connection, transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.audit import differences
-from games.clock import expire_due_turns
-from games.extensions import give_time
+from games.clock.extensions import give_time
+from games.log.audit import differences
 from games.models import LogEntry, Match
-from games.moves import play_move
+from games.play.expiry import expire_due_turns
+from games.play.moves import play_move
 from games.rules.view import legal_moves
 from tests.harness.matches import fresh, new_match, play, stacked_deck
 from tests.harness.players import make_player, pages

@@ -8,17 +8,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import calls
-from games.deadlines import Timekeeper
-from games.extensions import credit_pauses, wait_for_reconnect
-from games.log import Scribe, blank, find_match
+from games import notices
+from games.clock.deadlines import Timekeeper
+from games.clock.extensions import credit_pauses, wait_for_reconnect
+from games.log.append import Scribe, blank, find_match
 from games.models import PROGRAM_SEAT, ClubPlayer, LogEntry, Match, Pace, Reason, Terms
-from games.refusals import against_the_rules
 from games.rules.cards import Card
 from games.rules.entries import Action, Move, read_entry
 from games.rules.melds import Melds
 from games.rules.refusal import Refusal
 from games.rules.variants import write_rules
+from games.wording.refusals import against_the_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.limits import Rate
@@ -79,7 +79,7 @@ def play_move(
     keeper = Timekeeper()
     _check_timing(match, move, version, keeper)
     scribe = Scribe(match, keeper.now)
-    program_was_late = calls.program_is_late(match, keeper.now)
+    program_was_late = notices.program_is_late(match, keeper.now)
     if match.deadline and match.deadline <= keeper.now and not match.is_program(match.turn):
         credit_pauses(scribe, keeper)  # ahead of the sweep: the log must say why this is in time
     try:
@@ -130,7 +130,7 @@ def carry_on(scribe: Scribe, keeper: Timekeeper, *, program_was_late: bool = Fal
             if keeper.absences(match):
                 credit_pauses(scribe, keeper, Reason.AWAY)
             wait_for_reconnect(scribe, keeper)
-        calls.post_for_new_turn(match, keeper, program_was_late=program_was_late)
+        notices.post_for_new_turn(match, keeper, program_was_late=program_was_late)
     scribe.save()
     if match.program_due_at:
         wake("games.tasks.play_club_turns")

@@ -7,11 +7,11 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.absences import book_absence
-from games.audit import differences
-from games.clock import expire_due_turns
-from games.deadlines import Timekeeper, elapsed_at
-from games.extensions import give_time, table_closed
+from games.clock.absences import book_absence
+from games.clock.deadlines import Timekeeper, elapsed_at
+from games.clock.extensions import give_time, table_closed
+from games.log.audit import differences
+from games.play.expiry import expire_due_turns
 from ginclub import presence
 from ginclub.errors import Conflict
 from ginclub.uptime import Span

@@ -3,7 +3,7 @@
 import json
 from copy import copy
 
-from games.log import FOLDED, blank, fold
+from games.log.append import FOLDED, blank, fold
 from games.models import Match
 from games.rules.entries import Deal, read_entry
 from games.rules.refusal import Refusal

@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.bots.advice import Advice, Reason, advise
-from games.labels import card_label
 from games.models import Match
 from games.rules.entries import Move
+from games.wording.labels import card_label
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden
 

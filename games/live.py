@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from games.extensions import table_closed
+from games.clock.extensions import table_closed
 from games.models import Match, Pace
 from ginclub import presence
 

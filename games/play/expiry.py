@@ -4,12 +4,12 @@ import time
 
 from django.db import transaction
 
-from games import calls
-from games.deadlines import Timekeeper
-from games.extensions import add_gift, credit_pauses, wait_for_reconnect, will_be_waited_for
-from games.log import Scribe
+from games import notices
+from games.clock.deadlines import Timekeeper
+from games.clock.extensions import add_gift, credit_pauses, wait_for_reconnect, will_be_waited_for
+from games.log.append import Scribe
 from games.models import Match, OnTimeout
-from games.moves import carry_on
+from games.play.moves import carry_on
 from games.rules.entries import Action, Move
 from games.rules.view import clock_move
 from ginclub import uptime
@@ -70,5 +70,5 @@ def expire_turn(match: Match, keeper: Timekeeper) -> None:
         else:
             while match.turn == seat:
                 scribe.play(clock_move(match.view(seat)))
-            calls.post_for_miss(match, seat)
+            notices.post_for_miss(match, seat)
     carry_on(scribe, keeper)

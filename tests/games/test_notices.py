@@ -7,11 +7,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.absences import book_absence
-from games.clock import expire_due_turns
-from games.club_players import play_due_turns
-from games.extensions import give_time, set_patience
+from games.clock.absences import book_absence
+from games.clock.extensions import give_time, set_patience
 from games.models import ClubPlayer
+from games.play.club_players import play_due_turns
+from games.play.expiry import expire_due_turns
 from ginclub.notices.models import Notice
 from tests.harness.matches import fresh, new_match, play, play_out, play_turn, resign, stacked_deck
 from tests.harness.players import Api, make_player, pages

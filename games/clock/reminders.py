@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from games.deadlines import REMINDER_SHARE, Timekeeper
+from games.clock.deadlines import REMINDER_SHARE, Timekeeper
 from games.models import Match, Pace
 from ginclub.notices import outbox
 from ginclub.notices.models import Kind

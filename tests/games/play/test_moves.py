@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games import moves
+from games.play import moves
 from games.rules.record import replay, summary
 from ginclub.limits import Rate
 from tests.harness.matches import fresh, new_match, play, play_out, stacked_deck, take_turn

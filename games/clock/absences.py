@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.deadlines import Timekeeper
-from games.extensions import credit_pauses
-from games.log import Scribe, find_match
+from games.clock.deadlines import Timekeeper
+from games.clock.extensions import credit_pauses
+from games.clock.reminders import remind_again
+from games.log.append import Scribe, find_match
 from games.models import Absence, Match, OnTimeout, Pace, Reason
-from games.reminders import remind_again
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.uptime import Span

@@ -6,14 +6,15 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games import history, narration
-from games.deadlines import Timekeeper
-from games.extensions import will_be_waited_for
-from games.labels import seat_name
+from games.clock.deadlines import Timekeeper
+from games.clock.extensions import will_be_waited_for
+from games.clock.reminders import repeat_time
+from games.log import history
 from games.models import Match, OnTimeout, Pace
-from games.reminders import repeat_time
 from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
+from games.wording import narration
+from games.wording.labels import seat_name
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
 from ginclub.notices.messages import BADGE_COUNTERS, Later, Message, Writer, writer

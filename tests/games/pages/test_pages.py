@@ -7,8 +7,8 @@ from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.clock import expire_due_turns
 from games.pages.hand_layout import ORDERS, WIDEST_ROW, lay_out
+from games.play.expiry import expire_due_turns
 from games.rules.cards import DECK as ALL_CARDS
 from games.rules.cards import cards_in
 from games.rules.entries import Action, Deal, Move

@@ -1,8 +1,8 @@
 import pytest
 
-from games import club_players
-from games.club_players import play_due_turns
 from games.models import ClubPlayer
+from games.play import club_players
+from games.play.club_players import play_due_turns
 from tests.harness.matches import fresh, new_match, play, play_turn
 from tests.harness.players import Api, pages, refusal
 
@@ -28,7 +28,7 @@ def test_a_club_player_plays_a_match_to_its_end(north, level, rules):
 
 def test_it_is_woken_on_commit(north, monkeypatch):
     woken = []
-    monkeypatch.setattr("games.moves.wake", woken.append)
+    monkeypatch.setattr("games.play.moves.wake", woken.append)
     match = play(new_match(north, ClubPlayer.NOVICE), "draw_upcard")
     assert woken == []
     play_turn(match)

@@ -4,9 +4,9 @@ import random
 from contextlib import suppress
 
 from games.bots.levels import Level, choose
-from games.log import find_match
+from games.log.append import find_match
 from games.models import PROGRAM_SEAT, Match
-from games.moves import play_move
+from games.play.moves import play_move
 from ginclub.errors import Conflict
 from ginclub.sweeps import Quarantine
 

@@ -6,13 +6,13 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.history import Event
-from games.labels import card_label, result_label, seat_name
+from games.log.history import Event
 from games.models import Match, Reason, Status
 from games.rules.cards import Card
 from games.rules.entries import Action, Seat
 from games.rules.position import Ending
 from games.rules.score import Line, Sheet
+from games.wording.labels import card_label, result_label, seat_name
 
 LONGEST_BRIEF_NAME = 14
 

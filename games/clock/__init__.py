@@ -1,0 +1,1 @@
+"""When a turn ends, and every way in which that moves later."""

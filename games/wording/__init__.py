@@ -1,0 +1,1 @@
+"""Cards, plays and refusals in the reader's language."""
