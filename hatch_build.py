@@ -9,4 +9,4 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 class CompileTranslations(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        runpy.run_path(str(Path(self.root, "ginclub", "catalogs.py")))["compile_catalogs"]()
+        runpy.run_path(str(Path(self.root, "ginclub/text/catalogs.py")))["compile_catalogs"]()

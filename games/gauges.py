@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match
 from ginclub.accounts.models import Player
-from ginclub.operations.figures import gauge
+from ginclub.operations.monitoring.figures import gauge
 
 
 @gauge("ginclub_running_matches", _("Matches being played"))

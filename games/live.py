@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from games.clock.extensions import table_closed
 from games.models import Match, Pace
-from ginclub import presence
+from ginclub.state import presence
 
 
 def is_seated(player_id: int, match_id: str) -> bool:

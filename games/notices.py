@@ -19,7 +19,7 @@ from ginclub.accounts.models import Player
 from ginclub.notices import outbox
 from ginclub.notices.messages import BADGE_COUNTERS, Later, Message, Writer, writer
 from ginclub.notices.models import Kind
-from ginclub.times import date_and_time
+from ginclub.text.times import date_and_time
 
 AT_ONCE = timedelta(minutes=1)
 SETTLING = timedelta(seconds=2)

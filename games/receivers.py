@@ -9,7 +9,7 @@ from games.models import Absence, Match, Patience, SeatNotes
 from games.play.moves import resign_everywhere
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
-from ginclub.times import iso
+from ginclub.text.times import iso
 
 
 @receiver(player_leaving)

@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
-from ginclub.catalogs import compile_catalogs
+from ginclub.text.catalogs import compile_catalogs
 
 
 class ClubConfig(AppConfig):

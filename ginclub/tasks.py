@@ -1,8 +1,8 @@
-from ginclub import limits, presence
+from ginclub.state import presence, rate_limits
 from ginclub.sweeps import sweep
 
 
 @sweep(every=600, queue="chores")
 def tidy_up() -> None:
     presence.forget_old()
-    limits.forget_old()
+    rate_limits.forget_old()

@@ -2,7 +2,7 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
-from ginclub.health import healthz
+from ginclub.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -12,8 +12,8 @@ urlpatterns = [
     path("api/v1/", include("ginclub.api.urls")),
 ]
 
-handler400 = "ginclub.error_pages.bad_request"
-handler403 = "ginclub.error_pages.forbidden"
-handler404 = "ginclub.error_pages.not_found"
-handler500 = "ginclub.error_pages.server_error"
-handler429 = "ginclub.accounts.limits.too_fast"  # for allauth
+handler400 = "ginclub.web.error_pages.bad_request"
+handler403 = "ginclub.web.error_pages.forbidden"
+handler404 = "ginclub.web.error_pages.not_found"
+handler500 = "ginclub.web.error_pages.server_error"
+handler429 = "ginclub.accounts.signin.limits.too_fast"  # for allauth

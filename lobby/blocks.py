@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
+from ginclub.state import presence
 from lobby.members import lock_players
 from lobby.models import Block, Invitation, State
 

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import TooFast
-from ginclub.limits import Rate
 from ginclub.notices import outbox
 from ginclub.notices.messages import Message, writer
 from ginclub.notices.models import Kind
-from ginclub.times import date_and_time
+from ginclub.state.rate_limits import Rate
+from ginclub.text.times import date_and_time
 from lobby.labels import terms_line
 from lobby.lists import invitations_to
 from lobby.members import may_play

@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy
 from games.models import ClubPlayer, Match, Pace, Terms
 from games.play.moves import start_match
 from games.rules.variants import write_rules
-from ginclub import presence
 from ginclub.accounts.models import Player, new_secret
 from ginclub.errors import Conflict, Forbidden, Malformed
-from ginclub.limits import Rate
 from ginclub.notices import outbox
+from ginclub.state import presence
+from ginclub.state.rate_limits import Rate
 from lobby import calls
 from lobby.blocks import has_blocked, is_blocked
 from lobby.lookup import find_invitation, why_closed

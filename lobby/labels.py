@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from games.models import OnTimeout, Pace, Terms
 from games.play.moves import limit_for
 from games.rules.variants import Variant
-from ginclub.times import duration
+from ginclub.text.times import duration
 
 
 def length_label(target: int) -> str:

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Forbidden, NotFound
-from ginclub.times import date_and_time
-from ginclub.words import check_storable
+from ginclub.text.cleaning import check_storable
+from ginclub.text.times import date_and_time
 
 
 def find_player(name: str) -> Player:

@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.urls import Resolver404, resolve, reverse
 
-from ginclub.accounts.entrance import on_the_way
+from ginclub.accounts.signin.policy import on_the_way
 from lobby.members import host_is_barred
 from lobby.models import Invitation
 

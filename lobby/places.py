@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Q, Sum
 
 from games.live import is_seated
 from games.models import Match
-from ginclub import presence
+from ginclub.state import presence
 from lobby.blocks import kept_apart
 from lobby.members import host_is_barred
 from lobby.models import Invitation, State

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ginclub import presence
+from ginclub.state import presence
 from ginclub.sweeps import sweep
 from lobby.models import Invitation, State
 

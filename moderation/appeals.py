@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden
-from ginclub.words import clean_words
+from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
 from lobby.members import lock_players
 from moderation import alerts, retention, sanctions

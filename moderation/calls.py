@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from ginclub.accounts.models import Player
 from ginclub.notices.messages import Message, writer
-from ginclub.times import date_and_time
+from ginclub.text.times import date_and_time
 from moderation import queue
 from moderation.judges import is_judge
 from moderation.models import Appeal, Complaint

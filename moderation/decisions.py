@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden, Malformed
-from ginclub.words import clean_words
+from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
 from lobby.afterword.models import Kudos
 from lobby.members import lock_players

@@ -8,7 +8,7 @@ from typing import Any
 from games.models import Match
 from games.rules.entries import Action, Seat
 from ginclub.accounts.models import Player
-from ginclub.times import iso
+from ginclub.text.times import iso
 from lobby.afterword.models import Kudos
 from lobby.talk.models import Remark
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import Match
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden, Refused, TooFast
-from ginclub.words import clean_words
+from ginclub.text.cleaning import clean_words
 from lobby.afterword import kudos
 from lobby.members import lock_players
 from lobby.talk import remarks

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
-from ginclub.operations.figures import gauge
+from ginclub.operations.monitoring.figures import gauge
 from moderation.judges import check_admin, check_judge, judges_of_appeal
 from moderation.models import Act, Appeal, Complaint, ComplaintQuerySet
 

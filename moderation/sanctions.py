@@ -10,7 +10,7 @@ from knox.models import AuthToken
 from games.play.moves import resign_everywhere
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
-from ginclub.times import date_and_time
+from ginclub.text.times import date_and_time
 from lobby.invitations import withdraw_all
 from moderation import alerts
 from moderation.models import Complaint, Sanction

@@ -16,7 +16,7 @@ from games.rules.score import write_sheet
 from games.rules.showdown import Spread
 from games.rules.view import legal_moves
 from ginclub.accounts.models import Player
-from ginclub.times import iso
+from ginclub.text.times import iso
 
 
 def _name(card: Card | None) -> str | None:

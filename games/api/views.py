@@ -13,10 +13,10 @@ from games.models import Match, Pace
 from games.play import notebook
 from games.play.hints import hint_for
 from games.play.moves import play_move, read_move
-from ginclub import presence
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
+from ginclub.state import presence
 
 WHOLE_LOG = 5000
 

@@ -15,7 +15,7 @@ from games.log.append import Scribe, find_match
 from games.models import Absence, Match, OnTimeout, Pace, Reason
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
-from ginclub.uptime import Span
+from ginclub.state.uptime import Span
 
 MOST_DAYS = 21
 YEAR = timedelta(days=365)

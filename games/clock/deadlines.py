@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from games.models import Absence, Match
-from ginclub.uptime import Span, Uptime
+from ginclub.state.uptime import Span, Uptime
 
 REMINDER_SHARE = 0.8
 

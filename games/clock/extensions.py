@@ -9,9 +9,9 @@ from games.clock.deadlines import Timekeeper
 from games.clock.reminders import remind_again
 from games.log.append import Scribe, find_match
 from games.models import Match, Pace, Patience, Reason
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
+from ginclub.state import presence
 
 MOST_GIFTS = 7
 MOST_RECONNECTS = 3

@@ -11,10 +11,10 @@ from games.models import LogEntry, Match, Pace, Reason, Status
 from games.rules.entries import Action, Deal, Entry, Extension, Move, Seat, write_entry
 from games.rules.position import apply, start
 from games.rules.snapshot import write_position
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
-from ginclub.times import iso
+from ginclub.state import presence
+from ginclub.text.times import iso
 
 FOLDED = (
     "version", "played_version", "snapshot", "status", "winner", "ended_at", "turn",

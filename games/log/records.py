@@ -9,7 +9,7 @@ from games.rules.entries import Seat
 from games.rules.fair_deal import write_proof
 from games.rules.record import FORMAT
 from ginclub.errors import Conflict
-from ginclub.times import iso
+from ginclub.text.times import iso
 
 
 def write_player(match: Match, seat: Seat) -> dict[str, Any]:

@@ -15,9 +15,9 @@ from games.clock import absences, extensions
 from games.log.append import find_match
 from games.pages.hand_layout import ORDERS
 from games.play import notebook
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.errors import Malformed, Refused
-from ginclub.pages import is_htmx, page_with_a_form
+from ginclub.web.pages import is_htmx, page_with_a_form
 
 
 @require_POST

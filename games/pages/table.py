@@ -23,9 +23,9 @@ from games.rules.view import SeatView
 from games.templatetags.cards import draw_chip
 from games.wording import narration
 from games.wording.labels import SUIT_SIGNS, rank_label, spoken_card
-from ginclub import presence
 from ginclub.accounts.models import Player
-from ginclub.times import iso
+from ginclub.state import presence
+from ginclub.text.times import iso
 
 SHORT_TIME = 3600
 _MARK = 0xF0000  # private-use characters stand in for cards while a sentence is escaped

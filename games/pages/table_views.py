@@ -22,10 +22,10 @@ from games.play.moves import play_move, read_move
 from games.rules.cards import NAMES
 from games.rules.entries import Action
 from games.wording import narration
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.errors import NotFound, Refused
-from ginclub.pages import is_htmx
-from ginclub.words import whole_number
+from ginclub.text.cleaning import whole_number
+from ginclub.web.pages import is_htmx
 
 
 def show(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:

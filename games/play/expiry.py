@@ -12,7 +12,7 @@ from games.models import Match, OnTimeout
 from games.play.moves import carry_on
 from games.rules.entries import Action, Move
 from games.rules.view import clock_move
-from ginclub import uptime
+from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
 
 BATCH = 20

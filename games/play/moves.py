@@ -21,8 +21,8 @@ from games.rules.variants import write_rules
 from games.wording.refusals import against_the_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
-from ginclub.limits import Rate
-from ginclub.operations.latency import timed_move
+from ginclub.operations.monitoring.latency import timed_move
+from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import wake
 
 MOVES = Rate("moves", 1200, 60, gettext_lazy("You may make at most %(most)d moves a minute."))

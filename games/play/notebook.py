@@ -2,7 +2,7 @@
 
 from games.models import Match, SeatNotes
 from ginclub.accounts.models import Player
-from ginclub.words import clean_words
+from ginclub.text.cleaning import clean_words
 
 LONGEST_NOTES = 4000
 

@@ -17,7 +17,7 @@ from games.rules.showdown import Spread
 from games.rules.view import seat_view
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
-from ginclub.limits import Rate
+from ginclub.state.rate_limits import Rate
 
 # The expert shares a process with the pages. An ordinary hand has under 80 steps, but two
 # players who keep taking each other's discards can stretch one to over a thousand.

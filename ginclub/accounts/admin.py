@@ -14,9 +14,9 @@ from django.http import HttpRequest
 from django.utils.functional import lazy
 from knox.models import AuthToken
 
-from ginclub import identity
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
+from ginclub.state import identity
 
 # With these an admin could make an opponent's token, or have their sign-in code sent elsewhere.
 admin.site.unregister([AuthToken, EmailAddress, Group])

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from ginclub.accounts import api
+from ginclub.accounts.api import views
 
 urlpatterns = [
-    path("me/", api.Me.as_view()),
-    path("me/tokens/", api.Tokens.as_view()),
-    path("me/tokens/<slug:token_id>/", api.Token.as_view()),
-    path("me/export/", api.Export.as_view()),
-    path("me/deletion/", api.Deletion.as_view()),
+    path("me/", views.Me.as_view()),
+    path("me/tokens/", views.Tokens.as_view()),
+    path("me/tokens/<slug:token_id>/", views.Token.as_view()),
+    path("me/export/", views.Export.as_view()),
+    path("me/deletion/", views.Deletion.as_view()),
 ]

@@ -5,8 +5,8 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.http import HttpRequest
 
-from ginclub.accounts import addresses
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin import addresses
 
 
 class NameOrAddress(ModelBackend):

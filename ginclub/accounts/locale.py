@@ -14,8 +14,8 @@ from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
 
 from ginclub.accounts.models import Player
-from ginclub.error_pages import explain
 from ginclub.errors import database_trouble
+from ginclub.web.error_pages import explain
 
 
 @cache

@@ -7,12 +7,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from ginclub.accounts import names, tokens
+from ginclub.accounts import names
+from ginclub.accounts.api import tokens
 from ginclub.accounts.locale import known_zones
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 from ginclub.errors import Malformed
-from ginclub.limits import Rate
+from ginclub.state.rate_limits import Rate
 
 EXPORTS = Rate(
     "export", 20, 3600, gettext_lazy("You can download your data %(most)d times an hour.")

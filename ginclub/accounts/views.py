@@ -12,13 +12,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from ginclub.accounts import addresses, membership, tokens
-from ginclub.accounts.authentication import player_of
-from ginclub.accounts.entrance import next_page
+from ginclub.accounts import membership
+from ginclub.accounts.api import tokens
+from ginclub.accounts.api.authentication import player_of
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin import addresses
+from ginclub.accounts.signin.policy import next_page
 from ginclub.accounts.zones import zone_choices
 from ginclub.errors import Malformed, Refused
-from ginclub.pages import page_with_a_form
+from ginclub.web.pages import page_with_a_form
 
 
 class LocaleForm(forms.Form):

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from ginclub.error_pages import error_body, explain
 from ginclub.errors import Malformed, NotFound, Refused, database_trouble
+from ginclub.web.error_pages import error_body, explain
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:

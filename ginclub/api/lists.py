@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from ginclub.errors import Malformed
-from ginclub.words import whole_number
+from ginclub.text.cleaning import whole_number
 
 PAGE_SIZE = 100
 

@@ -12,7 +12,7 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from ginclub.errors import Malformed
-from ginclub.words import check_storable
+from ginclub.text.cleaning import check_storable
 
 DEEPEST = 16
 

@@ -29,7 +29,7 @@ class ErrorSerializer(serializers.Serializer):
 
 
 class BearerScheme(KnoxTokenScheme):
-    target_class = "ginclub.accounts.authentication.BearerAuthentication"
+    target_class = "ginclub.accounts.api.authentication.BearerAuthentication"
     name = "token"
 
 

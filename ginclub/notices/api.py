@@ -5,10 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
-from ginclub.notices import addresses, devices
+from ginclub.notices.channels.mail import addresses
+from ginclub.notices.channels.push import devices
 from ginclub.notices.models import Device
 from ginclub.notices.preferences import PreferencesSerializer, change_preferences, write_preferences
 
@@ -108,6 +109,6 @@ class PushKey(APIView):
     @extend_schema(responses=PushKeySerializer)
     def get(self, request: Request) -> Response:
         """The club's public VAPID key, with which a browser subscribes."""
-        from ginclub.notices.webpush import public_key
+        from ginclub.notices.channels.push.webpush import public_key
 
         return Response({"key": public_key()})

@@ -9,10 +9,10 @@ from datetime import datetime, time, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox, quiet
 from ginclub.notices.models import Channel, Kind, Notice, Preferences
+from ginclub.state import presence
 
 LONGEST_AT_THE_TABLE = timedelta(minutes=2)
 GLANCE = timedelta(seconds=1)  # between looks at whether the player is still there

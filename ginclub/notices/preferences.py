@@ -11,7 +11,8 @@ from rest_framework import serializers
 from ginclub.accounts.models import Player
 from ginclub.api.parsing import Choice
 from ginclub.errors import Malformed
-from ginclub.notices import addresses, outbox
+from ginclub.notices import outbox
+from ginclub.notices.channels.mail import addresses
 from ginclub.notices.models import OPTIONAL_KINDS, Channel, Kind, Preferences, StoppedAddress
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, time, timedelta
 
 from ginclub.accounts.models import Player
-from ginclub.uptime import Span
+from ginclub.state.uptime import Span
 
 MARGIN = timedelta(minutes=30)  # time to move before going to bed
 

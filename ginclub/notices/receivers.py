@@ -10,9 +10,11 @@ from django.http import HttpRequest
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
-from ginclub.notices import devices, mailbox, outbox
-from ginclub.notices.addresses import stop_mail
-from ginclub.notices.bounces import reason_to_stop
+from ginclub.notices import outbox
+from ginclub.notices.channels.mail import mailbox
+from ginclub.notices.channels.mail.addresses import stop_mail
+from ginclub.notices.channels.mail.bounces import reason_to_stop
+from ginclub.notices.channels.push import devices
 from ginclub.notices.models import Device, StoppedAddress
 from ginclub.notices.preferences import write_preferences
 

@@ -1,6 +1,6 @@
 from ginclub.notices.backlog import channels_with_work
-from ginclub.notices.mail import send_due_mail
-from ginclub.notices.push import send_due_pushes
+from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.channels.push.sweep import send_due_pushes
 from ginclub.sweeps import sweep, wake
 
 

@@ -2,7 +2,10 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from ginclub.operations import failures, gauges  # noqa: F401 - importing them registers them
+from ginclub.operations.monitoring import (
+    failures,  # noqa: F401 - importing them registers them
+    gauges,  # noqa: F401 - importing them registers them
+)
 from ginclub.sweeps import row_failed
 
 

@@ -1,5 +1,5 @@
-from ginclub.operations import failures
-from ginclub.operations.backups.shelf import back_up_if_due
+from ginclub.operations.backups.scheduled import back_up_if_due
+from ginclub.operations.monitoring import failures
 from ginclub.sweeps import sweep
 
 

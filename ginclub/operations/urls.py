@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ginclub.operations.metrics import metrics
+from ginclub.operations.monitoring.metrics import metrics
 from ginclub.operations.views import status
 
 urlpatterns = [

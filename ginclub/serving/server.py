@@ -12,10 +12,10 @@ from contextlib import suppress
 import uvicorn
 from django.db import Error
 
-from ginclub import uptime
 from ginclub.serving.application import Application
 from ginclub.serving.background import DatabaseThread
 from ginclub.serving.watcher import Watcher
+from ginclub.state import uptime
 
 logger = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from django.db import Error
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import gettext as _
 
-from ginclub import presence
 from ginclub.errors import Forbidden, Malformed, NotFound, Refused, TooFast, database_trouble
 from ginclub.serving.watcher import Stream, Watcher
+from ginclub.state import presence
 
 MOST_PLACES = 4
 MOST_OPEN = 100  # places per player, over all servers

@@ -8,8 +8,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from ginclub import presence
 from ginclub.serving.background import DatabaseThread
+from ginclub.state import presence
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from ginclub.settings.club import GINCLUB_RATE_LIMITS
 AUTH_USER_MODEL = "accounts.Player"
 AUTHENTICATION_BACKENDS = ["ginclub.accounts.backend.NameOrAddress"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": "ginclub.accounts.passwords.LongEnough"},
-    {"NAME": "ginclub.accounts.passwords.Uncommon"},
+    {"NAME": "ginclub.accounts.signin.passwords.LongEnough"},
+    {"NAME": "ginclub.accounts.signin.passwords.Uncommon"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
@@ -15,17 +15,17 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 86400
 ACCOUNT_SESSION_REMEMBER = True
 
-ACCOUNT_ADAPTER = "ginclub.accounts.adapter.ClubAdapter"
+ACCOUNT_ADAPTER = "ginclub.accounts.signin.adapter.ClubAdapter"
 ACCOUNT_FORMS = {
-    "signup": "ginclub.accounts.forms.SignUp",
-    "login": "ginclub.accounts.forms.SignIn",
-    "request_login_code": "ginclub.accounts.forms.AskForCode",
-    "confirm_login_code": "ginclub.accounts.forms.EnterCode",
-    "reset_password": "ginclub.accounts.forms.AskForReset",
-    "reset_password_from_key": "ginclub.accounts.forms.ResetPassword",
-    "change_password": "ginclub.accounts.forms.ChangePassword",
-    "set_password": "ginclub.accounts.forms.SetPassword",
-    "add_email": "ginclub.accounts.forms.ChangeAddress",
+    "signup": "ginclub.accounts.signin.forms.SignUp",
+    "login": "ginclub.accounts.signin.forms.SignIn",
+    "request_login_code": "ginclub.accounts.signin.forms.AskForCode",
+    "confirm_login_code": "ginclub.accounts.signin.forms.EnterCode",
+    "reset_password": "ginclub.accounts.signin.forms.AskForReset",
+    "reset_password_from_key": "ginclub.accounts.signin.forms.ResetPassword",
+    "change_password": "ginclub.accounts.signin.forms.ChangePassword",
+    "set_password": "ginclub.accounts.signin.forms.SetPassword",
+    "add_email": "ginclub.accounts.signin.forms.ChangeAddress",
 }
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}

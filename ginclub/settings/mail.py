@@ -99,7 +99,7 @@ if GINCLUB_MAIL_PROVIDER:
 elif EMAIL_HOST:
     EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
 else:
-    EMAIL_BACKEND = "ginclub.notices.mailbox.Backend"
+    EMAIL_BACKEND = "ginclub.notices.channels.mail.mailbox.Backend"
 
 DEFAULT_FROM_EMAIL = _sender()
 # On all but its largest plan, MailerSend refuses a mail that has headers of its own.

@@ -11,7 +11,7 @@ if not GINCLUB_METRICS_TOKEN.isascii() or len(GINCLUB_METRICS_TOKEN.split()) > 1
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "ginclub.logs.Discreet"}},
+    "formatters": {"discreet": {"()": "ginclub.operations.logs.Discreet"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},  # a refused request is routine

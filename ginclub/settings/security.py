@@ -19,14 +19,14 @@ def _proxies() -> list[str]:
 
 
 # Kept in the database, so that every machine and every restored backup has the same one.
-SECRET_KEY = SimpleLazyObject(lambda: import_string("ginclub.keys.signing_key")())
+SECRET_KEY = SimpleLazyObject(lambda: import_string("ginclub.state.keys.signing_key")())
 
-# A trial answers to any address of this machine; `ginclub.middleware.guard` refuses other names.
+# A trial answers to any address of this machine; the `guard` middleware refuses other names.
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 _host, _port = split_domain_port(GINCLUB_URL.partition("//")[2])
 ALLOWED_HOSTS = [_host, *_LOOPBACK] if GINCLUB_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [GINCLUB_URL] if GINCLUB_URL else []
-CSRF_FAILURE_VIEW = "ginclub.error_pages.csrf_failure"
+CSRF_FAILURE_VIEW = "ginclub.web.error_pages.csrf_failure"
 GINCLUB_PROXIES = _proxies()
 
 SECURE_SSL_REDIRECT = GINCLUB_URL.startswith("https:")

@@ -40,10 +40,10 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "ginclub.middleware.CompressPages",
+    "ginclub.web.middleware.CompressPages",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "ginclub.operations.middleware.answer_monitors",
+    "ginclub.operations.monitoring.middleware.answer_monitors",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -51,11 +51,11 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "ginclub.middleware.guard",
+    "ginclub.web.middleware.guard",
     "django.middleware.common.CommonMiddleware",
     "ginclub.accounts.locale.PlayerLocale",
     "allauth.account.middleware.AccountMiddleware",
-    "ginclub.middleware.ExplainRefusals",
+    "ginclub.web.middleware.ExplainRefusals",
 ]
 
 ROOT_URLCONF = "ginclub.urls"
@@ -75,8 +75,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ginclub.identity.context",
-                "ginclub.accounts.entrance.context",
+                "ginclub.state.identity.context",
+                "ginclub.accounts.signin.policy.context",
             ],
         },
     }

@@ -24,7 +24,7 @@ def _database() -> dict[str, Any]:
         database["OPTIONS"] = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
         return database | {"CONN_HEALTH_CHECKS": True}
     return {
-        "ENGINE": "ginclub.sqlite",
+        "ENGINE": "ginclub.db.sqlite",
         "NAME": database["NAME"],
         "CONN_MAX_AGE": None,
         "OPTIONS": {

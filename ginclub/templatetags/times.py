@@ -3,7 +3,7 @@ from datetime import datetime
 from django import template
 from django.utils.html import format_html
 
-from ginclub import times
+from ginclub.text import times
 
 register = template.Library()
 register.filter(times.duration)

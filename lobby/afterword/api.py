@@ -7,11 +7,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.log.append import find_match
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
-from ginclub.times import iso
+from ginclub.text.times import iso
 from lobby.afterword import kudos as afterword
 from lobby.afterword.authority import words_this_week
 from lobby.afterword.models import Kudos

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Match, Status
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
 from ginclub.notices import outbox
 from ginclub.notices.models import Kind
+from ginclub.state import presence
 from lobby.afterword.authority import WEEK
 from lobby.afterword.models import Kudos
 from lobby.afterword.speech import Phrasebook, utter

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from games.live import is_seated
-from ginclub import presence
+from ginclub.state import presence
 from lobby.afterword.models import Kudos
 
 

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Forbidden
-from ginclub.times import date_and_time
-from ginclub.words import clean_words
+from ginclub.text.cleaning import clean_words
+from ginclub.text.times import date_and_time
 from lobby.blocks import has_blocked
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.log.append import find_match
 from games.models import Match
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused
-from ginclub.pages import is_htmx, page_with_a_form
+from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.afterword import kudos
 from lobby.afterword.card import afterword_of
 from lobby.afterword.profiles import profile_of

@@ -9,8 +9,8 @@ from games.api.shapes import RulesField, pair
 from games.models import ClubPlayer, OnTimeout, Pace
 from games.play.moves import limit_for
 from ginclub.api.parsing import Choice
-from ginclub.identity import address
-from ginclub.times import iso
+from ginclub.state.identity import address
+from ginclub.text.times import iso
 from lobby.afterword.authority import authority_of
 from lobby.invitations import LONGEST_ENTROPY
 from lobby.lists import with_hosts

@@ -7,7 +7,7 @@ from games.api.matches import write_match
 from games.api.shapes import MatchSerializer
 from games.log.append import find_match
 from games.models import ClubPlayer
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from lobby import blocks, invitations, matchmaking, rematches

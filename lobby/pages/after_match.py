@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games.log.append import find_match
 from games.models import Match
 from games.wording.labels import seat_name
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.accounts.models import Player
 from lobby.blocks import has_blocked
 from lobby.members import may_play

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Pace
 from games.play.moves import limit_for
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.errors import NotFound
 from lobby.members import may_play
 from lobby.models import Invitation

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.play.moves import limit_for
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.errors import Conflict
-from ginclub.identity import address
+from ginclub.state.identity import address
 from lobby import invitations
 from lobby.lists import with_hosts
 from lobby.lookup import find_invitation, why_closed

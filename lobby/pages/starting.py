@@ -10,10 +10,10 @@ from django.views.decorators.http import require_POST
 from games.clock.extensions import MOST_RECONNECTS, RECONNECT_WAIT
 from games.models import ClubPlayer, Match, Pace
 from games.play.moves import limit_for
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused
-from ginclub.pages import page_with_a_form
+from ginclub.web.pages import page_with_a_form
 from lobby.invitations import invite
 from lobby.labels import length_label
 from lobby.matchmaking import find_partner

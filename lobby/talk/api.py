@@ -7,10 +7,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.log.append import find_match
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
-from ginclub.times import iso
+from ginclub.text.times import iso
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
 from lobby.talk.models import Remark

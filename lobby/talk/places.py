@@ -6,7 +6,7 @@ from django.db.models import OuterRef, Subquery
 
 from games.live import is_seated
 from games.models import Match
-from ginclub import presence
+from ginclub.state import presence
 from lobby.talk.conversations import stamp_of
 from lobby.talk.models import Talk
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.models import Match
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
-from ginclub.limits import Rate
+from ginclub.state import presence
+from ginclub.state.rate_limits import Rate
 from lobby.afterword.speech import Phrasebook, utter
 from lobby.members import lock_players
 from lobby.talk.models import Remark, Talk

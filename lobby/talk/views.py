@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 
 from games.log.append import find_match
 from games.models import Match
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.errors import Refused
-from ginclub.pages import is_htmx, page_with_a_form
+from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
 

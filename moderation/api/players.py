@@ -8,7 +8,7 @@ from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from games.log.append import find_match
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from moderation.answer_times import answer_times

@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from ginclub.accounts.authentication import player_of
-from ginclub.pages import page_with_a_form
+from ginclub.accounts.api.authentication import player_of
+from ginclub.web.pages import page_with_a_form
 from moderation import queue
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.log.append import find_match
-from ginclub.accounts.authentication import player_of
-from ginclub.pages import page_with_a_form
+from ginclub.accounts.api.authentication import player_of
+from ginclub.web.pages import page_with_a_form
 from moderation import filing
 from moderation.answer_times import answer_times
 from moderation.appeals import file_appeal

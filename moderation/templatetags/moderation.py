@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match
 from ginclub.accounts.models import Player
-from ginclub.times import duration
+from ginclub.text.times import duration
 from moderation.filing import why_closed
 from moderation.judges import is_judge
 from moderation.models import Complaint

@@ -13,7 +13,7 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from ginclub.progress import with_progress  # noqa: E402
+from ginclub.operations.progress import with_progress  # noqa: E402
 from tests.faults.ordeal import LONG, endure  # noqa: E402
 from tests.faults.setups import many_machines, one_machine  # noqa: E402
 

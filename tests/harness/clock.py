@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ginclub import uptime
 from ginclub.models import Pulse
+from ginclub.state import uptime
 
 
 class Clock:

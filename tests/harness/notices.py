@@ -3,7 +3,7 @@
 import pytest
 
 from ginclub.notices import batches
-from ginclub.notices.mail import send_due_mail
+from ginclub.notices.channels.mail.sweep import send_due_mail
 from tests.harness.push_service import PushService
 
 

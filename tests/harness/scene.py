@@ -1,8 +1,8 @@
 """A club in which there is one of everything."""
 
 from games.models import ClubPlayer, Match
-from ginclub.accounts.tokens import make_token
-from ginclub.notices import unsubscribing
+from ginclub.accounts.api.tokens import make_token
+from ginclub.notices.channels.mail import unsubscribing
 from ginclub.notices.models import Device, Kind
 from lobby.afterword.kudos import give_kudos
 from lobby.invitations import invite

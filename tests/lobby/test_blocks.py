@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import transaction
 
-from ginclub.notices.mail import send_due_mail
+from ginclub.notices.channels.mail.sweep import send_due_mail
 from lobby.blocks import block, is_blocked
 from lobby.invitations import withdraw_all
 from tests.harness.matches import new_match, play_turn, resign

@@ -1,4 +1,4 @@
-from ginclub import presence
+from ginclub.state import presence
 from lobby.models import Invitation
 from lobby.tasks import expire_invitations, forget_invitations
 from tests.harness.players import refusal

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Match
-from ginclub.notices.mail import send_due_mail
+from ginclub.notices.channels.mail.sweep import send_due_mail
 from lobby import invitations
 from lobby.models import Invitation
 from tests.harness.players import Api, make_player, refusal

@@ -7,7 +7,7 @@ import pytest
 from games.models import Match
 from ginclub.accounts.membership import delete_account, export_data
 from ginclub.accounts.models import Player
-from ginclub.notices.mail import send_due_mail
+from ginclub.notices.channels.mail.sweep import send_due_mail
 from lobby.blocks import block
 from lobby.invitations import withdraw
 from lobby.models import Block, Invitation

@@ -1,8 +1,9 @@
 import re
 
 from games.models import ClubPlayer, Match
-from ginclub import ids, presence
+from ginclub import ids
 from ginclub.accounts.models import Player
+from ginclub.state import presence
 from lobby.invitations import withdraw
 from lobby.models import Invitation
 from tests.harness.matches import new_match, play, play_out, play_turn, resign

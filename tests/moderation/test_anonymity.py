@@ -7,8 +7,8 @@ from django.contrib import admin as django_admin
 from django.db import transaction
 from django.test import Client
 
-from ginclub import presence
 from ginclub.notices.models import Channel, Notice
+from ginclub.state import presence
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
 from moderation.alerts import raise_due_alerts
@@ -25,7 +25,7 @@ def _nothing_in_a_page_changes_by_itself():
     with (
         mock.patch("django.middleware.csrf._get_new_csrf_string", return_value="x" * 32),
         mock.patch("shutil.disk_usage", return_value=mock.Mock(free=2**40)),
-        mock.patch("ginclub.operations.latency.percentile", return_value=0.01),
+        mock.patch("ginclub.operations.monitoring.latency.percentile", return_value=0.01),
     ):
         yield
 

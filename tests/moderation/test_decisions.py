@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from ginclub.errors import Conflict
-from ginclub.times import iso
+from ginclub.text.times import iso
 from lobby.afterword.kudos import give_kudos
 from moderation import decisions
 from moderation.models import Act, Complaint, Sanction

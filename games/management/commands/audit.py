@@ -5,8 +5,8 @@ from django.db import DatabaseError
 
 from games.log.audit import differences
 from games.models import Match
-from ginclub.progress import with_progress
-from ginclub.snapshot import snapshot
+from ginclub.db.consistent_read import snapshot
+from ginclub.operations.progress import with_progress
 
 
 class Command(BaseCommand):

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from ginclub import identity, uptime
 from ginclub.celery import app
-from ginclub.data import prepare_data
-from ginclub.notices import mailbox
+from ginclub.notices.channels.mail import mailbox
+from ginclub.operations.upgrade import prepare_data
 from ginclub.serving.embedded import start_workers
 from ginclub.serving.server import serve
+from ginclub.state import identity, uptime
 
 
 class Command(BaseCommand):

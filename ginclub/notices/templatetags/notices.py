@@ -2,7 +2,8 @@ from django import template
 from django.http import HttpRequest
 
 from ginclub.accounts.models import Player
-from ginclub.notices import addresses, devices, mailbox
+from ginclub.notices.channels.mail import addresses, mailbox
+from ginclub.notices.channels.push import devices
 
 register = template.Library()
 

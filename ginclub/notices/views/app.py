@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from ginclub import identity
+from ginclub.state import identity
 
 ICONS = (("icon-192", 192, "any"), ("icon-512", 512, "any"), ("maskable-512", 512, "maskable"))
 OFFLINE_NEEDS = ("css/base.css", "css/parts.css", "img/mark.svg")

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ginclub.errors import NotFound
-from ginclub.notices import mailbox
+from ginclub.notices.channels.mail import mailbox
 
 PAGE_SIZE = 30
 

@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from ginclub.accounts.authentication import player_of
+from ginclub.accounts.api.authentication import player_of
 from ginclub.accounts.locale import speaking_to
-from ginclub.notices import addresses, devices, preferences, unsubscribing
+from ginclub.notices import preferences
+from ginclub.notices.channels.mail import addresses, unsubscribing
+from ginclub.notices.channels.push import devices
 from ginclub.notices.forms import PreferencesForm
 from ginclub.notices.models import OPTIONAL_KINDS, Device
-from ginclub.pages import page_with_a_form
+from ginclub.web.pages import page_with_a_form
 
 
 @login_required

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from ginclub.db.migration_state import MigrationKey
 from ginclub.operations.backups.archive import Damaged
-from ginclub.schema import MigrationKey
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,15 @@ from django.core.management import CommandError, call_command
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
-from ginclub import database
-from ginclub.data import migrate
+from ginclub.db import opening
+from ginclub.db.migration_state import Schema
 from ginclub.models import Pulse
 from ginclub.operations.backups import tables
 from ginclub.operations.backups.archive import Damaged, FromNewerRelease, open_archive
 from ginclub.operations.backups.contents import Contents, read_contents
 from ginclub.operations.backups.taking import note_backup
-from ginclub.progress import with_progress
-from ginclub.schema import Schema
+from ginclub.operations.progress import with_progress
+from ginclub.operations.upgrade import migrate
 
 _UNFIT = (DataError, IntegrityError, ValidationError, ValueError, TypeError, OverflowError)
 
@@ -28,7 +28,7 @@ def restore_backup(*, path: Path) -> Contents:
     try:
         with open_archive(path) as lines:
             contents = read_contents(next(lines))
-            with database.alone():
+            with opening.alone():
                 _load(contents, lines)
                 _bring_up_to_date(contents)
     except OSError as error:
@@ -38,11 +38,11 @@ def restore_backup(*, path: Path) -> Contents:
 
 def _load(contents: Contents, lines: Iterator[Any]) -> None:
     """In one transaction, the making of the tables included, so that a failure leaves no trace."""
-    schema = database.understood_schema()
+    schema = opening.understood_schema()
     models = _models_of(contents, schema)
     # SQLite alters tables inside a transaction only if its checks were turned off outside it.
     with connection.constraint_checks_disabled(), transaction.atomic():
-        if database.has_players():
+        if opening.has_players():
             raise CommandError(
                 "This club has players, and nothing was changed. "
                 "Restore into an empty GINCLUB_DATA folder or an empty database."

@@ -9,21 +9,22 @@ from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
 
-from ginclub import __version__, database
+from ginclub import __version__
+from ginclub.db import opening
+from ginclub.db.consistent_read import snapshot
+from ginclub.db.migration_state import Schema
 from ginclub.models import Key
 from ginclub.operations.backups import tables
 from ginclub.operations.backups.archive import write_archive
 from ginclub.operations.backups.contents import Contents, Table, write_contents
-from ginclub.progress import with_progress
-from ginclub.schema import Schema
-from ginclub.snapshot import snapshot
+from ginclub.operations.progress import with_progress
 
 
 def take_backup(*, path: Path, quiet: bool = False) -> Contents:
     try:
         _check_target(path)
-        with database.opened():
-            schema = database.existing_schema()
+        with opening.opened():
+            schema = opening.existing_schema()
             contents = _write(path, schema, quiet)
     except OSError as error:
         raise CommandError(f"The backup cannot be written to {path}: {error.strerror}.") from error
@@ -36,7 +37,7 @@ def take_backup(*, path: Path, quiet: bool = False) -> Contents:
 def _check_target(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise CommandError(f"{path} is not a file. Name one, such as club.ginclub.")
-    if own := database.sqlite_file():
+    if own := opening.sqlite_file():
         ends = ("", "-wal", "-shm")
         if path.resolve() in (Path(f"{own.resolve()}{end}") for end in ends):
             raise CommandError(f"{path} is the club's database itself. Name another file.")

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
 from ginclub.notices.models import Kind
-from ginclub.operations.backups import shelf
+from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.taking import last_backup
 from ginclub.operations.checkup.findings import Finding, fault, note, ok
-from ginclub.operations.failures import failing_rows
-from ginclub.times import date_and_time
-from ginclub.uptime import LONGEST_GAP, Uptime
+from ginclub.operations.monitoring.failures import failing_rows
+from ginclub.state.uptime import LONGEST_GAP, Uptime
+from ginclub.text.times import date_and_time
 
 OLDEST_BACKUP = timedelta(days=2)
 
@@ -50,7 +50,7 @@ def check_backup() -> Finding:
             return ok(found)
     else:
         found = _("There is no backup yet.")
-    if shelf.is_nightly():
+    if scheduled.is_nightly():
         mend = _("The running club takes one every night. To take one now: ginclub backup FILE")
     else:
         mend = _("Have this run every night: ginclub backup --nightly")

@@ -11,8 +11,8 @@ from django.db import connection
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
-from ginclub import database
 from ginclub.celery import app
+from ginclub.db import opening
 from ginclub.operations.checkup.findings import Finding, fault, note, ok
 from ginclub.settings import environment
 
@@ -21,8 +21,8 @@ LEAST_ROOM = 200 * 2**20
 
 def check_database() -> Finding:
     try:
-        with database.opened():
-            schema = database.existing_schema()
+        with opening.opened():
+            schema = opening.existing_schema()
     except (CommandError, OSError) as error:
         return fault(str(error))
     if schema.is_behind:
@@ -62,7 +62,7 @@ def check_mail() -> Finding:
 
 
 def check_disk() -> Finding:
-    data, file = settings.GINCLUB_DATA, database.sqlite_file()
+    data, file = settings.GINCLUB_DATA, opening.sqlite_file()
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
         return fault(_("GINCLUB_DATA cannot be written. Give it to the user who runs the club."))
@@ -94,4 +94,4 @@ def check_settings() -> Finding:
 
 
 def _said(error: Exception) -> str:
-    return database.first_line(error).rstrip(".") or type(error).__name__
+    return opening.first_line(error).rstrip(".") or type(error).__name__

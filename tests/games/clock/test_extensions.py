@@ -12,9 +12,9 @@ from games.clock.deadlines import Timekeeper, elapsed_at
 from games.clock.extensions import give_time, table_closed
 from games.log.audit import differences
 from games.play.expiry import expire_due_turns
-from ginclub import presence
 from ginclub.errors import Conflict
-from ginclub.uptime import Span
+from ginclub.state import presence
+from ginclub.state.uptime import Span
 from tests.harness.matches import fresh, new_match, play, play_turn
 from tests.harness.players import Api, pages, refusal
 

@@ -9,9 +9,9 @@ from games.play import expiry as sweep
 from games.play.club_players import play_due_turns
 from games.play.expiry import expire_due_turns
 from games.statistics import standings
-from ginclub import uptime
 from ginclub.errors import Conflict
 from ginclub.models import Outage
+from ginclub.state import uptime
 from ginclub.sweeps import row_failed
 from tests.harness.matches import fresh, new_match, play, play_turn, stacked_deck
 from tests.harness.players import Api

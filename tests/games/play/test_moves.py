@@ -5,7 +5,7 @@ from django.db import connection
 
 from games.play import moves
 from games.rules.record import replay, summary
-from ginclub.limits import Rate
+from ginclub.state.rate_limits import Rate
 from tests.harness.matches import fresh, new_match, play, play_out, stacked_deck, take_turn
 from tests.harness.players import Api, make_player, refusal
 

@@ -5,9 +5,9 @@ from django.apps import apps
 from django.contrib.sessions.models import Session
 
 from games.models import Match
-from ginclub.accounts.addresses import is_confirmed
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import player_leaving
+from ginclub.accounts.signin.addresses import is_confirmed
 from tests.ginclub.accounts.visitors import errors, link_in, sign_in, sign_up, signed_in_as
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.players import Api, make_player, pages

@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from ginclub.accounts import tokens
-from ginclub.accounts.addresses import is_confirmed
+from ginclub.accounts.api import tokens
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin.addresses import is_confirmed
 from tests.ginclub.accounts.visitors import (
     PASSWORD,
     errors,

@@ -13,8 +13,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from ginclub.notices import backlog, batches, tasks
-from ginclub.notices.letters import send_account_mail
-from ginclub.notices.mail import send_due_mail
+from ginclub.notices.channels.mail.account_mail import send_account_mail
+from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Channel, Kind, Notice
 from ginclub.sweeps import row_failed

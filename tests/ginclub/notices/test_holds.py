@@ -4,10 +4,10 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from ginclub import presence
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
 from ginclub.notices.preferences import change_preferences
+from ginclub.state import presence
 from tests.harness.matches import new_match, play
 from tests.harness.players import Api
 

@@ -6,9 +6,9 @@ from django.apps import apps
 from django.utils import timezone
 
 from games.models import Absence, ClubPlayer, Patience, SeatNotes
-from ginclub import keys, uptime
 from ginclub.operations.backups.tables import stored_models
-from ginclub.operations.failures import note_failure
+from ginclub.operations.monitoring.failures import note_failure
+from ginclub.state import keys, uptime
 from tests.harness.matches import new_match, play_out, play_turn
 from tests.harness.players import Api, make_player, pages
 from tests.moderation.cases import appeal, complain, sanctioned

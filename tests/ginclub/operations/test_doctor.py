@@ -6,11 +6,11 @@ import pytest
 from django.core.management import CommandError, call_command
 from kombu import Connection
 
-from ginclub import uptime
 from ginclub.celery import app
 from ginclub.notices.models import Notice
 from ginclub.operations.backups.taking import take_backup
 from ginclub.operations.checkup import State, examine
+from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
 from tests.harness.players import make_player
 from tests.harness.programs import Redis, free_port

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 import requests
 
-from ginclub.database import MIGRATION_LOCK
+from ginclub.db.opening import MIGRATION_LOCK
 from tests.harness.club import Celery, Club, Member
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import Postgres, Redis, eventually, new_database

@@ -7,7 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
-from ginclub.data import prepare_data
+from ginclub.operations.upgrade import prepare_data
 from ginclub.serving.application import Application
 from ginclub.settings import environment
 from tests.harness.club import ROOT, Club

@@ -10,10 +10,11 @@ from django.db import transaction
 from django.urls import reverse
 from knox.models import AuthToken
 
-from ginclub import identity
-from ginclub.accounts import addresses, names
+from ginclub.accounts import names
 from ginclub.accounts.models import Player
-from ginclub.data import prepare_data
+from ginclub.accounts.signin import addresses
+from ginclub.operations.upgrade import prepare_data
+from ginclub.state import identity
 
 
 class Command(BaseCommand):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from ginclub.operations.backups import shelf
+from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.taking import take_backup
 
 
@@ -20,10 +20,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *, file: Path | None, **options: Any) -> None:
-        path = file.expanduser() if file else shelf.tonights_file()
+        path = file.expanduser() if file else scheduled.tonights_file()
         contents = take_backup(path=path)
         if not file:
-            shelf.clear_out()
+            scheduled.clear_out()
         self.stdout.write(
             f"Backed up {contents.rows:,} rows to {path}. It holds secrets: keep it private."
         )

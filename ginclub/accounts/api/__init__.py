@@ -1,0 +1,1 @@
+"""The account in the API, and the tokens that open it."""

@@ -1,0 +1,118 @@
+"""allauth's forms, in the club's words and with one field for a password."""
+
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.internal.flows.email_verification import verify_email_indirectly
+from allauth.account.models import EmailAddress
+from allauth.core import context
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ginclub.accounts import names
+from ginclub.accounts.signin import addresses
+from ginclub.accounts.signin.limits import name_the_limit
+from ginclub.accounts.signin.reclaiming import end_tokens_and_pushes
+
+_LABELS = {
+    "username": _("Your name at the table"),
+    "email": _("Mail address"),
+    "login": _("Name or mail address"),
+    "password": _("Password"),
+    "password1": _("New password"),
+    "oldpassword": _("Current password"),
+    "code": _("Code from the mail"),
+}
+_AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class Plain(forms.Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("password2", None)  # the page can show what was typed instead
+        for name, field in self.fields.items():
+            field.label = _LABELS[name]
+            field.help_text = _("At least 8 characters.") if name == "password1" else ""
+            field.widget.attrs.pop("placeholder", None)
+        if self.is_bound:
+            typed = self.fields.keys() & {"username", "login", "email", "code"}
+            tidied = {name: names.tidy(self.data.get(name, "")) for name in typed}
+            self.data = {name: self.data.get(name) for name in self.fields} | tidied
+
+
+class SignUp(Plain, allauth.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].help_text = _("One word, in any alphabet. Everyone will see it.")
+        self.fields["email"].help_text = _(
+            "To tell you when it is your turn. Players never see it."
+        )
+        self.fields["password1"].label = _("Password")
+
+
+class SignIn(Plain, allauth.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].widget.attrs |= _AS_TYPED | {"autocomplete": "username"}
+
+
+class AskForCode(Plain, allauth.RequestLoginCodeForm):
+    def clean_email(self) -> str:
+        try:
+            address: str = super().clean_email()
+        except ValidationError:
+            raise ValidationError(name_the_limit("request_login_code"), "too_fast") from None
+        self._user = next(iter(addresses.reachable_at(address)), None)
+        return address
+
+
+class EnterCode(Plain, allauth.ConfirmLoginCodeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["code"].widget.attrs |= {"inputmode": "numeric", "autofocus": True}
+
+
+class AskForReset(Plain, allauth.ResetPasswordForm):
+    def clean_email(self) -> str:
+        address: str = super().clean_email()
+        self.users = addresses.reachable_at(address)
+        return address
+
+
+class ResetPassword(Plain, allauth.ResetPasswordKeyForm):
+    def save(self) -> None:
+        super().save()
+        if not addresses.is_confirmed(self.user):
+            # The link proves the address, and whoever made the account may not have owned it.
+            end_tokens_and_pushes(self.user)
+            verify_email_indirectly(context.request, self.user, self.user.email)
+
+
+class ChangePassword(Plain, allauth.ChangePasswordForm):
+    pass
+
+
+class SetPassword(Plain, allauth.SetPasswordForm):
+    pass
+
+
+class ChangeAddress(Plain, allauth.AddEmailForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = _("New address")
+
+    def clean_email(self) -> str:
+        address: str = super().clean_email()
+        if addresses.is_taken(address):
+            raise get_adapter().validation_error("email_taken")
+        return address
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        """A confirmed address stays until the new one is confirmed. Any other goes at once."""
+        new = super().save(request)
+        if not addresses.is_confirmed(self.user):
+            new.set_as_primary()
+        return new

@@ -1,0 +1,111 @@
+"""The words of account mail, under allauth's name for each."""
+
+from collections.abc import Callable
+from typing import Any
+
+from allauth.core import context
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player
+from ginclub.accounts.signin.addresses import is_confirmed, reachable_at
+from ginclub.accounts.signin.policy import next_page, on_the_way
+from ginclub.notices.channels.mail.account_mail import send_account_mail
+from ginclub.notices.messages import Message
+
+Facts = dict[str, Any]
+
+
+def _door(name: str, *args: str) -> str:
+    """One who was on the way to an invitation or a table goes on to it from the mail."""
+    return on_the_way(reverse(name, args=args), to=next_page(context.request))
+
+
+def _confirmation(player: Player, facts: Facts) -> Message:
+    return Message(
+        subject=_("Confirm your address"),
+        lines=[
+            _("Confirm this address for the player %s, and we will write when it is your turn.")
+            % player.name,
+            _("If that is not you, ignore this mail: no more will follow."),
+        ],
+        path=reverse("account_confirm_email", args=[facts["key"]]),
+        button=_("Confirm the address"),
+    )
+
+
+def _code(player: Player, facts: Facts) -> Message:
+    return Message(
+        subject=_("Your sign-in code: %s") % facts["code"],
+        lines=[
+            _("To sign in as %s, enter this code on the page where you asked for it:")
+            % player.name,
+            facts["code"],
+            _("It works for ten minutes. If you did not ask for it, ignore this mail."),
+        ],
+        path=_door("account_confirm_login_code"),
+        button=_("Enter the code"),
+        stress=facts["code"],
+    )
+
+
+def _reset(player: Player, facts: Facts) -> Message:
+    return Message(
+        subject=_("Choose a new password"),
+        lines=[
+            _("Here is the link to choose a new password for %s. It works for three days.")
+            % player.name,
+            _("If you did not ask for it, ignore this mail: your password stays as it is."),
+        ],
+        path=_door("account_reset_password_from_key", facts["uid"], facts["key"]),
+        button=_("Choose a password"),
+    )
+
+
+def _password_changed(player: Player, facts: Facts) -> Message | None:
+    if not is_confirmed(player):
+        return None
+    return Message(
+        subject=_("Your password has changed"),
+        lines=[
+            _("The player %s has a new password. If that was not you, choose another now.")
+            % player.name
+        ],
+        path=reverse("account_reset_password"),
+        button=_("Choose a password"),
+    )
+
+
+def _address_changed(player: Player, facts: Facts) -> Message:
+    return Message(
+        subject=_("Your address has changed"),
+        lines=[
+            _("Mail for the player %(name)s now goes to %(address)s.")
+            % {"name": player.name, "address": facts["to_email"]},
+            _("If that was not you, sign in, change it back and choose a new password."),
+        ],
+        path=reverse("account_email"),
+        button=_("Open the settings"),
+    )
+
+
+_WRITERS: dict[str, Callable[[Player, Facts], Message | None]] = {
+    "email_confirmation": _confirmation,
+    "email_confirmation_signup": _confirmation,
+    "login_code": _code,
+    "password_reset_key": _reset,
+    "password_changed": _password_changed,
+    "password_set": _password_changed,
+    "email_changed": _address_changed,
+}
+
+
+def send(*, name: str, address: str, facts: Facts) -> None:
+    """allauth's other mail would only repeat what the player has just seen."""
+    if name not in _WRITERS:
+        return
+    player = facts.get("user") or reachable_at(address)[0]
+    with translation.override(player.language or translation.get_language()):
+        if message := _WRITERS[name](player, facts):
+            send_account_mail(address=address, player=player, message=message)

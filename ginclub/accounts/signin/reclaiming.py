@@ -1,0 +1,16 @@
+"""When the owner of an address first proves it, whoever made the account may be someone else."""
+
+from ginclub.accounts.api.tokens import tokens_of
+from ginclub.accounts.models import Player
+from ginclub.notices.models import Device
+
+
+def end_password(player: Player) -> None:
+    """Every session ends with it."""
+    player.set_unusable_password()
+    player.save(update_fields=["password"])
+
+
+def end_tokens_and_pushes(player: Player) -> None:
+    tokens_of(player).delete()
+    Device.objects.filter(player=player).delete()

@@ -1,0 +1,109 @@
+"""allauth's views, where the club needs them to behave otherwise."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.internal.flows.email_verification import consume_email_verification_rate_limit
+from allauth.account.internal.stagekit import unstash_login
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.db import IntegrityError
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.signin import addresses
+from ginclub.accounts.signin.limits import WINDOW, name_the_limit
+from ginclub.accounts.signin.policy import next_page, on_the_way
+from ginclub.accounts.signin.reclaiming import end_password, end_tokens_and_pushes
+from ginclub.errors import TooFast
+
+
+class SignUp(allauth.SignupView):
+    def form_valid(self, form: Form) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:  # someone took the name since the form was checked
+            form.add_error("username", get_adapter().validation_error("username_taken"))
+            return self.form_invalid(form)
+
+    def closed(self) -> HttpResponse:
+        response: HttpResponse = super().closed()
+        if self.request.method == "POST":
+            response.status_code = 403
+        return response
+
+
+def enter_code(request: HttpRequest) -> HttpResponse:
+    """allauth would send one whose code has lapsed back with no word, and forget `next`."""
+    awaited = getattr(unstash_login(request, peek=True), "user", None)
+    was_unconfirmed = awaited and not addresses.is_confirmed(awaited)
+    response: HttpResponse = allauth.confirm_login_code(request)
+    if was_unconfirmed and request.user == awaited and addresses.is_confirmed(awaited):
+        _shut_out_everyone_else(request)
+    if response.status_code != 302 or request.user.is_authenticated:
+        return response
+    messages.error(
+        request,
+        _(
+            "A code works for ten minutes and three attempts, in the browser that asked for it. "
+            "Ask for a new one."
+        ),
+    )
+    ask_again = reverse("account_request_login_code")
+    return HttpResponseRedirect(on_the_way(ask_again, to=next_page(request)))
+
+
+def _shut_out_everyone_else(request: HttpRequest) -> None:
+    player = player_of(request)
+    end_password(player)
+    end_tokens_and_pushes(player)
+    update_session_auth_hash(request, player)
+    messages.info(
+        request,
+        _(
+            "Anyone could have signed up with your address, so the old password no longer works "
+            "and other devices are signed out. You can choose a new password in the settings."
+        ),
+    )
+
+
+class AskForReset(allauth.PasswordResetView):
+    def get_success_url(self) -> str:
+        return reverse("account_reset_password_done")  # `next` travels in the mail
+
+
+class StaysSignedInOnGet:
+    """allauth signs a player out for merely opening a link that was mailed to another."""
+
+    request: HttpRequest
+
+    def logout(self) -> None:
+        if self.request.method == "POST":
+            get_adapter().logout(self.request)
+
+
+class ConfirmAddress(StaysSignedInOnGet, allauth.ConfirmEmailView):
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().post(*args, **kwargs)
+        except Http404:  # most often a second tap on the button
+            return self.get(*args, **kwargs)
+
+
+class ResetPassword(StaysSignedInOnGet, allauth.PasswordResetFromKeyView):
+    pass
+
+
+class Address(allauth.EmailView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Past this limit allauth would send nothing and say nothing.
+        address = request.POST.get("email", "").strip()
+        if "action_remove" not in request.POST and not consume_email_verification_rate_limit(
+            request, address, dry_run=True
+        ):
+            raise TooFast(name_the_limit("confirm_email"), wait=WINDOW)
+        return super().post(request, *args, **kwargs)

@@ -1,0 +1,1 @@
+"""Opening the database, and what differs between SQLite and PostgreSQL."""

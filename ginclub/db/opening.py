@@ -1,0 +1,91 @@
+"""Opening the club's database from a command, with a plain word on what stands in the way."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+from filelock import FileLock
+
+from ginclub.db.migration_state import Schema
+
+MIGRATION_LOCK = 0x67696E  # any number that nothing else in the database uses
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def first_line(error: Exception) -> str:
+    """PostgreSQL's further lines may quote a row."""
+    return str(error).strip().partition("\n")[0]
+
+
+@contextmanager
+def opened() -> Iterator[None]:
+    """Whatever the database raises inside becomes one line that names the setting."""
+    try:
+        if connection.vendor == "postgresql" and connection.connection is None:
+            # Past the pool, which would keep the cause to itself and say only that it timed out.
+            with connection.wrap_database_errors:
+                driver = connection.Database  # type: ignore[attr-defined]
+                driver.connect(**connection.get_connection_params()).close()
+        yield
+    except DatabaseError as error:
+        path = sqlite_file()
+        setting = (
+            "GINCLUB_DATA" if path and path.parent == settings.GINCLUB_DATA else "DATABASE_URL"
+        )
+        message = f"The database in {setting} cannot be used: {first_line(error)}"
+        raise CommandError(message) from error
+
+
+@contextmanager
+def alone() -> Iterator[None]:
+    """No other process migrates or restores meanwhile."""
+    try:
+        settings.GINCLUB_DATA.mkdir(0o700, parents=True, exist_ok=True)
+        lock = FileLock(settings.GINCLUB_DATA / "migrating.lock").acquire()
+    except OSError as error:
+        raise CommandError(f"GINCLUB_DATA is not a folder that can be written: {error}") from error
+    with lock, opened():
+        if connection.vendor == "sqlite":
+            yield
+            return
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            try:
+                yield
+            finally:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+
+
+def understood_schema() -> Schema:
+    schema = Schema()
+    if unknown := schema.unknown(schema.applied):
+        raise CommandError(
+            f"The data is from a newer release of Gin Club (it has had {'.'.join(unknown[0])}). "
+            "Install that release, or restore a backup from before the upgrade."
+        )
+    return schema
+
+
+def existing_schema() -> Schema:
+    """For a command that only reads, and must not leave an empty club behind."""
+    path = sqlite_file()
+    if (path is None or path.exists()) and (schema := understood_schema()).applied:
+        return schema
+    raise CommandError(
+        f"There is no club in {path or 'the database'}. "
+        "Set GINCLUB_DATA or DATABASE_URL as the server has them, or start one: ginclub serve"
+    )
+
+
+def has_players() -> bool:
+    """Right for a database at any migration, or at none."""
+    players = get_user_model()
+    exists = players._meta.db_table in connection.introspection.table_names()
+    return exists and players._base_manager.exists()

@@ -1,0 +1,98 @@
+"""Where mail stays while no mail server is set: a file for each, in the data folder."""
+
+import email
+import email.policy
+import hashlib
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.base import BaseEmailBackend
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+from ginclub.state import identity
+
+KEPT = 500
+FORWARDING = ("forwarded", "x-forwarded", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
+
+
+@dataclass(frozen=True)
+class KeptMail:
+    name: str
+    to: str
+    subject: str
+    at: datetime
+    text: str
+    html: str
+
+
+class Backend(BaseEmailBackend):
+    def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
+        folder().mkdir(0o700, parents=True, exist_ok=True)
+        for mail in email_messages:
+            # Renamed when whole, so that no reader sees half a mail.
+            draft = folder() / f"{time.time_ns()}-{_mark(mail.to[0])}.part"
+            draft.write_bytes(mail.message().as_bytes())
+            draft.rename(draft.with_suffix(".eml"))
+        return len(email_messages)
+
+    def close(self) -> None:
+        for name in names()[KEPT:]:
+            (folder() / f"{name}.eml").unlink(missing_ok=True)
+
+
+def folder() -> Path:
+    return settings.GINCLUB_DATA / "mail"
+
+
+def _mark(address: str) -> str:
+    return hashlib.sha256(address.lower().encode()).hexdigest()[:12]
+
+
+def names() -> list[str]:
+    """The newest first."""
+    return sorted((path.stem for path in folder().glob("*.eml")), reverse=True)
+
+
+def read(name: str) -> KeptMail | None:
+    with suppress(OSError):
+        content = (folder() / f"{name}.eml").read_bytes()
+        mail: Any = email.message_from_bytes(content, policy=email.policy.default)
+        text, html = (mail.get_body((kind, "plain")).get_content() for kind in ("plain", "html"))
+        at = mail["Date"].datetime
+        at = at if at.tzinfo else at.replace(tzinfo=UTC)
+        return KeptMail(name, str(mail["To"]), str(mail["Subject"]), at, text, html)
+    return None
+
+
+def forget(addresses: Iterable[str]) -> None:
+    for address in addresses:
+        for path in folder().glob(f"*-{_mark(address)}.eml"):
+            path.unlink(missing_ok=True)
+
+
+def is_trial() -> bool:
+    return settings.GINCLUB_LOCAL_MAIL and not settings.GINCLUB_URL
+
+
+def is_shown() -> bool:
+    """It holds sign-in links, so only a trial that no other machine can reach has the page."""
+    return is_trial() and identity.is_loopback(urlsplit(identity.address()).hostname or "")
+
+
+def is_open_to(request: HttpRequest) -> bool:
+    """A tunnel or a proxy on this machine also connects from loopback, but says for whom."""
+    return (
+        identity.is_loopback(request.META.get("REMOTE_ADDR", ""))
+        and identity.is_loopback(split_domain_port(request.get_host())[0])
+        and not any(name.lower().startswith(FORWARDING) for name in request.headers)
+        and is_shown()
+    )

@@ -1,0 +1,71 @@
+"""The backups that the club takes by itself and keeps in its data folder."""
+
+import logging
+import time
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.utils import timezone
+
+from ginclub.db import opening
+from ginclub.db.migration_state import Schema
+from ginclub.operations.backups.taking import take_backup
+
+logger = logging.getLogger(__name__)
+
+NIGHT = timedelta(hours=3)  # after midnight, UTC
+# Others than the nightly ones go by age: they hold the words of players who have since left.
+KEPT_FOR = {"before-upgrade-*.ginclub": timedelta(days=30), ".*.part": timedelta(days=1)}
+
+
+def folder() -> Path:
+    return settings.GINCLUB_DATA / "backups"
+
+
+def _shelved(name: str) -> Path:
+    try:
+        folder().mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise CommandError(f"GINCLUB_DATA is not a folder that can be written: {error}") from error
+    return folder() / f"{name}.ginclub"
+
+
+def back_up_before_upgrade(schema: Schema) -> Path:
+    # With the count in its name, the retry of a half-made upgrade does not replace the first.
+    path = _shelved(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(schema.applied)}")
+    take_backup(path=path)
+    return path
+
+
+def tonights_file() -> Path:
+    return _shelved(f"nightly-{timezone.now() - NIGHT:%Y-%m-%d}")
+
+
+def clear_out() -> None:
+    nightly = sorted(folder().glob("nightly-*.ginclub"))
+    for path in nightly[: -max(settings.GINCLUB_BACKUPS_KEPT, 1)]:
+        path.unlink(missing_ok=True)
+    for pattern, age in KEPT_FOR.items():
+        for path in folder().glob(pattern):
+            if time.time() - path.stat().st_mtime > age.total_seconds():
+                path.unlink(missing_ok=True)
+
+
+def is_nightly() -> bool:
+    """Only on one machine: among many, the backups would land wherever a worker happened to be."""
+    one_machine = settings.GINCLUB_EMBEDDED or opening.sqlite_file()
+    return bool(one_machine and settings.GINCLUB_BACKUPS_KEPT)
+
+
+def back_up_if_due() -> None:
+    """A club that was off at night catches up."""
+    if not is_nightly() or not opening.has_players():
+        return
+    try:
+        if not (path := tonights_file()).exists():
+            take_backup(path=path, quiet=True)
+            clear_out()
+    except CommandError as error:
+        logger.error("The nightly backup failed: %s", error)

@@ -1,0 +1,1 @@
+"""The status page's figures, and the metrics."""

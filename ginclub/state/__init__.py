@@ -1,0 +1,1 @@
+"""What the club's processes share through the database."""

@@ -1,0 +1,1 @@
+"""What every page shares: middleware, forms, slots and error pages."""

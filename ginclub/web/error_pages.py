@@ -1,0 +1,62 @@
+"""One answer for every refusal: JSON under /api/, and a page elsewhere."""
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from ginclub.errors import Forbidden, Malformed, NotFound, Refused
+from ginclub.web.pages import is_htmx
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def error_body(refused: Refused) -> dict[str, dict[str, str]]:
+    return {"error": {"code": refused.code, "message": refused.message}}
+
+
+def explain(request: HttpRequest, refused: Refused) -> HttpResponse:
+    response: HttpResponse
+    if is_api(request):
+        response = JsonResponse(error_body(refused), json_dumps_params={"ensure_ascii": False})
+    elif is_htmx(request):  # the page shows it as a passing note
+        response = HttpResponse(refused.message, content_type="text/plain; charset=utf-8")
+    else:
+        if refused.status >= 500 or not hasattr(request, "user"):
+            request.user = AnonymousUser()  # the page must not need the database
+        response = render(request, "site/error.html", {"refused": refused})
+    response.status_code = refused.status
+    for name, value in refused.headers.items():
+        response[name] = value
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, TooManyFieldsSent):
+        message = _("A form or a query may have at most %d fields.")
+        limit = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        return explain(request, Malformed("too_many_fields", message % limit))
+    return explain(request, Malformed("malformed", _("The club could not read this request.")))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, Forbidden("not_allowed", _("You are not allowed to do this.")))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, NotFound())
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("This form has gone stale. Go back, reload the page and try again.")
+    return explain(request, Forbidden("csrf", message))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    fault = Refused("server_error", _("Something broke on our side. Please try again."))
+    fault.status = 500
+    return explain(request, fault)

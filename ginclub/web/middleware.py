@@ -1,0 +1,83 @@
+"""What every request passes through."""
+
+import codecs
+import ipaddress
+import socket
+from collections.abc import Callable
+from typing import TypeAlias
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http.request import split_domain_port
+from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from ginclub.errors import Malformed, Refused, TooLarge, database_trouble
+from ginclub.web.error_pages import explain, is_api
+
+View: TypeAlias = Callable[[HttpRequest], HttpResponse]
+
+
+class CompressPages(GZipMiddleware):
+    """The API's answers are small and many, and images are compressed already."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if is_api(request) or request.path.endswith(".png"):
+            return response
+        return super().process_response(request, response)
+
+
+def guard(get_response: View) -> View:
+    """Refuses at once what no view should have to think about."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        refused = _too_large(request) or _bad_text(request) or _foreign_host(request)
+        response = explain(request, refused) if refused else get_response(request)
+        # Pages hold cards, and going back must never show a stale table.
+        response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
+
+
+def _too_large(request: HttpRequest) -> Refused | None:
+    length, limit = request.META.get("CONTENT_LENGTH"), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    if length and int(length) > limit:
+        message = _("A request may be at most %(size)d KiB.") % {"size": limit // 1024}
+        return TooLarge("too_large", message)
+    return None
+
+
+def _bad_text(request: HttpRequest) -> Refused | None:
+    # Django reads a form in the charset that it declares, and some can spell a lone surrogate.
+    charset = None if is_api(request) else request.encoding
+    if charset and codecs.lookup(charset).name not in ("utf-8", "ascii", "iso8859-1"):
+        return Malformed("bad_encoding", _("The body is not UTF-8."))
+    # PostgreSQL cannot so much as look for a text that holds a NUL.
+    if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+        return Malformed("bad_text", _("Text may not contain NUL or broken characters."))
+    return None
+
+
+def _foreign_host(request: HttpRequest) -> Refused | None:
+    """A trial answers only to this machine's own names, which defeats DNS rebinding."""
+    if settings.ALLOWED_HOSTS != ["*"]:
+        return None
+    host, _port = split_domain_port(request.get_host())
+    try:
+        ipaddress.ip_address(host.strip("[]"))
+    except ValueError:
+        if host not in ("localhost", socket.gethostname().lower()) and not host.endswith(".local"):
+            return Malformed("bad_host", _("To serve the club under this name, set GINCLUB_URL."))
+    return None
+
+
+class ExplainRefusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, OperationalError | InterfaceError):
+            return explain(request, database_trouble(exception))
+        return explain(request, exception) if isinstance(exception, Refused) else None

@@ -1,0 +1,105 @@
+import base64
+import hashlib
+import hmac
+
+import pytest
+
+from ginclub.notices.channels.mail.addresses import trouble_of
+from tests.harness.matches import new_match
+from tests.harness.players import Api, pages
+
+SECRET = "random:words"
+BOUNCE = {"RecordType": "Bounce", "Type": "HardBounce", "Email": "North@Example.org"}
+
+
+@pytest.fixture
+def report(client, settings, db):
+    def post(event, provider="postmark", secret=SECRET):
+        settings.GINCLUB_MAIL_PROVIDER = provider
+        headers = {"Authorization": f"Basic {base64.b64encode(secret.encode()).decode()}"}
+        path = f"/anymail/{provider}/tracking/"
+        return client.post(path, event, "application/json", headers=headers).status_code
+
+    settings.ANYMAIL = {"WEBHOOK_SECRET": SECRET}
+    return post
+
+
+def from_mailgun(key="signing key", **event):
+    signature = hmac.new(key.encode(), b"1799064000token", hashlib.sha256).hexdigest()
+    return {
+        "signature": {"timestamp": "1799064000", "token": "token", "signature": signature},
+        "event-data": {"recipient": "north@example.org", **event},
+    }
+
+
+@pytest.mark.parametrize(
+    ("kind", "trouble"),
+    [
+        ("HardBounce", "bounce"),
+        ("BadEmailAddress", "bounce"),
+        ("SpamComplaint", "spam"),
+        ("SoftBounce", None),
+        ("Transient", None),
+        ("AutoResponder", None),
+    ],
+)
+def test_postmark_stops_mail_after_a_hard_bounce_or_a_complaint(north, report, kind, trouble):
+    assert report(BOUNCE | {"Type": kind}) == 200
+    assert trouble_of(north) == trouble
+
+
+@pytest.mark.parametrize(
+    ("event", "status", "trouble"),
+    [
+        (from_mailgun(event="failed", severity="permanent", reason="bounce"), 200, "bounce"),
+        (from_mailgun(event="failed", severity="permanent", reason="espblock"), 200, None),
+        (from_mailgun(event="failed", severity="temporary"), 200, None),
+        (from_mailgun(event="complained"), 200, "spam"),
+        (from_mailgun(event="delivered"), 200, None),
+        (from_mailgun("another key", event="complained"), 400, None),
+    ],
+)
+def test_mailgun_is_believed_by_its_signature(north, settings, report, event, status, trouble):
+    settings.ANYMAIL = {"MAILGUN_WEBHOOK_SIGNING_KEY": "signing key"}
+    assert report(event, "mailgun") == status
+    assert trouble_of(north) == trouble
+
+
+@pytest.mark.parametrize(("kind", "trouble"), [("hard_bounce", "bounce"), ("soft_bounce", None)])
+def test_brevos_two_kinds_of_bounce_are_told_apart(north, report, kind, trouble):
+    assert report({"event": kind, "email": north.email}, "brevo") == 200
+    assert trouble_of(north) == trouble
+
+
+def test_nobody_is_believed_without_the_secret(north, client, settings, report):
+    assert report(BOUNCE, secret="a:guess") == 400
+    assert client.post("/anymail/brevo/tracking/").status_code == 404
+    settings.ANYMAIL = {}
+    assert report(BOUNCE) == 404
+    assert trouble_of(north) is None
+
+
+@pytest.mark.parametrize(
+    "event", ["{", "[]", b"\xff", BOUNCE | {"Email": 7}, BOUNCE | {"Email": "a\0@example.org"}]
+)
+def test_an_event_that_cannot_be_read_is_refused(report, event):
+    assert report(event) == 400
+
+
+def test_the_lobby_tells_the_owner_who_can_resume(north, south, report, clock, sent, tell):
+    report(BOUNCE)
+    new_match(north, south)
+    tell(north)
+    assert not sent()
+    browser = pages(north)
+    assert "has stopped, because it bounced" in browser.get("/").text
+    browser.post("/settings/notices/resume/")
+    assert "has stopped" not in browser.get("/").text
+    assert [mail.subject for mail in sent()] == ["Your turn against south"]
+
+
+def test_the_api_tells_and_resumes_too(north, report):
+    report(BOUNCE | {"Type": "SpamComplaint"})
+    api = Api(north)
+    assert api.get("me/preferences/").json()["mail_trouble"] == "spam"
+    assert api.post("me/resume-mail/").json()["mail_trouble"] is None
