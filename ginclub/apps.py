@@ -11,4 +11,4 @@ class ClubConfig(AppConfig):
         compile_catalogs()
         # How the apps above plug in without being imported: pages that can be watched,
         # the writers of notices, and signal receivers.
-        autodiscover_modules("places", "calls", "receivers")
+        autodiscover_modules("live", "notices", "receivers")

@@ -5,11 +5,11 @@ from django.dispatch import receiver
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving, signup_checked
 from lobby.api.shapes import write_invitations
-from lobby.blocks import blocked_by
-from lobby.invitations import withdraw_all
-from lobby.lists import invitations_to
+from lobby.invitations.lists import invitations_to
+from lobby.invitations.newcomers import is_invited
+from lobby.invitations.offers import withdraw_all
+from lobby.members.blocks import blocked_by
 from lobby.models import Invitation
-from lobby.newcomers import is_invited
 
 
 @receiver(signup_checked)

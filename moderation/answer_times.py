@@ -7,7 +7,7 @@ from statistics import median
 from django.db.models import F
 from django.utils import timezone
 
-from moderation.filing import time_to_answer
+from moderation.cases.filing import time_to_answer
 from moderation.models import Complaint
 
 PERIOD = timedelta(days=90)

@@ -8,13 +8,14 @@ from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden
 from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
-from lobby.members import lock_players
-from moderation import alerts, retention, sanctions
-from moderation.decisions import hold
-from moderation.filing import LONGEST
-from moderation.judges import first_called, judges_of_appeal
+from lobby.members.roster import lock_players
+from moderation import alerts, sanctions
+from moderation.cases import retention
+from moderation.cases.decisions import hold
+from moderation.cases.filing import LONGEST
+from moderation.cases.judges import first_called, judges_of_appeal
+from moderation.cases.queue import find_appeal, may_hear
 from moderation.models import Act, Appeal, Complaint
-from moderation.queue import find_appeal, may_hear
 
 OUTCOMES = (Appeal.Status.GRANTED, Appeal.Status.DENIED)
 

@@ -7,8 +7,8 @@ from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.notices import outbox
 from ginclub.notices.models import Kind
-from lobby.members import find_player, lock_players
-from moderation.judges import check_admin
+from lobby.members.roster import find_player, lock_players
+from moderation.cases.judges import check_admin
 from moderation.models import Act
 
 

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.dispatch import receiver
 
-import moderation.queue  # noqa: F401 - for the figure that it gives the status page
+import moderation.cases.queue  # noqa: F401 - for the figure that it gives the status page
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
-from moderation import retention
 from moderation.api.shapes import ComplaintSerializer, RevocationSerializer, SanctionSerializer
+from moderation.cases import retention
 from moderation.models import Complaint
 from moderation.sanctions import revocations_of, sanctions_of
 

@@ -11,7 +11,7 @@ from games.play.moves import resign_everywhere
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
 from ginclub.text.times import date_and_time
-from lobby.invitations import withdraw_all
+from lobby.invitations.offers import withdraw_all
 from moderation import alerts
 from moderation.models import Complaint, Sanction
 

@@ -1,7 +1,8 @@
 from django.conf import settings
 
 from ginclub.sweeps import sweep
-from moderation import alerts, retention
+from moderation import alerts
+from moderation.cases import retention
 from moderation.models import Complaint
 
 

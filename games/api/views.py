@@ -7,13 +7,13 @@ from games.api import shapes
 from games.api.matches import write_event, write_match, write_matches, write_play, write_showdowns
 from games.clock import absences, extensions
 from games.log import history
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.log.records import export_record
 from games.models import Match, Pace
 from games.play import notebook
 from games.play.hints import hint_for
 from games.play.moves import play_move, read_move
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from ginclub.state import presence

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from games.clock.deadlines import Timekeeper
 from games.clock.extensions import credit_pauses
 from games.clock.reminders import remind_again
-from games.log.append import Scribe, find_match
+from games.log.append import Scribe
+from games.log.lookup import find_match
 from games.models import Absence, Match, OnTimeout, Pace, Reason
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed

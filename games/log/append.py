@@ -4,15 +4,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import connection
-from django.utils.translation import gettext as _
-
 from games.models import LogEntry, Match, Pace, Reason, Status
 from games.rules.entries import Action, Deal, Entry, Extension, Move, Seat, write_entry
 from games.rules.position import apply, start
 from games.rules.snapshot import write_position
-from ginclub.accounts.models import Player
-from ginclub.errors import NotFound
 from ginclub.state import presence
 from ginclub.text.times import iso
 
@@ -21,20 +16,6 @@ FOLDED = (
     "turn_version", "turn_started_at", "allowance", "gifts", "reconnects", "deadline",
     "program_due_at",
 )  # fmt: skip
-
-
-def find_match(match_id: str, player: Player | None, *, lock: bool = False) -> Match:
-    """A match that this player sits at. `None` stands for the club itself."""
-    # Plain SQL, because the ORM's writing of this one join was a quarter of a move's time.
-    locking = " FOR UPDATE" if lock and connection.features.has_select_for_update else ""
-    found = Match.objects.raw("SELECT * FROM games_match WHERE id = %s" + locking, [match_id])
-    match = next(iter(found), None)
-    if match is None or (player and player.pk not in (match.host_id, match.guest_id)):
-        raise NotFound(_("You have no match at this address."))
-    seats = [match.host_id, match.guest_id]
-    for seated in Player.objects.raw("SELECT * FROM accounts_player WHERE id IN (%s, %s)", seats):
-        setattr(match, "host" if seated.pk == match.host_id else "guest", seated)
-    return match
 
 
 def blank(match: Match) -> Match:

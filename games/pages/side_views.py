@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from games.clock import absences, extensions
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.pages.hand_layout import ORDERS
 from games.play import notebook
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import Malformed, Refused
 from ginclub.web.pages import is_htmx, page_with_a_form
 

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from games.clock import extensions
 from games.log import history
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import Match
 from games.pages import hand_layout, scoring
 from games.pages.knock_preview import BIG_GIN, open_knocks
@@ -22,7 +22,7 @@ from games.play.moves import play_move, read_move
 from games.rules.cards import NAMES
 from games.rules.entries import Action
 from games.wording import narration
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import NotFound, Refused
 from ginclub.text.cleaning import whole_number
 from ginclub.web.pages import is_htmx
@@ -74,7 +74,7 @@ def _card(request: HttpRequest, match: Match) -> HttpResponse:
         "notes": notebook.notebook_of(match, player).text,
         "next_match": Match.objects.waiting_for(player).values_list("pk", flat=True).first(),
     }
-    return render(request, "games/card.html", context)
+    return render(request, "games/summary.html", context)
 
 
 def _after_post(

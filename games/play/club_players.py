@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from games.bots.levels import Level, choose
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import PROGRAM_SEAT, Match
 from games.play.moves import play_move
 from ginclub.errors import Conflict

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy
 from games import notices
 from games.clock.deadlines import Timekeeper
 from games.clock.extensions import credit_pauses, wait_for_reconnect
-from games.log.append import Scribe, blank, find_match
+from games.log.append import Scribe, blank
+from games.log.lookup import find_match
 from games.models import PROGRAM_SEAT, ClubPlayer, LogEntry, Match, Pace, Reason, Terms
 from games.rules.cards import Card
 from games.rules.entries import Action, Move, read_entry

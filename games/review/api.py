@@ -14,7 +14,7 @@ from games.review.views import asked_number
 from games.rules.cards import NAMES
 from games.rules.entries import Action
 from games.rules.score import running_scores
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 
 
 class StepSerializer(s.Serializer):

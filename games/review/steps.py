@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.bots.advice import Advice, advise
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import Match
 from games.rules.cards import Card
 from games.rules.entries import Action, Deal, Extension, Move, read_entry

@@ -13,7 +13,7 @@ from games.review.steps import MOST_JUDGED, ended_match, hand_count, steps_of
 from games.rules.fair_deal import write_proof
 from games.wording.labels import seat_name
 from games.wording.narration import tell_hand
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import Malformed
 from ginclub.text.cleaning import whole_number
 

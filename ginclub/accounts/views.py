@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from ginclub.accounts import membership
 from ginclub.accounts.api import tokens
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.policy import next_page

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from ginclub.notices.channels.mail import addresses

@@ -2,10 +2,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from ginclub.operations.monitoring import (
-    failures,  # noqa: F401 - importing them registers them
-    gauges,  # noqa: F401 - importing them registers them
-)
+from ginclub.operations.monitoring import failures
 from ginclub.sweeps import row_failed
 
 

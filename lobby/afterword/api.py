@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.log.append import find_match
-from ginclub.accounts.api.authentication import player_of
+from games.log.lookup import find_match
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
@@ -15,8 +15,8 @@ from ginclub.text.times import iso
 from lobby.afterword import kudos as afterword
 from lobby.afterword.authority import words_this_week
 from lobby.afterword.models import Kudos
-from lobby.afterword.profiles import profile_of
-from lobby.members import find_player
+from lobby.members.roster import find_player
+from lobby.profiles.profile import profile_of
 
 
 class ProfileSerializer(s.Serializer):

@@ -16,8 +16,8 @@ from ginclub.notices.models import Kind
 from ginclub.state import presence
 from lobby.afterword.authority import WEEK
 from lobby.afterword.models import Kudos
-from lobby.afterword.speech import Phrasebook, utter
-from lobby.members import lock_players
+from lobby.members.roster import lock_players
+from lobby.speech import Phrasebook, utter
 
 LONGEST = 280
 WINDOW = timedelta(days=14)

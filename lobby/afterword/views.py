@@ -3,17 +3,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import Match
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.afterword import kudos
-from lobby.afterword.card import afterword_of
-from lobby.afterword.profiles import profile_of
-from lobby.blocks import has_blocked
-from lobby.members import find_player
+from lobby.afterword.exchange import afterword_of
+from lobby.members.blocks import has_blocked
+from lobby.members.roster import find_player
+from lobby.profiles.profile import profile_of
 
 
 def _to_the_card(match: Match) -> HttpResponse:

@@ -12,8 +12,8 @@ from ginclub.api.parsing import Choice
 from ginclub.state.identity import address
 from ginclub.text.times import iso
 from lobby.afterword.authority import authority_of
-from lobby.invitations import LONGEST_ENTROPY
-from lobby.lists import with_hosts
+from lobby.invitations.lists import with_hosts
+from lobby.invitations.offers import LONGEST_ENTROPY
 from lobby.models import Invitation, State
 
 

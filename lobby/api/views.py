@@ -5,17 +5,18 @@ from rest_framework.views import APIView
 
 from games.api.matches import write_match
 from games.api.shapes import MatchSerializer
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import ClubPlayer
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
-from lobby import blocks, invitations, matchmaking, rematches
 from lobby.api import shapes
 from lobby.api.shapes import write_invitation, write_invitations, write_tables
-from lobby.lists import invitations_from, invitations_to, open_tables
-from lobby.lookup import find_invitation
-from lobby.members import find_player
+from lobby.invitations import matchmaking, offers, rematches
+from lobby.invitations.lists import invitations_from, invitations_to, open_tables
+from lobby.invitations.lookup import find_invitation
+from lobby.members import blocks
+from lobby.members.roster import find_player
 from lobby.models import Invitation
 
 
@@ -32,7 +33,7 @@ class Invitations(APIView):
         """Invite by link, by name or openly, or play a club player, who accepts at once."""
         body = read_body(shapes.OfferSerializer, request)
         name, level = body.pop("opponent"), body.pop("club_player")
-        invitation = invitations.invite(
+        invitation = offers.invite(
             host=player_of(request),
             opponent=find_player(name) if name else None,
             public=body.pop("public"),
@@ -57,7 +58,7 @@ class Accept(APIView):
     def post(self, request: Request, invitation_id: str) -> Response:
         """Sit down. 409 if the seat is taken; its own guest gets the same match again, with 200."""
         guest, body = player_of(request), read_body(shapes.EntropySerializer, request)
-        match, new = invitations.accept(invitation_id=invitation_id, guest=guest, **body)
+        match, new = offers.accept(invitation_id=invitation_id, guest=guest, **body)
         return Response(write_match(match, guest), status=201 if new else 200)
 
 
@@ -65,7 +66,7 @@ class Decline(APIView):
     @extend_schema(request=None, responses=shapes.InvitationSerializer)
     def post(self, request: Request, invitation_id: str) -> Response:
         """Turn down an invitation made in the caller's name."""
-        declined = invitations.decline(invitation_id=invitation_id, player=player_of(request))
+        declined = offers.decline(invitation_id=invitation_id, player=player_of(request))
         return Response(write_invitation(declined))
 
 
@@ -73,7 +74,7 @@ class Withdraw(APIView):
     @extend_schema(request=None, responses=shapes.InvitationSerializer)
     def post(self, request: Request, invitation_id: str) -> Response:
         """Take back the caller's own invitation. 409 once it is accepted."""
-        withdrawn = invitations.withdraw(invitation_id=invitation_id, player=player_of(request))
+        withdrawn = offers.withdraw(invitation_id=invitation_id, player=player_of(request))
         return Response(write_invitation(withdrawn))
 
 

@@ -7,15 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import Match
 from games.wording.labels import seat_name
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from lobby.blocks import has_blocked
-from lobby.members import may_play
-from lobby.places import rematch_stamps
-from lobby.rematches import rematch_offer, tally
+from lobby.invitations.rematches import rematch_offer, tally
+from lobby.live import rematch_stamps
+from lobby.members.blocks import has_blocked
+from lobby.members.roster import may_play
 
 
 def rematch_context(match: Match, player: Player) -> dict[str, Any]:

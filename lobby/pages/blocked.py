@@ -5,11 +5,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import Refused
 from ginclub.web.pages import page_with_a_form
-from lobby import blocks
-from lobby.members import find_player
+from lobby.members import blocks
+from lobby.members.roster import find_player
 from lobby.pages.forms import BlockForm
 
 

@@ -9,8 +9,8 @@ from games.models import ClubPlayer, OnTimeout, Pace
 from games.rules.variants import RANGES, Rules, Variant, write_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed, Refused
-from lobby.invitations import LONGEST_ENTROPY
-from lobby.members import find_player
+from lobby.invitations.offers import LONGEST_ENTROPY
+from lobby.members.roster import find_player
 from lobby.models import Invitation
 
 # Targets, and about how many discards two regulars make in a match to each.

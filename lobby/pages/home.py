@@ -9,13 +9,13 @@ from django.views.decorators.http import require_safe
 
 from games.models import Pace
 from games.play.moves import limit_for
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import NotFound
-from lobby.members import may_play
+from lobby.invitations.newcomers import signup_url
+from lobby.live import lobby_stamps
+from lobby.members.roster import may_play
 from lobby.models import Invitation
-from lobby.newcomers import signup_url
 from lobby.pages.sections import load_sections, sources
-from lobby.places import lobby_stamps
 
 IN_THE_LOBBY = {"my-turn": 50, "waiting": 20, "invited": 10, "sent": 10, "tables": 10, "past": 5}
 ON_A_PAGE = 50

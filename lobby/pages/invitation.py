@@ -10,15 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from games.play.moves import limit_for
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import Conflict
 from ginclub.state.identity import address
-from lobby import invitations
-from lobby.lists import with_hosts
-from lobby.lookup import find_invitation, why_closed
-from lobby.matchmaking import play_while_waiting
+from lobby.invitations import offers
+from lobby.invitations.lists import with_hosts
+from lobby.invitations.lookup import find_invitation, why_closed
+from lobby.invitations.matchmaking import play_while_waiting
+from lobby.invitations.newcomers import signup_url
 from lobby.models import Invitation, State
-from lobby.newcomers import signup_url
 from lobby.pages.forms import EntropyForm, PracticeForm, read_form
 from lobby.pages.starting import already_seated, came_too_late, go_on
 
@@ -59,9 +59,7 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
         return redirect_to_login(reverse("invitation", args=[invitation_id]))
     data = read_form(EntropyForm, request)
     try:
-        match, _new = invitations.accept(
-            invitation_id=invitation_id, guest=player_of(request), **data
-        )
+        match, _new = offers.accept(invitation_id=invitation_id, guest=player_of(request), **data)
     except Conflict as refused:  # the page says why, and offers another way to play
         return _page(request, invitation_id, refused.status)
     if came_too_late(data["entropy"], match):
@@ -73,7 +71,7 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
 @login_required
 def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
     try:
-        invitations.decline(invitation_id=invitation_id, player=player_of(request))
+        offers.decline(invitation_id=invitation_id, player=player_of(request))
     except Conflict:
         return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is declined."))
@@ -84,7 +82,7 @@ def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
 @login_required
 def withdraw(request: HttpRequest, invitation_id: str) -> HttpResponse:
     try:
-        invitations.withdraw(invitation_id=invitation_id, player=player_of(request))
+        offers.withdraw(invitation_id=invitation_id, player=player_of(request))
     except Conflict:  # if it was accepted this moment, its page leads to the table
         return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is withdrawn."))

@@ -14,8 +14,8 @@ from games.wording.labels import seat_name
 from games.wording.narration import score_text
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import attach_authority
-from lobby.labels import length_label, variant_labels
-from lobby.lists import invitations_from, invitations_to, open_tables, with_hosts
+from lobby.invitations.labels import length_label, variant_labels
+from lobby.invitations.lists import invitations_from, invitations_to, open_tables, with_hosts
 from lobby.models import Invitation
 
 SHORT_OF_TIME = 0.2  # of the move limit

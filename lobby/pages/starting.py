@@ -10,17 +10,17 @@ from django.views.decorators.http import require_POST
 from games.clock.extensions import MOST_RECONNECTS, RECONNECT_WAIT
 from games.models import ClubPlayer, Match, Pace
 from games.play.moves import limit_for
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Refused
 from ginclub.web.pages import page_with_a_form
-from lobby.invitations import invite
-from lobby.labels import length_label
-from lobby.matchmaking import find_partner
+from lobby.invitations.labels import length_label
+from lobby.invitations.matchmaking import find_partner
+from lobby.invitations.newcomers import signup_url
+from lobby.invitations.offers import invite
+from lobby.invitations.rematches import ask_for_rematch
 from lobby.models import Invitation
-from lobby.newcomers import signup_url
 from lobby.pages.forms import USUAL_LENGTHS, EntropyForm, NewMatchForm, PracticeForm, read_form
-from lobby.rematches import ask_for_rematch
 
 # Carries a visitor's tap on "Play now" across signing up. A link alone must start no match.
 WISH = "wants_to_play"

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.log.append import find_match
-from ginclub.accounts.api.authentication import player_of
+from games.log.lookup import find_match
+from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from ginclub.text.times import iso

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.models import Match
 from ginclub.accounts.models import Player
-from lobby.blocks import has_blocked
+from lobby.members.blocks import has_blocked
 from lobby.talk.models import Remark, Talk
 from lobby.talk.remarks import PHRASES, remarks_for
 

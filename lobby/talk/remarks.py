@@ -10,8 +10,8 @@ from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.state import presence
 from ginclub.state.rate_limits import Rate
-from lobby.afterword.speech import Phrasebook, utter
-from lobby.members import lock_players
+from lobby.members.roster import lock_players
+from lobby.speech import Phrasebook, utter
 from lobby.talk.models import Remark, Talk
 
 LONGEST = 200

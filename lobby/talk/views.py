@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.log.append import find_match
+from games.log.lookup import find_match
 from games.models import Match
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.errors import Refused
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.talk import remarks

@@ -2,8 +2,8 @@ from django import template
 
 from games.models import ClubPlayer
 from games.statistics import Standing
-from lobby.labels import terms_line
-from lobby.members import why_barred
+from lobby.invitations.labels import terms_line
+from lobby.members.roster import why_barred
 from lobby.pages.after_match import rematch_context
 
 register = template.Library()

@@ -5,17 +5,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
-from moderation import queue
 from moderation.api import desk_shapes as shapes
 from moderation.api.players import each
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
-from moderation.decisions import decide_complaint
-from moderation.evidence import ROLES
-from moderation.judges import check_admin, check_judge, officers
+from moderation.cases import queue
+from moderation.cases.decisions import decide_complaint
+from moderation.cases.evidence import ROLES
+from moderation.cases.judges import check_admin, check_judge, officers
 
 
 class DeskView(APIView):

@@ -7,10 +7,11 @@ from rest_framework import serializers as s
 from games.models import Pace
 from games.models import Reason as Extension
 from ginclub.api.parsing import Choice
-from moderation import appeals, decisions
+from moderation import appeals
 from moderation.api.shapes import AppealSerializer, ComplaintSerializer, Moment, SanctionSerializer
-from moderation.evidence import ROLES, WAITING
-from moderation.filing import LONGEST
+from moderation.cases import decisions
+from moderation.cases.evidence import ROLES, WAITING
+from moderation.cases.filing import LONGEST
 from moderation.models import Act, Sanction
 
 Name = partial(s.CharField, allow_null=True, help_text="Null if there is none, or they have left")

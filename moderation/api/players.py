@@ -7,14 +7,14 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from games.log.append import find_match
-from ginclub.accounts.api.authentication import player_of
+from games.log.lookup import find_match
+from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body
 from moderation.answer_times import answer_times
 from moderation.api import shapes
 from moderation.appeals import file_appeal
-from moderation.filing import file_complaint
+from moderation.cases.filing import file_complaint
 from moderation.models import Complaint
 from moderation.sanctions import revocations_of, sanctions_of
 

@@ -6,7 +6,7 @@ from functools import partial
 from rest_framework import serializers as s
 
 from ginclub.api.parsing import Choice
-from moderation.filing import LONGEST
+from moderation.cases.filing import LONGEST
 from moderation.models import Appeal, Complaint, Reason, Sanction
 
 Moment = partial(s.DateTimeField, default_timezone=UTC)  # not in the caller's own zone

@@ -9,10 +9,10 @@ from django.utils.translation import pgettext
 from games.models import Pace, Reason
 from games.rules.entries import Action
 from ginclub.accounts.models import Player
-from moderation.decisions import REVOKING, accused_gave_kudos
-from moderation.evidence import ACCUSED, REPORTER, WAITING, Turn, read_evidence
+from moderation.cases.decisions import REVOKING, accused_gave_kudos
+from moderation.cases.evidence import ACCUSED, REPORTER, WAITING, Turn, read_evidence
+from moderation.cases.queue import other_cases
 from moderation.models import Complaint
-from moderation.queue import other_cases
 
 
 @dataclass(frozen=True)

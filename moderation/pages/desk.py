@@ -7,13 +7,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.web.pages import page_with_a_form
-from moderation import queue
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
-from moderation.decisions import decide_complaint
-from moderation.judges import check_admin, officers
+from moderation.cases import queue
+from moderation.cases.decisions import decide_complaint
+from moderation.cases.judges import check_admin, officers
 from moderation.pages.case_file import case_file
 from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm
 from moderation.pages.ready_answers import ReadyAnswer, ready_answers

@@ -1,16 +1,14 @@
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from ginclub.accounts.models import Player
-from ginclub.errors import Refused
-from moderation.decisions import accused_gave_kudos
-from moderation.filing import LONGEST
+from ginclub.web.forms import ActionForm
+from moderation.cases.decisions import accused_gave_kudos
+from moderation.cases.filing import LONGEST
 from moderation.models import Appeal, Complaint, Reason, Sanction
 
 
@@ -46,25 +44,6 @@ def _sanctions(judge: Player) -> list[tuple[str, str]]:
         pgettext("sanction", "None"), _("The player is told only if points are revoked")
     )
     return [("", none), *((kind, _explained(kind.label, hint)) for kind, hint in hints.items())]
-
-
-class ActionForm(forms.Form):
-    """Its fields are the arguments of an action, whose refusal is shown beside what was typed."""
-
-    def __init__(self, request: HttpRequest, initial: dict[str, Any] | None = None) -> None:
-        super().__init__(request.POST if request.method == "POST" else None, initial=initial)
-        self.status = 200
-
-    def carry_out(self, action: Callable[..., object], **arguments: Any) -> bool:
-        if not self.is_valid():
-            self.status = 400 if self.is_bound else 200
-            return False
-        try:
-            action(**self.cleaned_data, **arguments)
-        except Refused as refused:
-            self.add_error(None, refused.message)
-            self.status = refused.status
-        return not self.errors
 
 
 class ComplaintForm(ActionForm):

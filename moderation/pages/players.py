@@ -5,12 +5,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.log.append import find_match
-from ginclub.accounts.api.authentication import player_of
+from games.log.lookup import find_match
+from ginclub.accounts.caller import player_of
 from ginclub.web.pages import page_with_a_form
-from moderation import filing
 from moderation.answer_times import answer_times
 from moderation.appeals import file_appeal
+from moderation.cases import filing
 from moderation.models import Complaint
 from moderation.pages.forms import AppealForm, ComplaintForm
 from moderation.sanctions import find_sanction, revocations_of, sanctions_of

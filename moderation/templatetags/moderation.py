@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from games.models import Match
 from ginclub.accounts.models import Player
 from ginclub.text.times import duration
-from moderation.filing import why_closed
-from moderation.judges import is_judge
+from moderation.cases.filing import why_closed
+from moderation.cases.judges import is_judge
+from moderation.cases.queue import waiting_count
 from moderation.models import Complaint
-from moderation.queue import waiting_count
 from moderation.sanctions import effect_of, sanctions_of
 
 register = template.Library()

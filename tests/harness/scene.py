@@ -5,10 +5,10 @@ from ginclub.accounts.api.tokens import make_token
 from ginclub.notices.channels.mail import unsubscribing
 from ginclub.notices.models import Device, Kind
 from lobby.afterword.kudos import give_kudos
-from lobby.invitations import invite
+from lobby.invitations.offers import invite
 from lobby.talk.remarks import say
 from tests.harness.matches import new_match, play_out
-from tests.moderation.cases import appeal, complain, finished_with_words, sanctioned
+from tests.moderation.complaints import appeal, complain, finished_with_words, sanctioned
 
 
 def set_scene(north, south, judge):

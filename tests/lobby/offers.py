@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
-from lobby.invitations import invite
+from lobby.invitations.offers import invite
+from lobby.live import lobby_stamps
 from lobby.models import Invitation
-from lobby.places import lobby_stamps
 from tests.harness.players import Api, pages
 
 USUAL_FORM = {"partner": "link", "length": "100", "pace": "daily", "on_timeout": "pass"}

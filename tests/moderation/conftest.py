@@ -2,7 +2,7 @@ import pytest
 
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from tests.harness.players import make_player
-from tests.moderation.cases import finished_with_words
+from tests.moderation.complaints import finished_with_words
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@ import pytest
 
 from moderation import alerts
 from moderation.alerts import raise_due_alerts
+from moderation.cases.queue import overdue_count
 from moderation.models import Complaint
-from moderation.queue import overdue_count
 from tests.harness.matches import sit_down
 from tests.harness.players import Api, make_player, pages
 from tests.harness.programs import Smtp, eventually
-from tests.moderation.cases import complain, decide, subjects
+from tests.moderation.complaints import complain, decide, subjects
 
 FILED, HALFWAY, OVERDUE = (
     "A new complaint",

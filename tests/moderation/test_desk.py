@@ -5,7 +5,7 @@ from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
 from tests.harness.matches import new_match, play_turn, resign
 from tests.harness.players import Api, make_player, pages, refusal
-from tests.moderation.cases import appeal, complain, decide, hear, reloaded, sanctioned
+from tests.moderation.complaints import appeal, complain, decide, hear, reloaded, sanctioned
 
 
 def test_the_queue_is_by_due_time(north, south, moderator, settings, clock):

@@ -4,7 +4,7 @@ from games.models import Match
 from moderation.models import Appeal
 from tests.harness.matches import fresh, new_match, play_turn, resign, take_turn
 from tests.harness.players import Api, make_player, pages, refusal
-from tests.moderation.cases import (
+from tests.moderation.complaints import (
     RUDE_KUDOS,
     RUDE_TALK,
     appeal,

@@ -1,20 +1,12 @@
-"""Who is calling."""
+"""Signing in by token."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
-
-from ginclub.accounts.models import Player
-
-
-def player_of(request: HttpRequest | Request) -> Player:
-    """The signed-in player, in a view that requires one."""
-    return cast(Player, request.user)
 
 
 class BearerAuthentication(TokenAuthentication):

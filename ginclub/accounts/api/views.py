@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from ginclub.accounts import membership
 from ginclub.accounts.api import tokens
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.api.lists import lists, page_of

@@ -14,7 +14,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit
 from ginclub.accounts.signin.policy import next_page, on_the_way

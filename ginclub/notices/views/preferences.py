@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from ginclub.accounts.api.authentication import player_of
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.locale import speaking_to
 from ginclub.notices import preferences
 from ginclub.notices.channels.mail import addresses, unsubscribing

@@ -5,7 +5,7 @@ from django import template
 from ginclub.accounts.models import Player
 from lobby.afterword import kudos
 from lobby.afterword.authority import authority_of, words_this_week
-from lobby.afterword.card import afterword_of
+from lobby.afterword.exchange import afterword_of
 from lobby.afterword.models import Kudos
 
 register = template.Library()

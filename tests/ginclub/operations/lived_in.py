@@ -11,7 +11,7 @@ from ginclub.operations.monitoring.failures import note_failure
 from ginclub.state import keys, uptime
 from tests.harness.matches import new_match, play_out, play_turn
 from tests.harness.players import Api, make_player, pages
-from tests.moderation.cases import appeal, complain, sanctioned
+from tests.moderation.complaints import appeal, complain, sanctioned
 
 WORDS = 'Спасибо! 🃏 "quoted" \\ and\na second line'
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from ginclub.notices.models import Kind, Notice
 from ginclub.serving.watcher import read_stamps
 from lobby.afterword import kudos
-from lobby.blocks import block, unblock
+from lobby.members.blocks import block, unblock
 from lobby.talk import remarks
 from tests.harness.matches import new_match, play_turn, resign
 from tests.harness.players import Api, pages, refusal

@@ -8,7 +8,7 @@ from ginclub.operations.monitoring.failures import note_failure
 from moderation.alerts import raise_due_alerts
 from tests.harness.matches import new_match, play
 from tests.harness.players import Api, make_player, pages, refusal
-from tests.moderation.cases import complain, finished_with_words
+from tests.moderation.complaints import complain, finished_with_words
 
 TOKEN = "a-long-word-for-prometheus"
 

@@ -1,0 +1,135 @@
+"""Offering a seat, and what can become of the offer."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import ClubPlayer, Match, Pace, Terms
+from games.play.moves import start_match
+from games.rules.variants import write_rules
+from ginclub.accounts.models import Player, new_secret
+from ginclub.errors import Conflict, Forbidden, Malformed
+from ginclub.notices import outbox
+from ginclub.state import presence
+from ginclub.state.rate_limits import Rate
+from lobby import notices
+from lobby.invitations.lookup import find_invitation, why_closed
+from lobby.members.blocks import has_blocked, is_blocked
+from lobby.members.roster import check_may_play, lock_players
+from lobby.models import Invitation, State
+
+LIFETIMES = {Pace.DAILY: timedelta(days=14), Pace.LIVE: timedelta(minutes=10)}
+LONGEST_ENTROPY = 200
+INVITATIONS = Rate(
+    "invitations", 2000, 3600, gettext_lazy("You may make at most %(most)d invitations an hour.")
+)
+
+
+@transaction.atomic
+def invite(
+    *,
+    host: Player,
+    terms: Terms,
+    opponent: Player | None = None,
+    public: bool = False,
+    club_player: ClubPlayer | None = None,
+    entropy: str = "",
+    rematch_of: Match | None = None,
+) -> Invitation:
+    """With none of `opponent`, `public` and `club_player`, it is for whoever has the link."""
+    if sum(map(bool, (opponent, public, club_player))) > 1:
+        message = _("Choose one: an opponent by name, an open table or a club player.")
+        raise Malformed("one_guest", message)
+    if opponent == host:
+        raise Malformed("own_name", _("That is your own name. Invite someone else."))
+    locked = lock_players(*(player.pk for player in (host, opponent) if player))[host.pk]
+    check_may_play(locked)
+    if opponent and has_blocked(player=host, other=opponent):
+        raise Conflict("you_block_them", _("You have blocked this player. Unblock them first."))
+    INVITATIONS.spend(host.pk)
+    invitation = Invitation.objects.create(
+        host=host,
+        opponent=opponent,
+        public=public,
+        rematch_of=rematch_of,
+        pace=terms.pace,
+        on_timeout=terms.on_timeout,
+        rules=write_rules(terms.parsed_rules),
+        secret=locked.next_secret,
+        entropy=entropy,
+        expires_at=timezone.now() + LIFETIMES[Pace(terms.pace)],
+    )
+    host.next_secret = new_secret()
+    host.save(update_fields=["next_secret"])
+    if club_player:
+        _seat(invitation, club_player, entropy="")
+    elif opponent and not is_blocked(host, opponent):
+        notices.post_invitation(invitation, opponent)
+    presence.announce()
+    return invitation
+
+
+@transaction.atomic
+def accept(*, invitation_id: str, guest: Player, entropy: str = "") -> tuple[Match, bool]:
+    """The match, and whether it is new: a guest who asks twice gets the same one."""
+    players = lock_players(find_invitation(invitation_id, guest).host_id, guest.pk)
+    invitation = find_invitation(invitation_id, guest, lock=True)
+    if invitation.match and invitation.match.guest_id == guest.pk:
+        return invitation.match, False
+    check_may_play(players[guest.pk])
+    if invitation.state != State.OPEN:
+        raise why_closed(invitation)
+    if invitation.host_id == guest.pk:
+        raise Forbidden("own_invitation", _("This is your own invitation. Send it to a partner."))
+    return _seat(invitation, guest, entropy=entropy), True
+
+
+def _seat(invitation: Invitation, guest: Player | ClubPlayer, *, entropy: str) -> Match:
+    match = start_match(
+        host=invitation.host,
+        guest=guest,
+        terms=invitation,
+        secret=invitation.secret,
+        entropy=(invitation.entropy, entropy),
+    )
+    invitation.match = match
+    _close(invitation, State.ACCEPTED)
+    if invitation.rematch_of_id:  # the guest's own offer, if the two could not see each other's
+        Invitation.objects.filter(rematch_of=invitation.rematch_of_id).close(State.WITHDRAWN)
+    return match
+
+
+@transaction.atomic
+def decline(*, invitation_id: str, player: Player) -> Invitation:
+    invitation = find_invitation(invitation_id, player, lock=True)
+    if invitation.opponent_id != player.pk:
+        raise Forbidden("not_invited", _("Only an invitation in your name can be declined."))
+    return _close(invitation, State.DECLINED)
+
+
+@transaction.atomic
+def withdraw(*, invitation_id: str, player: Player) -> Invitation:
+    invitation = find_invitation(invitation_id, player, lock=True)
+    if invitation.host_id != player.pk:
+        raise Forbidden("not_the_host", _("Only its host can withdraw an invitation."))
+    return _close(invitation, State.WITHDRAWN)
+
+
+def _close(invitation: Invitation, state: State) -> Invitation:
+    if invitation.state not in (State.OPEN, state):
+        raise why_closed(invitation)
+    invitation.state = state
+    invitation.closed_at = invitation.closed_at or timezone.now()
+    invitation.save(update_fields=["state", "closed_at", "match"])
+    if invitation.opponent_id:
+        outbox.cancel(invitation.place)
+    presence.announce()
+    return invitation
+
+
+def withdraw_all(*, player: Player) -> None:
+    Invitation.objects.filter(host=player).close(State.WITHDRAWN)
+    presence.announce()

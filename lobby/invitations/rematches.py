@@ -1,0 +1,62 @@
+"""Playing again, and how a pair stands."""
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from games.log.lookup import find_match
+from games.models import ClubPlayer, Match
+from ginclub.accounts.models import Player
+from ginclub.errors import Conflict
+from lobby.invitations.lists import invitations_from, invitations_to
+from lobby.invitations.lookup import find_invitation
+from lobby.invitations.offers import accept, invite
+from lobby.members.roster import check_may_play, lock_players
+from lobby.models import Invitation, State
+
+
+def tally(match: Match) -> tuple[int, int]:
+    """The matches that these two have won against each other, by the seats of this one."""
+    if match.host_id is None or not (match.guest_id or match.club_player):
+        return 0, 0
+    same = Q(host=match.host_id, guest=match.guest_id, club_player=match.club_player)
+    swapped = Q(host=match.guest_id, guest=match.host_id) if match.guest_id else Q(pk=None)
+    wins = Match.objects.filter(same | swapped).aggregate(
+        first=Count("pk", filter=Q(same, winner=0) | Q(swapped, winner=1)),
+        second=Count("pk", filter=Q(same, winner=1) | Q(swapped, winner=0)),
+    )
+    return wins["first"], wins["second"]
+
+
+def rematch_offer(match: Match, player: Player) -> Invitation | None:
+    """The one that was accepted, or else the opponent's, or else this player's own."""
+    accepted = Invitation.objects.filter(state=State.ACCEPTED).with_players()
+    for offers in (accepted, invitations_to(player), invitations_from(player)):
+        if offer := offers.filter(rematch_of=match).first():
+            return offer
+    return None
+
+
+@transaction.atomic
+def ask_for_rematch(*, match_id: str, player: Player, entropy: str = "") -> Invitation:
+    """The first to ask hosts it and the second sits down, however often each of them asks."""
+    match = find_match(match_id, player)
+    opponent = match.opponent_of(player)
+    if match.is_running:
+        raise Conflict("match_not_over", _("Finish this match first."))
+    if not (opponent or match.club_player):
+        raise Conflict("opponent_left", _("That player has left the club."))
+    check_may_play(lock_players(*(one.pk for one in (player, opponent) if one))[player.pk])
+    offer = rematch_offer(match, player)
+    if offer is None:
+        return invite(
+            host=player,
+            terms=match,
+            opponent=opponent,
+            club_player=ClubPlayer(match.club_player) if match.club_player else None,
+            entropy=entropy,
+            rematch_of=match,
+        )
+    if offer.state == State.OPEN and offer.host_id != player.pk:
+        accept(invitation_id=offer.pk, guest=player, entropy=entropy)
+    return find_invitation(offer.pk, player)

@@ -1,0 +1,1 @@
+"""The club's members, and who may meet whom."""

@@ -1,0 +1,1 @@
+"""A complaint's way from filing to its decision."""
