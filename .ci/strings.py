@@ -1,6 +1,6 @@
-"""Brings the Russian catalogs up to date with the source or, with --check, says where they are not.
+"""Brings the catalogs up to date with the source or, with --check, says where they are not.
 
-Each package, and each folder of templates, has a catalog in ginclub/locale/ru/.
+Each package, and each folder of templates, has a catalog in each folder of ginclub/locale/.
 """
 
 import io
@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).resolve().parent.parent
-FOLDER = ROOT / "ginclub" / "locale" / "ru"
+LOCALE = ROOT / "ginclub" / "locale"
 KEYWORDS = DEFAULT_KEYWORDS | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")
 }
@@ -30,6 +30,18 @@ AREAS = {
     "lobby/afterword": "afterword",
     "lobby/talk": "talk",
     "ginclub/operations": "operations",
+    "lobby/members": "members",
+    "lobby/profiles": "profiles",
+    "lobby/ratings": "ratings",
+    "lobby/statistics": "statistics",
+    "lobby/championships": "championships",
+    "moderation/organiser": "organiser",
+    "games/daily": "daily",
+    "games/play/hints": "review",
+    "games/pages": "table",
+    "games/wording/labels": "table",
+    "games/wording/narration": "table",
+    "templates/games": "table",
     "ginclub": "site",
 }
 
@@ -52,7 +64,7 @@ def sources() -> Iterator[tuple[Path, str]]:
 
 
 def wanted() -> dict[str, Catalog]:
-    catalogs: dict[str, Catalog] = defaultdict(lambda: Catalog("ru"))
+    catalogs: dict[str, Catalog] = defaultdict(Catalog)
     for path, code in sources():
         for _, text, _, context in extract("python", io.BytesIO(code.encode()), KEYWORDS):
             catalogs[area_of(path.relative_to(ROOT))].add(text, context=context)
@@ -64,12 +76,13 @@ def is_translated(message: Message) -> bool:
     return bool(forms) and all(forms) and not message.fuzzy
 
 
-def stored() -> dict[str, Catalog]:
-    return {path.stem: read_po(io.BytesIO(path.read_bytes()), "ru") for path in FOLDER.glob("*.po")}
+def stored(folder: Path) -> dict[str, Catalog]:
+    paths = folder.glob("*.po")
+    return {path.stem: read_po(io.BytesIO(path.read_bytes()), folder.name) for path in paths}
 
 
 def faults(area: str, catalog: Catalog, old: dict[str, Catalog]) -> Iterator[str]:
-    own = old.get(area, Catalog("ru"))
+    own = old.get(area, Catalog())
     for message in list(catalog)[1:]:
         found = own.get(message.id, message.context)
         if found is None or not is_translated(found):
@@ -85,14 +98,16 @@ def faults(area: str, catalog: Catalog, old: dict[str, Catalog]) -> Iterator[str
             yield f"no longer used: {message.id!r}"
 
 
-def update(area: str, catalog: Catalog, old: dict[str, Catalog]) -> None:
-    for message in list(catalog)[1:]:
-        for source in (old.get(area, Catalog("ru")), *old.values()):
+def update(folder: Path, area: str, wanted: Catalog, old: dict[str, Catalog]) -> None:
+    catalog = Catalog(folder.name)
+    for original in list(wanted)[1:]:
+        message = catalog.add(original.id, context=original.context)
+        for source in (old.get(area, Catalog()), *old.values()):
             found = source.get(message.id, message.context)
             if found and is_translated(found):
                 message.string = found.string
                 break
-    with (FOLDER / f"{area}.po").open("wb") as file:
+    with (folder / f"{area}.po").open("wb") as file:
         file.write(b'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
         write_po(file, catalog, width=0, no_location=True, omit_header=True, sort_output=True)
 
@@ -100,12 +115,17 @@ def update(area: str, catalog: Catalog, old: dict[str, Catalog]) -> None:
 def main() -> int:
     catalogs = wanted()
     named = [name for name in sys.argv[1:] if name != "--check"]
-    areas = named or sorted({*catalogs, *stored()})
-    if "--check" not in sys.argv:
+    found: list[str] = []
+    for folder in LOCALE.iterdir():
+        old = stored(folder)
+        areas = named or sorted({*catalogs, *old})
+        if "--check" not in sys.argv:
+            for area in areas:
+                update(folder, area, catalogs[area], old)
+            old = stored(folder)
         for area in areas:
-            update(area, catalogs[area], stored())
-    old = stored()
-    found = [f"{area}.po: {fault}" for area in areas for fault in faults(area, catalogs[area], old)]
+            name = f"{folder.name}/{area}.po"
+            found += (f"{name}: {fault}" for fault in faults(area, catalogs[area], old))
     print("\n".join(found) or "Every string is translated.")
     return bool(found)
 

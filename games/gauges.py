@@ -18,5 +18,5 @@ def running(viewer: Player | None) -> float:
 def deadline_lag(viewer: Player | None) -> float:
     """A clock that ticks may still be working through a backlog."""
     now = timezone.now()
-    due = Match.objects.filter(deadline__lte=now, program_due_at=None)
+    due = Match.objects.filter(deadline__lte=now, club_player_due_at=None)
     return float((now - (due.aggregate(oldest=Min("deadline"))["oldest"] or now)).total_seconds())

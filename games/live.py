@@ -3,14 +3,17 @@
 from collections.abc import Collection
 
 from games.clock.extensions import table_closed
-from games.models import Match, Pace
+from games.models import Match
+from games.terms import Pace
 from ginclub.state import presence
+from ginclub.state.places import place
 
 
 def is_seated(player_id: int, match_id: str) -> bool:
     return Match.objects.of(player_id).filter(pk=match_id).exists()
 
 
+@place("table", admits=is_seated, on_leave=table_closed)
 def stamps(match_ids: Collection[str]) -> dict[str, str]:
     """The version and, in a live match only, which seats have the table open."""
     matches = Match.objects.filter(pk__in=match_ids)
@@ -26,10 +29,3 @@ def stamps(match_ids: Collection[str]) -> dict[str, str]:
 def stamp(version: int, there: list[bool]) -> str:
     seats = "".join(str(seat) for seat in (0, 1) if there[seat])
     return f"version {version}" + (f" seats {seats}" if seats else "")
-
-
-presence.KINDS["table"] = presence.Kind(
-    admits=is_seated,
-    stamps=stamps,
-    on_leave=table_closed,
-)

@@ -11,20 +11,11 @@ from games.rules.position import Position
 from games.rules.snapshot import read_position
 from games.rules.variants import Rules, read_rules
 from games.rules.view import SeatView, seat_view
+from games.terms import OnTimeout, Pace, Terms
 from ginclub import ids
 from ginclub.accounts.models import Player
 
-PROGRAM_SEAT = 1  # the host is seat 0, and a club player is always the guest
-
-
-class Pace(models.TextChoices):
-    DAILY = "daily", _("Daily")
-    LIVE = "live", _("Live")
-
-
-class OnTimeout(models.TextChoices):
-    PASS = "pass", _("The turn is lost")
-    FORFEIT = "forfeit", _("The match is lost")
+CLUB_PLAYER_SEAT = 1  # the host is seat 0, and a club player is always the guest
 
 
 class Status(models.TextChoices):
@@ -39,7 +30,7 @@ class ClubPlayer(models.TextChoices):
     EXPERT = "expert", _("Expert")
 
 
-class Reason(models.TextChoices):
+class ExtensionReason(models.TextChoices):
     """Why a deadline moved."""
 
     OUTAGE = "outage"
@@ -48,15 +39,20 @@ class Reason(models.TextChoices):
     RECONNECT = "reconnect"
 
 
-class Terms(models.Model):
-    """What two players agree on. An invitation offers them, and a match keeps them."""
+class StoredTerms(models.Model):
+    """The columns in which an invitation and a match keep their terms."""
 
     pace = models.CharField(_("pace"), max_length=5, choices=Pace, default=Pace.DAILY)
     on_timeout = models.CharField(max_length=7, choices=OnTimeout, default=OnTimeout.PASS)
     rules = models.JSONField(default=dict)
+    rated = models.BooleanField(default=False)
 
     class Meta:
         abstract = True
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(Pace(self.pace), OnTimeout(self.on_timeout), self.parsed_rules, self.rated)
 
     @property
     def parsed_rules(self) -> Rules:
@@ -91,7 +87,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.select_related("host", "guest")
 
 
-class Match(Terms):
+class Match(StoredTerms):
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
     # A seat is empty once its player has left the club, and where a club player sits.
     host = models.ForeignKey(
@@ -126,7 +122,7 @@ class Match(Terms):
     reconnects = models.JSONField()
     # The stored deadline. `games.clock.deadlines` adds the outages that are not yet credited.
     deadline = models.DateTimeField(null=True, db_index=True)
-    program_due_at = models.DateTimeField(null=True)
+    club_player_due_at = models.DateTimeField(null=True)
 
     objects = MatchQuerySet.as_manager()
 
@@ -139,8 +135,8 @@ class Match(Terms):
             models.Index(fields=["guest", "status"], name="match_guest"),
             # With the nulls in it, SQLite would take this index to look for due deadlines too.
             models.Index(
-                fields=["program_due_at"],
-                condition=models.Q(program_due_at__isnull=False),
+                fields=["club_player_due_at"],
+                condition=models.Q(club_player_due_at__isnull=False),
                 name="match_program_due",
             ),
         ]
@@ -190,8 +186,8 @@ class Match(Terms):
     def opponent_of(self, player: Player) -> Player | None:
         return self.player_at(1 - self.seat_of(player))
 
-    def is_program(self, seat: Seat | None) -> bool:
-        return bool(self.club_player) and seat == PROGRAM_SEAT
+    def is_club_player(self, seat: Seat | None) -> bool:
+        return bool(self.club_player) and seat == CLUB_PLAYER_SEAT
 
 
 class LogEntry(models.Model):

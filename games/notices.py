@@ -10,42 +10,48 @@ from games.clock.deadlines import Timekeeper
 from games.clock.extensions import will_be_waited_for
 from games.clock.reminders import repeat_time
 from games.log import history
-from games.models import Match, OnTimeout, Pace
+from games.models import Match
 from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
+from games.terms import OnTimeout, Pace
 from games.wording import narration
 from games.wording.labels import seat_name
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
-from ginclub.notices.messages import BADGE_COUNTERS, Later, Message, Writer, writer
-from ginclub.notices.models import Kind
+from ginclub.notices.messages import Later, Message, Writer, badge_counter, writer
+from ginclub.notices.models import NoticeKind
 from ginclub.text.times import date_and_time
 
 AT_ONCE = timedelta(minutes=1)
 SETTLING = timedelta(seconds=2)
 
-BADGE_COUNTERS.append(lambda player: Match.objects.waiting_for(player).count())
+
+@badge_counter("games.turns")
+def count_turns(player: Player) -> int:
+    return Match.objects.waiting_for(player).count()
 
 
-def program_is_late(match: Match, now: datetime) -> bool:
-    return match.program_due_at is not None and now - match.program_due_at > AT_ONCE
+def club_player_is_late(match: Match, now: datetime) -> bool:
+    return match.club_player_due_at is not None and now - match.club_player_due_at > AT_ONCE
 
 
-def post_for_new_turn(match: Match, keeper: Timekeeper, *, program_was_late: bool) -> None:
+def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late: bool) -> None:
     """Drop what was waiting about the last turn, and call whoever is next."""
     if match.pace == Pace.LIVE and match.is_running:
         return
     outbox.cancel(match.place)
     if not match.is_running:
         # Against a club player, only the clock ends a match with the player elsewhere.
-        if not match.club_player or program_was_late or match.position.ended_by == "time":
+        if not match.club_player or club_player_was_late or match.position.ended_by == "time":
             players = filter(None, (match.host, match.guest))
-            outbox.post(*(_draft(match, player, Kind.RESULT, "result") for player in players))
+            outbox.post(*(_draft(match, player, NoticeKind.RESULT, "result") for player in players))
     elif player := match.player_at(match.turn):
-        drafts = [_draft(match, player, Kind.REMINDER, "reminder", keeper.reminder_time(match))]
+        drafts = [
+            _draft(match, player, NoticeKind.REMINDER, "reminder", keeper.reminder_time(match))
+        ]
         missed = match.position.attendance[match.seat_of(player)].missed_last
-        if not match.club_player or program_was_late or missed:
-            drafts.append(_draft(match, player, Kind.TURN, "turn"))
+        if not match.club_player or club_player_was_late or missed:
+            drafts.append(_draft(match, player, NoticeKind.TURN, "turn"))
         outbox.post(*drafts)
 
 
@@ -54,11 +60,13 @@ def post_for_miss(match: Match, seat: Seat) -> None:
     # Against a club player the next turn follows at once, and its call tells of the miss.
     if player and match.pace == Pace.DAILY and not match.club_player:
         facts = {"match": match.pk, "missed": match.position.attendance[seat].turns_missed}
-        outbox.post(outbox.Draft(player=player, kind=Kind.RESULT, writer="games.miss", facts=facts))
+        outbox.post(
+            outbox.Draft(player=player, kind=NoticeKind.RESULT, writer="games.miss", facts=facts)
+        )
 
 
 def _draft(
-    match: Match, player: Player, kind: Kind, name: str, due_at: datetime | None = None
+    match: Match, player: Player, kind: NoticeKind, name: str, due_at: datetime | None = None
 ) -> outbox.Draft:
     return outbox.Draft(
         player=player,
@@ -66,7 +74,7 @@ def _draft(
         writer=f"games.{name}",
         facts={"match": match.pk, "turn": match.turn_version},
         topic=match.place,
-        place=match.place if kind is Kind.TURN else "",
+        place=match.place if kind is NoticeKind.TURN else "",
         due_at=due_at,
     )
 
@@ -129,7 +137,7 @@ def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writ
 
 @writer("games.turn")
 @_while_it_waits
-def write_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
+def word_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     due = _due(match, seat, keeper.deadline(match))
     warning = [cost_of_a_miss(match, seat)] if match.position.attendance[seat].missed_last else []
     return Message(
@@ -157,18 +165,18 @@ def _reminder(match: Match, seat: Seat, keeper: Timekeeper, due_at: datetime) ->
 
 @writer("games.reminder")
 @_while_it_waits
-def write_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
+def word_reminder(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     return _reminder(match, seat, keeper, keeper.reminder_time(match))
 
 
 @writer("games.reminder_again")
 @_while_it_waits
-def write_reminder_again(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
+def word_reminder_again(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     return _reminder(match, seat, keeper, repeat_time(match, keeper))
 
 
 @writer("games.miss")
-def write_miss(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_miss(player: Player, facts: dict[str, Any]) -> Message | None:
     match = _match(facts)
     seat = match.seat_of(player)
     attendance = match.position.attendance[seat]
@@ -182,7 +190,7 @@ def write_miss(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("games.result")
-def write_result(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_result(player: Player, facts: dict[str, Any]) -> Message | None:
     if player.is_banned:
         return None  # the ban's own notice says, once, that it resigned their matches
     match = _match(facts)

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from games import gauges  # noqa: F401 - importing them registers them
 from games.api.matches import write_matches
 from games.log.records import export_record
 from games.models import Absence, Match, Patience, SeatNotes

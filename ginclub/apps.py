@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 
+from ginclub import registry
 from ginclub.text.catalogs import compile_catalogs
 
 
@@ -9,6 +10,4 @@ class ClubConfig(AppConfig):
 
     def ready(self) -> None:
         compile_catalogs()
-        # How the apps above plug in without being imported: pages that can be watched,
-        # the writers of notices, and signal receivers.
-        autodiscover_modules("live", "notices", "receivers")
+        autodiscover_modules(*registry.MODULES)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 logger = logging.getLogger(__name__)
 
 
-class Refused(Exception):
+class ClubError(Exception):
     status = 400
 
     def __init__(self, code: str, message: str) -> None:
@@ -18,34 +18,34 @@ class Refused(Exception):
         self.headers: dict[str, str] = {}
 
 
-class Malformed(Refused):
+class Malformed(ClubError):
     status = 400
 
 
-class Forbidden(Refused):
+class Forbidden(ClubError):
     status = 403
 
 
-class NotFound(Refused):
+class NotFound(ClubError):
     status = 404
 
     def __init__(self, message: str = "") -> None:
         super().__init__("not_found", message or _("There is nothing at this address."))
 
 
-class Conflict(Refused):
+class Conflict(ClubError):
     status = 409
 
 
-class TooLarge(Refused):
+class TooLarge(ClubError):
     status = 413
 
 
-class AgainstTheRules(Refused):
+class AgainstTheRules(ClubError):
     status = 422
 
 
-class TooFast(Refused):
+class TooFast(ClubError):
     status = 429
 
     def __init__(self, message: str, *, wait: int) -> None:
@@ -53,7 +53,7 @@ class TooFast(Refused):
         self.headers["Retry-After"] = str(max(wait, 1))
 
 
-class Unavailable(Refused):
+class Unavailable(ClubError):
     status = 503
 
 

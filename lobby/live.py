@@ -8,12 +8,13 @@ from django.db.models import Count, Max, Q, Sum
 
 from games.live import is_seated
 from games.models import Match
-from ginclub.state import presence
+from ginclub.state.places import place
 from lobby.members.blocks import kept_apart
 from lobby.members.roster import host_is_barred
 from lobby.models import Invitation, State
 
 
+@place("lobby", admits=lambda player_id, key: key == str(player_id))
 def lobby_stamps(keys: Collection[str]) -> dict[str, str]:
     """By player's id, in four queries for any number of players."""
     players = [int(key) for key in keys]
@@ -52,27 +53,20 @@ def _checksum(facts: object) -> int:
     return zlib.crc32(repr(facts).encode())
 
 
+def _is_host(player_id: int, invitation_id: str) -> bool:
+    return Invitation.objects.filter(pk=invitation_id, host=player_id).exists()
+
+
+# Only the host: to a blocked guest, the stored state would give the block away.
+@place("invitation", admits=_is_host)
 def invitation_stamps(invitation_ids: Collection[str]) -> dict[str, str]:
     return dict(Invitation.objects.filter(pk__in=invitation_ids).values_list("pk", "state"))
 
 
+@place("rematch", admits=is_seated)
 def rematch_stamps(match_ids: Collection[str]) -> dict[str, str]:
     states = defaultdict(list)
     offers = Invitation.objects.filter(rematch_of__in=match_ids).order_by("created_at", "pk")
     for match_id, state in offers.values_list("rematch_of", "state"):
         states[match_id].append(state)
     return {match_id: f"{_checksum(states[match_id]):x}" for match_id in match_ids}
-
-
-presence.KINDS["lobby"] = presence.Kind(
-    admits=lambda player_id, key: key == str(player_id), stamps=lobby_stamps
-)
-# Only the host: to a blocked guest, the stored state would give the block away.
-presence.KINDS["invitation"] = presence.Kind(
-    admits=lambda player_id, key: Invitation.objects.filter(pk=key, host=player_id).exists(),
-    stamps=invitation_stamps,
-)
-presence.KINDS["rematch"] = presence.Kind(
-    admits=is_seated,
-    stamps=rematch_stamps,
-)

@@ -6,8 +6,9 @@ from django.db.models.functions import Concat
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Match, Pace, Terms
+from games.models import Match, StoredTerms
 from games.rules.fair_deal import commitment
+from games.terms import Pace
 from ginclub import ids
 from ginclub.accounts.models import Player
 from ginclub.models import Presence
@@ -50,7 +51,7 @@ class InvitationQuerySet(models.QuerySet["Invitation"]):
         return self.select_related("host", "opponent")
 
 
-class Invitation(Terms):
+class Invitation(StoredTerms):
     """A seat on offer: to whoever has the link, to one player by name, or to the whole club."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)

@@ -9,7 +9,7 @@ from ginclub.accounts.models import Player
 from ginclub.errors import TooFast
 from ginclub.notices import outbox
 from ginclub.notices.messages import Message, writer
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from ginclub.state.rate_limits import Rate
 from ginclub.text.times import date_and_time
 from lobby.invitations.labels import terms_line
@@ -24,7 +24,7 @@ FROM_ONE_HOST = Rate("invitation_notices", 10, 86400, "")
 def post_invitation(invitation: Invitation, opponent: Player) -> None:
     draft = outbox.Draft(
         player=opponent,
-        kind=Kind.INVITATION,
+        kind=NoticeKind.INVITATION,
         writer="lobby.invitation",
         facts={"invitation": invitation.pk},
         topic=invitation.place,
@@ -35,7 +35,7 @@ def post_invitation(invitation: Invitation, opponent: Player) -> None:
 
 
 @writer("lobby.invitation")
-def write_invitation(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_invitation(player: Player, facts: dict[str, Any]) -> Message | None:
     invitation = invitations_to(player).filter(pk=facts["invitation"]).first()
     if invitation is None or not may_play(player):
         return None
@@ -44,7 +44,7 @@ def write_invitation(player: Player, facts: dict[str, Any]) -> Message | None:
     until = _("The seat is yours until %(time)s.") % {"time": date_and_time(invitation.expires_at)}
     return Message(
         subject % {"name": invitation.host.name},
-        [f"{terms_line(invitation)}.", until],
+        [f"{terms_line(invitation.terms)}.", until],
         invitation.get_absolute_url(),
         _("See the invitation"),
     )

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from ginclub.sweeps import Quarantine
 from moderation.cases.judges import first_called, judges_between
 from moderation.models import Appeal, Complaint, Sanction
@@ -20,11 +20,11 @@ quarantine = Quarantine("complaint")
 def tell(
     players: Iterable[Player | None], writer: str, about: Complaint | Sanction | Appeal
 ) -> None:
-    """Those who are still in the club. `calls` has the writers."""
+    """Those who are still in the club. `notices` has the writers."""
     drafts = (
         outbox.Draft(
             player=player,
-            kind=Kind.MODERATION,
+            kind=NoticeKind.MODERATION,
             writer=f"moderation.{writer}",
             facts={"id": about.pk},
             topic=f"moderation:{about.pk}",

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.notices import outbox
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from lobby.members.roster import find_player, lock_players
 from moderation.cases.judges import check_admin
 from moderation.models import Act
@@ -27,6 +27,6 @@ def set_moderator(*, admin: Player, name: str, appointed: bool) -> Player:
     Act.objects.create(actor=admin, kind=kind, subject=player)
     if appointed:
         outbox.post(
-            outbox.Draft(player=player, kind=Kind.MODERATION, writer="moderation.appointed")
+            outbox.Draft(player=player, kind=NoticeKind.MODERATION, writer="moderation.appointed")
         )
     return player

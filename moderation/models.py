@@ -14,7 +14,7 @@ from ginclub.accounts.models import Player
 APPEAL_WINDOW = timedelta(days=14)
 
 
-class Reason(models.TextChoices):
+class Offence(models.TextChoices):
     RUDENESS = "rudeness", pgettext_lazy("reason", "Rudeness")
     MOCKERY = "mockery", pgettext_lazy("reason", "Mockery")
     STALLING = "stalling", pgettext_lazy("reason", "Stalling")
@@ -46,7 +46,7 @@ class Complaint(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, related_name="+")
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     accused = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    reason = models.CharField(max_length=8, choices=Reason)
+    reason = models.CharField(max_length=8, choices=Offence)
     text = models.TextField(blank=True)
     evidence = models.JSONField(null=True)  # null once `retention` has erased it
     filed_at = models.DateTimeField()
@@ -101,7 +101,7 @@ class Sanction(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=7, choices=Kind)
     # The complaint's reason, copied so that nothing shown to the player reads the complaint.
-    category = models.CharField(max_length=8, choices=Reason)
+    category = models.CharField(max_length=8, choices=Offence)
     imposed_at = models.DateTimeField()
     until = models.DateTimeField(null=True)  # of a mute or a suspension
     lifted_at = models.DateTimeField(null=True)

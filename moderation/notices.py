@@ -36,22 +36,22 @@ def _paragraphs(answer: str) -> list[str]:
 
 
 @writer("moderation.filed")
-def write_filed(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_filed(player: Player, facts: dict[str, Any]) -> Message | None:
     return _alert(player, facts, _("A new complaint"), _("Answer due: %(time)s."))
 
 
 @writer("moderation.halfway")
-def write_halfway(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_halfway(player: Player, facts: dict[str, Any]) -> Message | None:
     return _alert(player, facts, _("A complaint is still waiting"), _("Answer due: %(time)s."))
 
 
 @writer("moderation.overdue")
-def write_overdue(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_overdue(player: Player, facts: dict[str, Any]) -> Message | None:
     return _alert(player, facts, _("A complaint is overdue"), _("The answer was due: %(time)s."))
 
 
 @writer("moderation.apology")
-def write_apology(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_apology(player: Player, facts: dict[str, Any]) -> Message | None:
     if not Complaint.objects.filed_by(player).open().filter(pk=facts["id"]).exists():
         return None
     lines = [_("We are sorry: the answer is late. Your complaint stays open until it comes.")]
@@ -59,7 +59,7 @@ def write_apology(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("moderation.answer")
-def write_answer(player: Player, facts: dict[str, Any]) -> Message:
+def word_answer(player: Player, facts: dict[str, Any]) -> Message:
     complaint = Complaint.objects.filed_by(player).get(pk=facts["id"])
     upheld = complaint.status == Complaint.Status.UPHELD
     subject = _("Your complaint was upheld") if upheld else _("Your complaint was dismissed")
@@ -67,7 +67,7 @@ def write_answer(player: Player, facts: dict[str, Any]) -> Message:
 
 
 @writer("moderation.sanction")
-def write_sanction(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_sanction(player: Player, facts: dict[str, Any]) -> Message | None:
     sanction = sanctions_of(player).get(pk=facts["id"])
     if sanction.lifted_at:
         return None
@@ -81,7 +81,7 @@ def write_sanction(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("moderation.revocation")
-def write_revocation(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_revocation(player: Player, facts: dict[str, Any]) -> Message | None:
     case = revocations_of(player).filter(pk=facts["id"]).first()
     if case is None:
         return None
@@ -96,7 +96,7 @@ def write_revocation(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("moderation.appeal")
-def write_appeal(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_appeal(player: Player, facts: dict[str, Any]) -> Message | None:
     for appeal in queue.open_appeals(player) if is_judge(player) else []:
         if appeal.pk == facts["id"]:
             lines = [_("A player asks the club to look at a sanction again.")]
@@ -105,7 +105,7 @@ def write_appeal(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 @writer("moderation.appeal_answer")
-def write_appeal_answer(player: Player, facts: dict[str, Any]) -> Message:
+def word_appeal_answer(player: Player, facts: dict[str, Any]) -> Message:
     appeal = Appeal.objects.get(pk=facts["id"], sanction__player=player)
     granted = appeal.status == Appeal.Status.GRANTED
     subject = _("Your appeal was granted") if granted else _("Your appeal was denied")
@@ -113,7 +113,7 @@ def write_appeal_answer(player: Player, facts: dict[str, Any]) -> Message:
 
 
 @writer("moderation.appointed")
-def write_appointed(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_appointed(player: Player, facts: dict[str, Any]) -> Message | None:
     """It stands in for the alerts of cases that were filed while nobody could judge them."""
     if not is_judge(player):
         return None

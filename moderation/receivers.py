@@ -2,7 +2,6 @@ from typing import Any
 
 from django.dispatch import receiver
 
-import moderation.cases.queue  # noqa: F401 - for the figure that it gives the status page
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 from moderation.api.shapes import ComplaintSerializer, RevocationSerializer, SanctionSerializer
@@ -13,7 +12,7 @@ from moderation.sanctions import revocations_of, sanctions_of
 
 @receiver(player_leaving)
 def erase_words(player: Player, **kwargs: Any) -> None:
-    retention.let_go(player)
+    retention.forget_party(player)
 
 
 @receiver(export_requested)

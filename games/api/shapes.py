@@ -6,12 +6,13 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_field, extend_sc
 from rest_framework import serializers as s
 
 from games.clock.absences import MOST_DAYS
-from games.models import ClubPlayer, OnTimeout, Pace, Reason, Status
+from games.models import ClubPlayer, ExtensionReason, Status
 from games.rules.entries import Action
 from games.rules.position import Ending
 from games.rules.refusal import Refusal
 from games.rules.showdown import Result
 from games.rules.variants import RANGES, Variant, read_rules, write_rules
+from games.terms import OnTimeout, Pace
 from games.wording.refusals import against_the_rules
 from ginclub.api.parsing import Choice
 
@@ -140,7 +141,7 @@ class EventSerializer(s.Serializer):
     upcard = s.CharField(required=False)
     card = s.CharField(required=False)
     by = s.ChoiceField(["clock"], required=False)
-    reason = s.ChoiceField(Reason.values, required=False)
+    reason = s.ChoiceField(ExtensionReason.values, required=False)
     deadline = s.DateTimeField(required=False)
     melds = melds(required=False)
     seat = seat(required=False)

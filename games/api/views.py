@@ -9,10 +9,11 @@ from games.clock import absences, extensions
 from games.log import history
 from games.log.lookup import find_match
 from games.log.records import export_record
-from games.models import Match, Pace
+from games.models import Match
 from games.play import notebook
 from games.play.hints import hint_for
 from games.play.moves import play_move, read_move
+from games.terms import Pace
 from ginclub.accounts.caller import player_of
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import read_body

@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from games.clock.deadlines import Timekeeper
 from games.clock.extensions import credit_pauses
 from games.clock.reminders import remind_again
-from games.log.append import Scribe
+from games.log.append import LogAppender
 from games.log.lookup import find_match
-from games.models import Absence, Match, OnTimeout, Pace, Reason
+from games.models import Absence, ExtensionReason, Match
+from games.terms import OnTimeout, Pace
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.state.uptime import Span
@@ -87,9 +88,9 @@ def book_absence(*, player: Player, days: int, first_day: date | None = None) ->
         match = find_match(match_id, player, lock=True)
         if match.covers_absence and match.turn == match.seat_of(player):
             keeper = Timekeeper()
-            scribe = Scribe(match, keeper.now)
-            credit_pauses(scribe, keeper, Reason.AWAY if keeper.absences(match) else None)
-            if scribe.rows:
+            log = LogAppender(match, keeper.now)
+            credit_pauses(log, keeper, ExtensionReason.AWAY if keeper.absences(match) else None)
+            if log.rows:
                 remind_again(match, keeper)
-            scribe.save()
+            log.save()
     return absence

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from games.clock.deadlines import Timekeeper
 from games.clock.reminders import remind_again
-from games.log.append import Scribe
+from games.log.append import LogAppender
 from games.log.lookup import find_match
-from games.models import Match, Pace, Patience, Reason
+from games.models import ExtensionReason, Match, Patience
+from games.terms import Pace
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.state import presence
@@ -19,19 +20,24 @@ MOST_RECONNECTS = 3
 RECONNECT_WAIT = timedelta(seconds=60)
 
 
-def credit_pauses(scribe: Scribe, keeper: Timekeeper, reason: Reason | None = None) -> None:
+def credit_pauses(
+    log: LogAppender, keeper: Timekeeper, reason: ExtensionReason | None = None
+) -> None:
     """Write into the log whatever outages and absences have added to the stored deadline."""
-    match = scribe.match
+    match = log.match
     deadline = keeper.deadline(match)
     if deadline != match.deadline:
-        scribe.extend(reason or (Reason.OUTAGE if keeper.outages(match) else Reason.AWAY), deadline)
+        log.extend(
+            reason or (ExtensionReason.OUTAGE if keeper.outages(match) else ExtensionReason.AWAY),
+            deadline,
+        )
 
 
-def add_gift(scribe: Scribe, keeper: Timekeeper, *, by_clock: bool = False) -> None:
-    credit_pauses(scribe, keeper)
-    deadline = keeper.after(scribe.match, share=1, more=timedelta(seconds=scribe.match.limit))
-    scribe.extend(Reason.GIFT, deadline, by_clock=by_clock)
-    remind_again(scribe.match, keeper)
+def add_gift(log: LogAppender, keeper: Timekeeper, *, by_clock: bool = False) -> None:
+    credit_pauses(log, keeper)
+    deadline = keeper.after(log.match, share=1, more=timedelta(seconds=log.match.limit))
+    log.extend(ExtensionReason.GIFT, deadline, by_clock=by_clock)
+    remind_again(log.match, keeper)
 
 
 @transaction.atomic
@@ -45,9 +51,9 @@ def give_time(*, match_id: str, player: Player) -> Match:
     if match.gifts >= MOST_GIFTS:
         raise Conflict("too_many_gifts", _("Time can be given at most seven times a turn."))
     keeper = Timekeeper()
-    scribe = Scribe(match, keeper.now)
-    add_gift(scribe, keeper)
-    scribe.save()
+    log = LogAppender(match, keeper.now)
+    add_gift(log, keeper)
+    log.save()
     return match
 
 
@@ -72,17 +78,17 @@ def will_be_waited_for(match: Match) -> bool:
     return match.gifts < MOST_GIFTS and always_waits(match, match.player_at(1 - match.turn))
 
 
-def wait_for_reconnect(scribe: Scribe, keeper: Timekeeper) -> None:
+def wait_for_reconnect(log: LogAppender, keeper: Timekeeper) -> None:
     """In a live match, give the player on turn their minute from closing the table."""
-    match = scribe.match
+    match = log.match
     player = match.player_at(match.turn)
     if match.pace != Pace.LIVE or player is None or match.reconnects[match.turn] >= MOST_RECONNECTS:
         return
     left_at = presence.last_there(player.pk, match.place)
     if left_at and left_at <= min(keeper.now, keeper.deadline(match)):
-        credit_pauses(scribe, keeper)
+        credit_pauses(log, keeper)
         if keeper.deadline(match) < left_at + RECONNECT_WAIT:
-            scribe.extend(Reason.RECONNECT, left_at + RECONNECT_WAIT)
+            log.extend(ExtensionReason.RECONNECT, left_at + RECONNECT_WAIT)
 
 
 def table_closed(player_id: int, match_id: str) -> None:
@@ -91,6 +97,6 @@ def table_closed(player_id: int, match_id: str) -> None:
     with transaction.atomic():
         match = find_match(match_id, None, lock=True)
         keeper = Timekeeper()
-        scribe = Scribe(match, keeper.now)
-        wait_for_reconnect(scribe, keeper)
-        scribe.save()
+        log = LogAppender(match, keeper.now)
+        wait_for_reconnect(log, keeper)
+        log.save()

@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 
 from games.clock.deadlines import REMINDER_SHARE, Timekeeper
-from games.models import Match, Pace
+from games.models import Match
+from games.terms import Pace
 from ginclub.notices import outbox
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 
 
 def repeat_time(match: Match, keeper: Timekeeper) -> datetime:
@@ -20,7 +21,7 @@ def remind_again(match: Match, keeper: Timekeeper) -> None:
     if player and match.pace == Pace.DAILY and due_at > keeper.now:
         draft = outbox.Draft(
             player=player,
-            kind=Kind.REMINDER,
+            kind=NoticeKind.REMINDER,
             writer="games.reminder_again",
             facts={"match": match.pk, "turn": match.turn_version},
             topic=match.place,

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from games.learn.examples import SHOWDOWNS
 from games.learn.glossary import sorted_terms
-from games.models import Pace
 from games.play.moves import limit_for
 from games.rules import score, showdown
+from games.terms import Pace
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -4,17 +4,18 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from games.models import LogEntry, Match, Pace, Reason, Status
+from games.models import ExtensionReason, LogEntry, Match, Status
 from games.rules.entries import Action, Deal, Entry, Extension, Move, Seat, write_entry
 from games.rules.position import apply, start
 from games.rules.snapshot import write_position
+from games.terms import Pace
 from ginclub.state import presence
 from ginclub.text.times import iso
 
 FOLDED = (
     "version", "played_version", "snapshot", "status", "winner", "ended_at", "turn",
     "turn_version", "turn_started_at", "allowance", "gifts", "reconnects", "deadline",
-    "program_due_at",
+    "club_player_due_at",
 )  # fmt: skip
 
 
@@ -48,23 +49,23 @@ def _fold_turn(match: Match, turn: Seat | None, at: datetime, *, after_a_hand: b
     match.turn, match.turn_version, match.turn_started_at = turn, match.version, at
     match.allowance, match.gifts = allowance, 0
     match.deadline = None if turn is None else at + allowance
-    match.program_due_at = at if match.is_program(turn) else None
+    match.club_player_due_at = at if match.is_club_player(turn) else None
 
 
 def _fold_extension(match: Match, data: dict[str, Any]) -> None:
     assert match.deadline
     assert match.allowance
     deadline = datetime.fromisoformat(data["deadline"])
-    if data["reason"] == Reason.GIFT:
+    if data["reason"] == ExtensionReason.GIFT:
         match.gifts += 1
         match.allowance += timedelta(seconds=match.limit)
-    elif data["reason"] == Reason.RECONNECT:
+    elif data["reason"] == ExtensionReason.RECONNECT:
         match.reconnects = [n + (seat == match.turn) for seat, n in enumerate(match.reconnects)]
         match.allowance += deadline - match.deadline
     match.deadline = deadline
 
 
-class Scribe:
+class LogAppender:
     """Collects the entries that one transaction adds to a locked match, and writes them at once."""
 
     def __init__(self, match: Match, now: datetime) -> None:
@@ -86,7 +87,9 @@ class Scribe:
             entry = replace(entry, melds=hand.showdown.knocker.melds)
         self._add(write_entry(entry), hand_number)
 
-    def extend(self, reason: Reason, deadline: datetime, *, by_clock: bool = False) -> None:
+    def extend(
+        self, reason: ExtensionReason, deadline: datetime, *, by_clock: bool = False
+    ) -> None:
         data = {"action": "extend", "seat": self.match.turn, "reason": reason.value}
         data |= {"deadline": iso(deadline)} | ({"by": "clock"} if by_clock else {})
         fold(self.match, Extension(), data, self.now)

@@ -14,7 +14,7 @@ from ginclub.text.times import iso
 
 def write_player(match: Match, seat: Seat) -> dict[str, Any]:
     """A player who has left the club has no name."""
-    if match.is_program(seat):
+    if match.is_club_player(seat):
         return {"name": f"{match.club_player} (club player)", "club_player": match.club_player}
     player = match.player_at(seat)
     return {"name": player.name if player else None}

@@ -1,1 +1,1 @@
-"""The table, the match card and the pages around them."""
+"""The table, the match summary and the pages around them."""

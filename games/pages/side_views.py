@@ -16,7 +16,7 @@ from games.log.lookup import find_match
 from games.pages.hand_layout import ORDERS
 from games.play import notebook
 from ginclub.accounts.caller import player_of
-from ginclub.errors import Malformed, Refused
+from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import is_htmx, page_with_a_form
 
 
@@ -84,7 +84,7 @@ def away(request: HttpRequest) -> HttpResponse:
                 messages.success(request, _("Your absence is booked. Rest well!"))
                 return redirect("away")
             planned = absences.plan_absence(player=player, **form.cleaned_data)
-        except Refused as refused:
+        except ClubError as refused:
             form.add_error(None, refused.message)
     context = {
         "form": form,

@@ -11,7 +11,7 @@ from games.clock import absences, extensions
 from games.clock.deadlines import Timekeeper
 from games.log import history
 from games.log.history import Event
-from games.models import Match, Pace
+from games.models import Match
 from games.pages import hand_layout, scoring
 from games.pages.knock_preview import open_knocks
 from games.play import notebook
@@ -21,6 +21,7 @@ from games.rules.entries import Action, Seat
 from games.rules.hand import Phase
 from games.rules.view import SeatView
 from games.templatetags.cards import draw_chip
+from games.terms import Pace
 from games.wording import narration
 from games.wording.labels import SUIT_SIGNS, rank_label, spoken_card
 from ginclub.accounts.models import Player
@@ -93,7 +94,7 @@ def _clock(match: Match, seat: Seat, view: SeatView, events: list[Event]) -> dic
     }
     return {
         "task": tasks[view.phase] if mine else _("Your opponent’s turn"),
-        "deadline": None if match.is_program(view.turn) else deadline,
+        "deadline": None if match.is_club_player(view.turn) else deadline,
         "deadline_iso": iso(deadline),
         "now_iso": iso(keeper.now),
         # The countdown appears only when time is short, which in a live match it always is.

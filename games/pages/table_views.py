@@ -23,8 +23,9 @@ from games.rules.cards import NAMES
 from games.rules.entries import Action
 from games.wording import narration
 from ginclub.accounts.caller import player_of
-from ginclub.errors import NotFound, Refused
+from ginclub.errors import ClubError, NotFound
 from ginclub.text.cleaning import whole_number
+from ginclub.web import slots
 from ginclub.web.pages import is_htmx
 
 
@@ -37,11 +38,11 @@ def show(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:
         return (
             HttpResponseClientRedirect(match.get_absolute_url())
             if partial
-            else _card(request, match)
+            else _summary(request, match)
         )
 
     order = request.COOKIES.get("sort", "")
-    context = table_context(match, player, events, order) | extra
+    context = table_context(match, player, events, order) | slots.about(match=match) | extra
     context["knock"] = context["knocks"].get(request.GET.get("knock"))
     context["next_match"] = next((pk for pk in context["waiting"] if pk != match.pk), None)
     context.setdefault("selected", request.GET.get("card"))
@@ -60,7 +61,7 @@ def show(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:
     return render(request, "games/table.html", context)
 
 
-def _card(request: HttpRequest, match: Match) -> HttpResponse:
+def _summary(request: HttpRequest, match: Match) -> HttpResponse:
     player = player_of(request)
     seat = match.seat_of(player)
     context = {
@@ -74,11 +75,11 @@ def _card(request: HttpRequest, match: Match) -> HttpResponse:
         "notes": notebook.notebook_of(match, player).text,
         "next_match": Match.objects.waiting_for(player).values_list("pk", flat=True).first(),
     }
-    return render(request, "games/summary.html", context)
+    return render(request, "games/summary.html", context | slots.about(match=match))
 
 
 def _after_post(
-    request: HttpRequest, match_id: str, refused: Refused | None = None
+    request: HttpRequest, match_id: str, refused: ClubError | None = None
 ) -> HttpResponse:
     """The table as it is now, with the reason if nothing changed."""
     match = find_match(match_id, player_of(request))
@@ -121,7 +122,7 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
             card=chosen.card,
             melds=chosen.melds,
         )
-    except Refused as refused:
+    except ClubError as refused:
         return _after_post(request, match_id, refused)
     return _after_post(request, match_id)
 
@@ -139,7 +140,7 @@ def seen(request: HttpRequest, match_id: str) -> HttpResponse:
 def gift(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         extensions.give_time(match_id=match_id, player=player_of(request))
-    except Refused as refused:
+    except ClubError as refused:
         return _after_post(request, match_id, refused)
     return _after_post(request, match_id)
 

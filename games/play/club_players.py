@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from games.bots.levels import Level, choose
 from games.log.lookup import find_match
-from games.models import PROGRAM_SEAT, Match
+from games.models import CLUB_PLAYER_SEAT, Match
 from games.play.moves import play_move
 from ginclub.errors import Conflict
 from ginclub.sweeps import Quarantine
@@ -15,7 +15,7 @@ quarantine = Quarantine("the club player's turn in match")
 
 
 def play_due_turns() -> None:
-    due = Match.objects.filter(program_due_at__isnull=False).order_by("program_due_at")
+    due = Match.objects.filter(club_player_due_at__isnull=False).order_by("club_player_due_at")
     while ids := list(due.exclude(pk__in=quarantine.ids()).values_list("pk", flat=True)[:BATCH]):
         for match_id in ids:
             # A conflict means that another worker, or a resignation, came first.
@@ -24,8 +24,8 @@ def play_due_turns() -> None:
 
 
 def _play_turn(match: Match) -> None:
-    while match.program_due_at:
-        move = choose(Level(match.club_player), match.view(PROGRAM_SEAT), random.Random())
+    while match.club_player_due_at:
+        move = choose(Level(match.club_player), match.view(CLUB_PLAYER_SEAT), random.Random())
         match = play_move(
             match_id=match.pk,
             player=None,

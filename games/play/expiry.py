@@ -7,11 +7,12 @@ from django.db import transaction
 from games import notices
 from games.clock.deadlines import Timekeeper
 from games.clock.extensions import add_gift, credit_pauses, wait_for_reconnect, will_be_waited_for
-from games.log.append import Scribe
-from games.models import Match, OnTimeout
-from games.play.moves import carry_on
+from games.log.append import LogAppender
+from games.models import Match
+from games.play.moves import advance_match
 from games.rules.entries import Action, Move
 from games.rules.view import clock_move
+from games.terms import OnTimeout
 from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
 
@@ -33,7 +34,7 @@ def _settle_batch() -> bool:
     open_until = uptime.Uptime().open_until
     if open_until is None:
         return False
-    due = Match.objects.filter(deadline__lte=open_until, program_due_at=None)
+    due = Match.objects.filter(deadline__lte=open_until, club_player_due_at=None)
     ids = list(due.exclude(pk__in=quarantine.ids()).order_by("deadline").values_list("pk")[:BATCH])
     if not ids:
         return False
@@ -54,21 +55,21 @@ def expire_turn(match: Match, keeper: Timekeeper) -> None:
     """Settle a locked match whose stored deadline has fallen due."""
     assert match.turn is not None
     assert keeper.uptime.open_until
-    scribe, seat = Scribe(match, keeper.now), match.turn
-    credit_pauses(scribe, keeper)
-    wait_for_reconnect(scribe, keeper)
+    log, seat = LogAppender(match, keeper.now), match.turn
+    credit_pauses(log, keeper)
+    wait_for_reconnect(log, keeper)
     if keeper.deadline(match) <= keeper.uptime.open_until:
         attendance = match.position.attendance[seat]
         if will_be_waited_for(match):
-            add_gift(scribe, keeper, by_clock=True)
+            add_gift(log, keeper, by_clock=True)
         elif (
             match.on_timeout == OnTimeout.FORFEIT
             or attendance.missed_last
             or not attendance.has_played
         ):
-            scribe.play(Move(Action.TIMEOUT, seat))
+            log.play(Move(Action.TIMEOUT, seat))
         else:
             while match.turn == seat:
-                scribe.play(clock_move(match.view(seat)))
+                log.play(clock_move(match.view(seat)))
             notices.post_for_miss(match, seat)
-    carry_on(scribe, keeper)
+    advance_match(log, keeper)

@@ -11,14 +11,14 @@ from django.utils.translation import gettext_lazy
 from games import notices
 from games.clock.deadlines import Timekeeper
 from games.clock.extensions import credit_pauses, wait_for_reconnect
-from games.log.append import Scribe, blank
+from games.log.append import LogAppender, blank
 from games.log.lookup import find_match
-from games.models import PROGRAM_SEAT, ClubPlayer, LogEntry, Match, Pace, Reason, Terms
+from games.models import CLUB_PLAYER_SEAT, ClubPlayer, ExtensionReason, LogEntry, Match
 from games.rules.cards import Card
 from games.rules.entries import Action, Move, read_entry
 from games.rules.melds import Melds
 from games.rules.refusal import Refusal
-from games.rules.variants import write_rules
+from games.terms import Pace, Terms
 from games.wording.refusals import against_the_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
@@ -44,15 +44,13 @@ def start_match(
         host=host,
         guest=guest if isinstance(guest, Player) else None,
         club_player=guest.value if isinstance(guest, ClubPlayer) else "",
-        pace=terms.pace,
-        on_timeout=terms.on_timeout,
-        rules=write_rules(terms.parsed_rules),
+        **terms.as_columns(),
         limit=limit_for(terms.pace),
         secret=secret,
         entropy=list(entropy),
         started_at=keeper.now,
     )
-    carry_on(Scribe(blank(match), keeper.now), keeper)
+    advance_match(LogAppender(blank(match), keeper.now), keeper)
     return match
 
 
@@ -72,24 +70,24 @@ def play_move(
     `version` is the one that the player saw. Only a resignation may do without it.
     """
     match = find_match(match_id, player, lock=True)
-    move = Move(action, match.seat_of(player) if player else PROGRAM_SEAT, card, melds)
+    move = Move(action, match.seat_of(player) if player else CLUB_PLAYER_SEAT, card, melds)
     if version is not None and version > match.version:
         raise Conflict("future_version", _("The match has not reached that version."))
     if _is_repeat(match, move, version):
         return match
     keeper = Timekeeper()
     _check_timing(match, move, version, keeper)
-    scribe = Scribe(match, keeper.now)
-    program_was_late = notices.program_is_late(match, keeper.now)
-    if match.deadline and match.deadline <= keeper.now and not match.is_program(match.turn):
-        credit_pauses(scribe, keeper)  # ahead of the sweep: the log must say why this is in time
+    log = LogAppender(match, keeper.now)
+    club_player_was_late = notices.club_player_is_late(match, keeper.now)
+    if match.deadline and match.deadline <= keeper.now and not match.is_club_player(match.turn):
+        credit_pauses(log, keeper)  # ahead of the sweep: the log must say why this is in time
     try:
-        scribe.play(move)
+        log.play(move)
     except Refusal as refusal:
         raise against_the_rules(refusal) from None
     if player and action is not Action.RESIGN:
         MOVES.spend(player.pk)
-    carry_on(scribe, keeper, program_was_late=program_was_late)
+    advance_match(log, keeper, club_player_was_late=club_player_was_late)
     return match
 
 
@@ -117,23 +115,25 @@ def _check_timing(match: Match, move: Move, version: int | None, keeper: Timekee
         raise Conflict("stale", _("The table has changed since you looked. Here it is now."))
     if move.seat != match.turn:
         raise Conflict("not_your_turn", _("It is not your turn."))
-    if not match.is_program(move.seat) and keeper.now >= keeper.deadline(match):
+    if not match.is_club_player(move.seat) and keeper.now >= keeper.deadline(match):
         raise Conflict("too_late", _("The time for this turn has run out."))
 
 
-def carry_on(scribe: Scribe, keeper: Timekeeper, *, program_was_late: bool = False) -> None:
+def advance_match(
+    log: LogAppender, keeper: Timekeeper, *, club_player_was_late: bool = False
+) -> None:
     """All that follows from a play: the next deal, the next turn's clock, and who is called."""
-    match = scribe.match
+    match = log.match
     if match.position.awaits_deal:
-        scribe.play(match.seed.next_deal(match.position))
-    if scribe.turn_changed:
-        if match.is_running and not match.is_program(match.turn):
+        log.play(match.seed.next_deal(match.position))
+    if log.turn_changed:
+        if match.is_running and not match.is_club_player(match.turn):
             if keeper.absences(match):
-                credit_pauses(scribe, keeper, Reason.AWAY)
-            wait_for_reconnect(scribe, keeper)
-        notices.post_for_new_turn(match, keeper, program_was_late=program_was_late)
-    scribe.save()
-    if match.program_due_at:
+                credit_pauses(log, keeper, ExtensionReason.AWAY)
+            wait_for_reconnect(log, keeper)
+        notices.post_for_new_turn(match, keeper, club_player_was_late=club_player_was_late)
+    log.save()
+    if match.club_player_due_at:
         wake("games.tasks.play_club_turns")
 
 

@@ -15,7 +15,7 @@ from games.rules.position import Position
 from games.rules.record import RefusedEntry, replay, summary
 from games.rules.refusal import Refusal
 from games.wording.refusals import explain
-from ginclub.errors import Refused
+from ginclub.errors import ClubError
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Fault:
 
 
 def check_record(record: Any) -> Sound | Fault:
-    if isinstance(record, Refused):
+    if isinstance(record, ClubError):
         return Fault(record.code, record.message)
     if isinstance(record, list):
         message = _("This is a list. A file holds one record, or one on each line.")

@@ -22,7 +22,7 @@ codecs.register_error("as_nul", lambda error: ("\0", error.end))
 
 
 def read_records(file: IO[bytes]) -> Iterator[Any]:
-    """Each record's JSON in turn or, in place of one that cannot be read, a `Refused`."""
+    """Each record's JSON in turn or, in place of one that cannot be read, a `ClubError`."""
     text = _as_text(file)
     first = next(_lines(text), None)
     if first is None:

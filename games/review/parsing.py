@@ -9,7 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.rules.refusal import excerpt
-from ginclub.errors import Malformed, Refused, TooLarge
+from ginclub.errors import ClubError, Malformed, TooLarge
 
 LONGEST = 8_000_000  # characters in a record; a match to 100 has about 30,000
 DEEPEST = 64
@@ -19,7 +19,7 @@ _NEXT_RECORD = re.compile(f"[{PADDING}]*(?={{)")
 
 
 def parse(text: str) -> Iterator[Any]:
-    """At least one value, or a `Refused` in place of what cannot be read.
+    """At least one value, or a `ClubError` in place of what cannot be read.
 
     Records may follow one another, as `cat` and `jq` leave them.
     """
@@ -38,7 +38,7 @@ def parse(text: str) -> Iterator[Any]:
             yield value
             value, end = _decode(text, gap.end())
         yield value
-    except Refused as refused:
+    except ClubError as refused:
         yield refused
 
 
@@ -56,7 +56,7 @@ def _decode(text: str, start: int) -> tuple[Any, int]:
     return value, end
 
 
-def _broken(text: str, place: int) -> Refused:
+def _broken(text: str, place: int) -> ClubError:
     # Quoted rather than counted in lines, which would change with the way the file was saved.
     before = excerpt(" ".join(text[max(place - 1000, 0) : place].split())[-24:])
     if place >= len(text):
@@ -78,6 +78,6 @@ def _is_too_deep(value: Any) -> bool:
     return bool(level)
 
 
-def _too_deep() -> Refused:
+def _too_deep() -> ClubError:
     message = _("A record may be nested at most %(limit)d levels deep.")
     return Malformed("too_deep", message % {"limit": DEEPEST})

@@ -27,7 +27,7 @@ def spoken_card(card: Card) -> str:
 
 
 def seat_name(match: Match, seat: Seat) -> str:
-    if match.is_program(seat):
+    if match.is_club_player(seat):
         return _("%(level)s (club player)") % {"level": ClubPlayer(match.club_player).label}
     player = match.player_at(seat)
     return player.name if player else _("A former member")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.log.history import Event
-from games.models import Match, Reason, Status
+from games.models import ExtensionReason, Match, Status
 from games.rules.cards import Card
 from games.rules.entries import Action, Seat
 from games.rules.position import Ending
@@ -69,14 +69,18 @@ def tell_extensions(match: Match, seat: Seat, events: list[Event]) -> list[str]:
     reasons = [e.reason for e in events if e.reason and e.number >= match.turn_version]
     mine, name = match.turn == seat, {"name": brief_name(match, 1 - seat)}
     sentences = {
-        Reason.OUTAGE: _("The club was down, and that time is given back."),
-        Reason.GIFT: _("%(name)s gave you more time.") if mine else _("You gave more time."),
-        Reason.AWAY: _("Your days away are added.") if mine else _("Days away are added."),
-        Reason.RECONNECT: _("The table was closed, so the clock waits a minute."),
+        ExtensionReason.OUTAGE: _("The club was down, and that time is given back."),
+        ExtensionReason.GIFT: _("%(name)s gave you more time.")
+        if mine
+        else _("You gave more time."),
+        ExtensionReason.AWAY: _("Your days away are added.") if mine else _("Days away are added."),
+        ExtensionReason.RECONNECT: _("The table was closed, so the clock waits a minute."),
     }
     if match.gifts > 1:
-        sentences[Reason.GIFT] = f"{sentences[Reason.GIFT].removesuffix('.')} (×{match.gifts})."
-    return [sentences[r] % name for r in map(Reason, dict.fromkeys(reasons))]
+        sentences[ExtensionReason.GIFT] = (
+            f"{sentences[ExtensionReason.GIFT].removesuffix('.')} (×{match.gifts})."
+        )
+    return [sentences[r] % name for r in map(ExtensionReason, dict.fromkeys(reasons))]
 
 
 def tell_hand(match: Match, seat: Seat, line: Line) -> str:

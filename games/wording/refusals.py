@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.cards import parse_card
 from games.rules.refusal import Refusal
 from games.wording.labels import card_label
-from ginclub.errors import AgainstTheRules, Malformed, Refused
+from ginclub.errors import AgainstTheRules, ClubError, Malformed
 
 _OF_PLAY = {
     "match_over": _("This match has ended."),
@@ -57,6 +57,6 @@ def explain(refusal: Refusal) -> str:
     return str((_OF_PLAY | _OF_FORM)[refusal.code]) % details
 
 
-def against_the_rules(refusal: Refusal) -> Refused:
+def against_the_rules(refusal: Refusal) -> ClubError:
     kind = AgainstTheRules if refusal.code in _OF_PLAY else Malformed
     return kind(refusal.code, explain(refusal))

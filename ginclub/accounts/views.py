@@ -19,7 +19,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.policy import next_page
 from ginclub.accounts.zones import zone_choices
-from ginclub.errors import Malformed, Refused
+from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import page_with_a_form
 
 
@@ -44,7 +44,7 @@ def account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             membership.set_locale(player=player, **form.cleaned_data)
-        except Refused as refused:
+        except ClubError as refused:
             form.add_error("time_zone", refused.message)
         else:
             translation.activate(player.language)
@@ -111,7 +111,7 @@ def leave(request: HttpRequest) -> HttpResponse:
             membership.delete_account(
                 player=player_of(request), typed_name=form.cleaned_data["name"]
             )
-        except Refused as refused:
+        except ClubError as refused:
             form.add_error("name", refused.message)
         else:
             logout(request)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
-from ginclub.errors import Malformed, NotFound, Refused, database_trouble
+from ginclub.errors import ClubError, Malformed, NotFound, database_trouble
 from ginclub.web.error_pages import error_body, explain
 
 
@@ -27,8 +27,8 @@ def unknown_address(request: HttpRequest) -> HttpResponse:
     return explain(request, NotFound())
 
 
-def _as_refusal(error: Exception) -> Refused | None:
-    if isinstance(error, Refused):
+def _as_refusal(error: Exception) -> ClubError | None:
+    if isinstance(error, ClubError):
         return error
     if isinstance(error, Http404):
         return NotFound()
@@ -40,7 +40,7 @@ def _as_refusal(error: Exception) -> Refused | None:
         message = str(error.detail)
         if isinstance(error, exceptions.NotAuthenticated):
             message = _("Sign in, or send the header “Authorization: Bearer TOKEN”.")
-        refused = Refused(error.default_code, message)
+        refused = ClubError(error.default_code, message)
         refused.status = error.status_code
         if error.status_code == 401:
             refused.headers["WWW-Authenticate"] = "Bearer"

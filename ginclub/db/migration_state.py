@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 MigrationKey: TypeAlias = tuple[str, str]
 
 
-class Schema:
+class MigrationState:
     """One reading of the migrations: those of this release, and those of the database."""
 
     def __init__(self) -> None:

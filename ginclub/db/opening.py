@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from ginclub.db.migration_state import Schema
+from ginclub.db.migration_state import MigrationState
 
 MIGRATION_LOCK = 0x67696E  # any number that nothing else in the database uses
 
@@ -63,21 +63,21 @@ def alone() -> Iterator[None]:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
 
 
-def understood_schema() -> Schema:
-    schema = Schema()
-    if unknown := schema.unknown(schema.applied):
+def understood_state() -> MigrationState:
+    migrations = MigrationState()
+    if unknown := migrations.unknown(migrations.applied):
         raise CommandError(
             f"The data is from a newer release of Gin Club (it has had {'.'.join(unknown[0])}). "
             "Install that release, or restore a backup from before the upgrade."
         )
-    return schema
+    return migrations
 
 
-def existing_schema() -> Schema:
+def existing_state() -> MigrationState:
     """For a command that only reads, and must not leave an empty club behind."""
     path = sqlite_file()
-    if (path is None or path.exists()) and (schema := understood_schema()).applied:
-        return schema
+    if (path is None or path.exists()) and (migrations := understood_state()).applied:
+        return migrations
     raise CommandError(
         f"There is no club in {path or 'the database'}. "
         "Set GINCLUB_DATA or DATABASE_URL as the server has them, or start one: ginclub serve"

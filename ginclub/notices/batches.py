@@ -17,7 +17,7 @@ from ginclub.ids import new_id
 from ginclub.notices import quiet
 from ginclub.notices.holds import Holds
 from ginclub.notices.messages import WRITERS, Later, Message
-from ginclub.notices.models import Channel, Kind, Notice
+from ginclub.notices.models import Channel, Notice, NoticeKind
 from ginclub.sweeps import Quarantine
 
 logger = logging.getLogger(__name__)
@@ -85,7 +85,7 @@ class Batch:
         holds = Holds(self.notices)
         for notice in self.notices:
             with self.going_past(notice):
-                if notice.player is None or notice.kind == Kind.ASKED_FOR:
+                if notice.player is None or notice.kind == NoticeKind.ASKED_FOR:
                     yield notice
                 elif until := holds.until(notice, notice.player):
                     self.put_off(notice, until)

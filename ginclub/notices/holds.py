@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox, quiet
-from ginclub.notices.models import Channel, Kind, Notice, Preferences
+from ginclub.notices.models import Channel, Notice, NoticeKind, Preferences
 from ginclub.state import presence
 
 LONGEST_AT_THE_TABLE = timedelta(minutes=2)
@@ -43,7 +43,7 @@ class Holds:
         if (player.pk, notice.place) in self._present:
             longest = min(LONGEST_AT_THE_TABLE, daily_limit() / 10)
             moments.append(min(self.now + GLANCE, notice.meant_for + longest))
-        if notice.kind == Kind.TURN:
+        if notice.kind == NoticeKind.TURN:
             if hours := quiet.around(player, self.now):
                 moments.append(hours.end)
             if notice.channel == Channel.MAIL:
@@ -56,7 +56,7 @@ class Holds:
         if preferences.digest_hour is None:
             return self.now
         digest = quiet.next_time_of_day(player, time(preferences.digest_hour), notice.meant_for)
-        if preferences.wants(Kind.REMINDER, Channel.MAIL):
+        if preferences.wants(NoticeKind.REMINDER, Channel.MAIL):
             return digest
         # No reminder will tell of a turn that the digest comes too late for, so it comes early.
         latest = notice.meant_for + daily_limit() * LATEST_DIGEST

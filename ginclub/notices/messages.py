@@ -1,4 +1,4 @@
-"""How the apps above put a notice into words, from their `calls` modules."""
+"""How the apps above put a notice into words, from their `notices` modules."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any, TypeAlias
 
 from ginclub.accounts.models import Player
+from ginclub.registry import Registry
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,26 @@ class Later:
 # Called at the moment of sending, in the reader's language and zone. None: no longer true.
 Writer: TypeAlias = Callable[[Player, dict[str, Any]], Message | Later | None]
 
-WRITERS: dict[str, Writer] = {}
+WRITERS: Registry[Writer] = Registry()
 
 # Each counts what waits for a player. A push carries the sum, for the badge on the app's icon.
-BADGE_COUNTERS: list[Callable[[Player], int]] = []
+BadgeCounter: TypeAlias = Callable[[Player], int]
+BADGE_COUNTERS: Registry[BadgeCounter] = Registry()
 
 
 def writer(name: str) -> Callable[[Writer], Writer]:
     """The name is stored with each notice, so it must outlive any renaming of the function."""
 
     def register(function: Writer) -> Writer:
-        WRITERS[name] = function
+        WRITERS.add(name, function)
         return function
+
+    return register
+
+
+def badge_counter(name: str) -> Callable[[BadgeCounter], BadgeCounter]:
+    def register(count: BadgeCounter) -> BadgeCounter:
+        BADGE_COUNTERS.add(name, count)
+        return count
 
     return register

@@ -7,7 +7,7 @@ from django.utils.translation import pgettext_lazy
 from ginclub.ids import LENGTH, new_id
 
 
-class Kind(models.TextChoices):
+class NoticeKind(models.TextChoices):
     TURN = "turn", pgettext_lazy("notices about", "Your turn")
     REMINDER = "reminder", pgettext_lazy("notices about", "Time running out")
     INVITATION = "invitation", pgettext_lazy("notices about", "Invitations")
@@ -17,7 +17,7 @@ class Kind(models.TextChoices):
     ASKED_FOR = "asked_for", "Asked for"  # a sign-in code or a test push: nothing holds it back
 
 
-OPTIONAL_KINDS = [kind for kind in Kind if kind is not Kind.ASKED_FOR]
+OPTIONAL_KINDS = [kind for kind in NoticeKind if kind is not NoticeKind.ASKED_FOR]
 
 
 class Channel(models.TextChoices):
@@ -38,7 +38,7 @@ class Notice(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
     channel = models.CharField(max_length=4, choices=Channel)
-    kind = models.CharField(max_length=12, choices=Kind)
+    kind = models.CharField(max_length=12, choices=NoticeKind)
     writer = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
     topic = models.CharField(max_length=60, blank=True)
@@ -105,12 +105,12 @@ class Device(models.Model):
 
 
 class StoppedAddress(models.Model):
-    class Reason(models.TextChoices):
+    class Cause(models.TextChoices):
         BOUNCE = "bounce"
         SPAM = "spam"
 
     address = models.EmailField(primary_key=True)  # in lower case
-    reason = models.CharField(max_length=6, choices=Reason)
+    reason = models.CharField(max_length=6, choices=Cause)
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -8,6 +8,6 @@ from ginclub.notices.messages import Message, writer
 
 
 @writer("notices.test")
-def write_test(player: Player, facts: dict[str, Any]) -> Message:
+def word_test(player: Player, facts: dict[str, Any]) -> Message:
     lines = [_("This is how the club will call you to the table.")]
     return Message(_("Push works"), lines, reverse("notice_settings"), "")

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
-from ginclub.notices.models import Channel, Kind, Notice
+from ginclub.notices.models import Channel, Notice, NoticeKind
 
 # Every move pays for these two, and the ORM takes several times as long to write them as the
 # database does to run them.
@@ -27,7 +27,7 @@ _CHANNELS = Channel.values
 @dataclass(frozen=True, kw_only=True)
 class Draft:
     player: Player
-    kind: Kind
+    kind: NoticeKind
     writer: str
     facts: dict[str, Any] = field(default_factory=dict)
     topic: str = ""  # what it is about, for cancelling it
@@ -63,7 +63,7 @@ def cancel(topic: str) -> None:
 
 
 def ready_at(player: Player, kind: str, meant_for: datetime, now: datetime) -> datetime:
-    return quiet.ahead_of(player, meant_for, now) if kind == Kind.REMINDER else meant_for
+    return quiet.ahead_of(player, meant_for, now) if kind == NoticeKind.REMINDER else meant_for
 
 
 def look_again(player_id: int) -> None:

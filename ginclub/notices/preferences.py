@@ -13,7 +13,7 @@ from ginclub.api.parsing import Choice
 from ginclub.errors import Malformed
 from ginclub.notices import outbox
 from ginclub.notices.channels.mail import addresses
-from ginclub.notices.models import OPTIONAL_KINDS, Channel, Kind, Preferences, StoppedAddress
+from ginclub.notices.models import OPTIONAL_KINDS, Channel, NoticeKind, Preferences, StoppedAddress
 
 
 def _channels() -> serializers.ListField:
@@ -43,7 +43,7 @@ class PreferencesSerializer(serializers.Serializer):
     )
     quiet_hours = QuietHoursSerializer(allow_null=True)
     mail_trouble = serializers.ChoiceField(
-        [addresses.UNCONFIRMED, *StoppedAddress.Reason.values],
+        [addresses.UNCONFIRMED, *StoppedAddress.Cause.values],
         allow_null=True,
         read_only=True,
         help_text="Why no notice is mailed at present",
@@ -90,7 +90,7 @@ def read_quiet_hours(hours: Mapping[str, str] | None) -> tuple[time | None, time
 
 
 @transaction.atomic
-def unsubscribe(*, player: Player, kinds: Collection[Kind]) -> None:
+def unsubscribe(*, player: Player, kinds: Collection[NoticeKind]) -> None:
     preferences = _locked(player)
     preferences.no_mail = sorted({*preferences.no_mail, *kinds})
     preferences.save()

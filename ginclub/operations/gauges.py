@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups.taking import last_backup
 from ginclub.operations.monitoring.failures import failing_rows
 from ginclub.operations.monitoring.figures import gauge
@@ -27,7 +27,7 @@ def clock_lag(viewer: Player | None) -> float:
 
 @gauge("ginclub_outbox_backlog", _("Overdue notices"))
 def outbox_backlog(viewer: Player | None) -> float:
-    return overdue_notices(but=[Kind.MODERATION] if viewer else [])
+    return overdue_notices(but=[NoticeKind.MODERATION] if viewer else [])
 
 
 @gauge("ginclub_failing_rows", _("Stuck background jobs"))

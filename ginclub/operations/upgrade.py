@@ -11,10 +11,10 @@ from ginclub.operations.backups.scheduled import back_up_before_upgrade
 def prepare_data() -> None:
     """Create or migrate the database. Any number of processes may call this at once."""
     with opening.alone():
-        schema = opening.understood_schema()
-        if schema.is_behind:
+        migrations = opening.understood_state()
+        if migrations.is_behind:
             if opening.has_players():
-                path = back_up_before_upgrade(schema)
+                path = back_up_before_upgrade(migrations)
                 print(f"Upgrading the data. It is backed up in {path}", file=sys.stderr)
             migrate()
         call_command("createcachetable", verbosity=0)

@@ -13,9 +13,10 @@ from django.db import Error
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import gettext as _
 
-from ginclub.errors import Forbidden, Malformed, NotFound, Refused, TooFast, database_trouble
+from ginclub.errors import ClubError, Forbidden, Malformed, NotFound, TooFast, database_trouble
 from ginclub.serving.watcher import Stream, Watcher
 from ginclub.state import presence
+from ginclub.state.places import PLACES
 
 MOST_PLACES = 4
 MOST_OPEN = 100  # places per player, over all servers
@@ -34,7 +35,7 @@ def admit(cookies: str, places: list[str]) -> Stream:
         raise Malformed("malformed", _("A stream watches from 1 to %d places.") % MOST_PLACES)
     for place in places:
         found = _PLACE.fullmatch(place)
-        kind = presence.KINDS.get(found[1]) if found else None
+        kind = PLACES.get(found[1]) if found else None
         if not (found and kind and kind.admits(player_id, found[2])):
             raise NotFound
     if settings.GINCLUB_RATE_LIMITS and presence.open_places(player_id) >= MOST_OPEN:
@@ -47,8 +48,8 @@ async def stream_events(watcher: Watcher, scope: dict[str, Any], receive: Any, s
     places = parse_qs(scope["query_string"].decode("latin-1")).get("watch", [])
     try:
         stream = await watcher.door.run(admit, cookies, places)
-    except (Refused, Error) as error:
-        refused = error if isinstance(error, Refused) else database_trouble(error)
+    except (ClubError, Error) as error:
+        refused = error if isinstance(error, ClubError) else database_trouble(error)
         await _start(send, refused.status, b"text/plain; charset=utf-8")
         await send({"type": "http.response.body", "body": refused.message.encode()})
         return

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from ginclub.serving.background import DatabaseThread
 from ginclub.state import presence
+from ginclub.state.places import PLACES
 
 logger = logging.getLogger(__name__)
 
@@ -35,14 +36,14 @@ def read_stamps(places: Collection[str]) -> dict[str, str]:
     return {
         f"{kind}:{key}": stamp
         for kind in keys
-        for key, stamp in presence.KINDS[kind].stamps(keys[kind]).items()
+        for key, stamp in PLACES[kind].stamps(keys[kind]).items()
     }
 
 
 def _tell_of_leaving(stream: Stream) -> None:
     for place in stream.places:
         kind, _, key = place.partition(":")
-        if on_leave := presence.KINDS[kind].on_leave:
+        if on_leave := PLACES[kind].on_leave:
             on_leave(stream.player_id, key)
 
 

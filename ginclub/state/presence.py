@@ -1,7 +1,6 @@
 """Who has which page open. A place is a kind and a key, such as `table:abc`."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -13,17 +12,6 @@ from ginclub.models import Presence
 LEASE = timedelta(seconds=25)  # so that the pages of a server that died count as closed
 
 
-@dataclass(frozen=True)
-class Kind:
-    """A kind of page that updates by itself. Apps register theirs in a `places` module."""
-
-    admits: Callable[[int, str], bool]  # a player's id and a key
-    # For each key, a short text that changes when its page should. Everyone admitted gets it.
-    stamps: Callable[[Collection[str]], Mapping[str, str]]
-    on_leave: Callable[[int, str], None] | None = None
-
-
-KINDS: dict[str, Kind] = {}
 watchers: list[Callable[[], None]] = []
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from ginclub.errors import Forbidden, Malformed, NotFound, Refused
+from ginclub.errors import ClubError, Forbidden, Malformed, NotFound
 from ginclub.web.pages import is_htmx
 
 
@@ -15,11 +15,11 @@ def is_api(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
 
 
-def error_body(refused: Refused) -> dict[str, dict[str, str]]:
+def error_body(refused: ClubError) -> dict[str, dict[str, str]]:
     return {"error": {"code": refused.code, "message": refused.message}}
 
 
-def explain(request: HttpRequest, refused: Refused) -> HttpResponse:
+def explain(request: HttpRequest, refused: ClubError) -> HttpResponse:
     response: HttpResponse
     if is_api(request):
         response = JsonResponse(error_body(refused), json_dumps_params={"ensure_ascii": False})
@@ -57,6 +57,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    fault = Refused("server_error", _("Something broke on our side. Please try again."))
+    fault = ClubError("server_error", _("Something broke on our side. Please try again."))
     fault.status = 500
     return explain(request, fault)

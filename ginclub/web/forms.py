@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from ginclub.errors import Refused
+from ginclub.errors import ClubError
 
 
 class ActionForm(forms.Form):
@@ -22,7 +22,7 @@ class ActionForm(forms.Form):
             return False
         try:
             action(**self.cleaned_data, **arguments)
-        except Refused as refused:
+        except ClubError as refused:
             self.add_error(None, refused.message)
             self.status = refused.status
         return not self.errors

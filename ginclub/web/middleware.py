@@ -14,7 +14,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from ginclub.errors import Malformed, Refused, TooLarge, database_trouble
+from ginclub.errors import ClubError, Malformed, TooLarge, database_trouble
 from ginclub.web.error_pages import explain, is_api
 
 View: TypeAlias = Callable[[HttpRequest], HttpResponse]
@@ -44,7 +44,7 @@ def guard(get_response: View) -> View:
     return middleware
 
 
-def _too_large(request: HttpRequest) -> Refused | None:
+def _too_large(request: HttpRequest) -> ClubError | None:
     length, limit = request.META.get("CONTENT_LENGTH"), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if length and int(length) > limit:
         message = _("A request may be at most %(size)d KiB.") % {"size": limit // 1024}
@@ -52,7 +52,7 @@ def _too_large(request: HttpRequest) -> Refused | None:
     return None
 
 
-def _bad_text(request: HttpRequest) -> Refused | None:
+def _bad_text(request: HttpRequest) -> ClubError | None:
     # Django reads a form in the charset that it declares, and some can spell a lone surrogate.
     charset = None if is_api(request) else request.encoding
     if charset and codecs.lookup(charset).name not in ("utf-8", "ascii", "iso8859-1"):
@@ -63,7 +63,7 @@ def _bad_text(request: HttpRequest) -> Refused | None:
     return None
 
 
-def _foreign_host(request: HttpRequest) -> Refused | None:
+def _foreign_host(request: HttpRequest) -> ClubError | None:
     """A trial answers only to this machine's own names, which defeats DNS rebinding."""
     if settings.ALLOWED_HOSTS != ["*"]:
         return None
@@ -80,4 +80,4 @@ class ExplainRefusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OperationalError | InterfaceError):
             return explain(request, database_trouble(exception))
-        return explain(request, exception) if isinstance(exception, Refused) else None
+        return explain(request, exception) if isinstance(exception, ClubError) else None

@@ -1,4 +1,4 @@
-"""The afterword, as the match card shows it to one player."""
+"""The afterword, as the match summary shows it to one player."""
 
 from dataclasses import dataclass
 

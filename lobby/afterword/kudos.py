@@ -12,7 +12,7 @@ from games.models import Match, Status
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
 from ginclub.notices import outbox
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from ginclub.state import presence
 from lobby.afterword.authority import WEEK
 from lobby.afterword.models import Kudos
@@ -72,7 +72,9 @@ def give_kudos(*, match: Match, giver: Player, text: str) -> Kudos:
     if said.delivered:
         facts = {"kudos": kudos.pk}
         outbox.post(
-            outbox.Draft(player=receiver, kind=Kind.KUDOS, writer="afterword.kudos", facts=facts)
+            outbox.Draft(
+                player=receiver, kind=NoticeKind.KUDOS, writer="afterword.kudos", facts=facts
+            )
         )
     presence.announce()
     return kudos

@@ -8,7 +8,7 @@ from lobby.afterword.models import Kudos
 
 
 @writer("afterword.kudos")
-def write_kudos(player: Player, facts: dict[str, Any]) -> Message | None:
+def word_kudos(player: Player, facts: dict[str, Any]) -> Message | None:
     """It never quotes the words: they may be unkind, and mail cannot be hidden afterwards."""
     kudos = Kudos.objects.waiting_for(player).filter(pk=facts["kudos"]).first()
     if kudos is None:

@@ -7,7 +7,7 @@ from games.log.lookup import find_match
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from ginclub.errors import Refused
+from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.afterword import kudos
 from lobby.afterword.exchange import afterword_of
@@ -16,20 +16,20 @@ from lobby.members.roster import find_player
 from lobby.profiles.profile import profile_of
 
 
-def _to_the_card(match: Match) -> HttpResponse:
+def _to_the_summary(match: Match) -> HttpResponse:
     return redirect(f"{match.get_absolute_url()}#afterword")
 
 
 @page_with_a_form
 @login_required
 def afterword(request: HttpRequest, match_id: str) -> HttpResponse:
-    """Takes the card's form, and brings an open card the partner's words."""
+    """Takes the summary's form, and brings an open summary the partner's words."""
     player = player_of(request)
     match = find_match(match_id, player)
     if request.method == "POST":
         return _give(request, match, player)
     if not is_htmx(request):
-        return _to_the_card(match)
+        return _to_the_summary(match)
     context = {"match": match, "afterword": afterword_of(match, player), "live": True}
     return render(request, "afterword/_received.html", context)
 
@@ -38,12 +38,12 @@ def _give(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
     text = request.POST.get("text", "")
     try:
         kudos.give_kudos(match=match, giver=player, text=text)
-    except Refused as refused:
+    except ClubError as refused:
         shown = afterword_of(match, player)
         if not (shown and shown.repeats(text)):
             context = {"match": match, "afterword": shown, "refused": refused, "typed": text}
             return render(request, "afterword/refused.html", context, status=refused.status)
-    return _to_the_card(match)
+    return _to_the_summary(match)
 
 
 @require_POST
@@ -52,7 +52,7 @@ def hide(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
     match = find_match(match_id, player)
     kudos.set_hidden(match=match, player=player, hidden="show" not in request.POST)
-    return _to_the_card(match)
+    return _to_the_summary(match)
 
 
 @require_POST
@@ -61,7 +61,7 @@ def seen(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
     match = find_match(match_id, player)
     kudos.mark_seen(match=match, player=player)
-    return HttpResponse(status=204) if is_htmx(request) else _to_the_card(match)
+    return HttpResponse(status=204) if is_htmx(request) else _to_the_summary(match)
 
 
 @require_safe

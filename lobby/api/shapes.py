@@ -6,8 +6,10 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers as s
 
 from games.api.shapes import RulesField, pair
-from games.models import ClubPlayer, OnTimeout, Pace
+from games.models import ClubPlayer
 from games.play.moves import limit_for
+from games.rules.variants import read_rules
+from games.terms import OnTimeout, Pace, Terms
 from ginclub.api.parsing import Choice
 from ginclub.state.identity import address
 from ginclub.text.times import iso
@@ -117,3 +119,11 @@ def write_tables(tables: list[Invitation]) -> list[dict[str, Any]]:
             write_invitations(tables), with_hosts(tables), strict=True
         )
     ]
+
+
+def read_terms(body: dict[str, Any]) -> Terms:
+    return Terms(
+        Pace(body.get("pace", Pace.DAILY)),
+        OnTimeout(body.get("on_timeout", OnTimeout.PASS)),
+        read_rules(body.get("rules", {})),
+    )

@@ -17,7 +17,6 @@ from lobby.invitations.lists import invitations_from, invitations_to, open_table
 from lobby.invitations.lookup import find_invitation
 from lobby.members import blocks
 from lobby.members.roster import find_player
-from lobby.models import Invitation
 
 
 class Invitations(APIView):
@@ -39,7 +38,7 @@ class Invitations(APIView):
             public=body.pop("public"),
             club_player=ClubPlayer(level) if level else None,
             entropy=body.pop("entropy"),
-            terms=Invitation(**body),
+            terms=shapes.read_terms(body),
         )
         return Response(write_invitation(invitation), status=201)
 
@@ -91,7 +90,7 @@ class FindPartner(APIView):
         """Take an open table with exactly these terms, and then `match` is set, or open one."""
         body = read_body(shapes.TermsSerializer, request)
         table = matchmaking.find_partner(
-            player=player_of(request), entropy=body.pop("entropy"), terms=Invitation(**body)
+            player=player_of(request), entropy=body.pop("entropy"), terms=shapes.read_terms(body)
         )
         return Response(write_invitation(table), status=201)
 

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import OnTimeout, Pace, Terms
 from games.play.moves import limit_for
 from games.rules.variants import Variant
+from games.terms import OnTimeout, Pace, Terms
 from ginclub.text.times import duration
 
 
@@ -13,7 +13,7 @@ def length_label(target: int) -> str:
 
 
 def variant_labels(terms: Terms) -> list[str]:
-    rules = terms.parsed_rules
+    rules = terms.rules
     labels = [
         (rules.variant is Variant.OKLAHOMA, _("Oklahoma")),
         (rules.variant is Variant.HOLLYWOOD, _("Hollywood")),
@@ -28,7 +28,7 @@ def terms_line(terms: Terms) -> str:
     turn = _("live, %(time)s a turn") if terms.pace == Pace.LIVE else _("%(time)s a turn")
     forfeit = terms.on_timeout == OnTimeout.FORFEIT
     parts = [
-        length_label(terms.parsed_rules.target),
+        length_label(terms.rules.target),
         turn % {"time": duration(limit_for(terms.pace))},
         _("a miss loses the match") if forfeit else _("a miss loses the turn"),
         *variant_labels(terms),

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from django.db import connection, transaction
 
-from games.models import ClubPlayer, Pace, Terms
+from games.models import ClubPlayer
 from games.rules.variants import write_rules
+from games.terms import Pace, Terms
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
 from lobby.invitations.lists import invitations_from, open_tables
@@ -24,7 +25,7 @@ def find_partner(*, player: Player, terms: Terms, entropy: str = "") -> Invitati
     """
     check_may_play(player)
     _wait_for_other_seekers()
-    rules = {f"rules__{name}": value for name, value in write_rules(terms.parsed_rules).items()}
+    rules = {f"rules__{name}": value for name, value in write_rules(terms.rules).items()}
     fitting = {"public": True, "pace": terms.pace, "on_timeout": terms.on_timeout, **rules}
     for table_id in open_tables(player).filter(**fitting).values_list("pk", flat=True):
         with suppress(Conflict, NotFound):  # taken or withdrawn this moment
@@ -49,7 +50,7 @@ def play_while_waiting(
     unanswered = find_invitation(invitation_id, player)
     if unanswered.host_id != player.pk:
         raise NotFound
-    practice = invite(host=player, terms=unanswered, club_player=level, entropy=entropy)
+    practice = invite(host=player, terms=unanswered.terms, club_player=level, entropy=entropy)
     if unanswered.pace == Pace.LIVE:  # nobody can keep two live clocks
         withdraw(invitation_id=invitation_id, player=player)
     return practice

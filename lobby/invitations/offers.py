@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.models import ClubPlayer, Match, Pace, Terms
+from games.models import ClubPlayer, Match
 from games.play.moves import start_match
-from games.rules.variants import write_rules
+from games.terms import Pace, Terms
 from ginclub.accounts.models import Player, new_secret
 from ginclub.errors import Conflict, Forbidden, Malformed
 from ginclub.notices import outbox
@@ -55,9 +55,7 @@ def invite(
         opponent=opponent,
         public=public,
         rematch_of=rematch_of,
-        pace=terms.pace,
-        on_timeout=terms.on_timeout,
-        rules=write_rules(terms.parsed_rules),
+        **terms.as_columns(),
         secret=locked.next_secret,
         entropy=entropy,
         expires_at=timezone.now() + LIFETIMES[Pace(terms.pace)],
@@ -91,7 +89,7 @@ def _seat(invitation: Invitation, guest: Player | ClubPlayer, *, entropy: str) -
     match = start_match(
         host=invitation.host,
         guest=guest,
-        terms=invitation,
+        terms=invitation.terms,
         secret=invitation.secret,
         entropy=(invitation.entropy, entropy),
     )

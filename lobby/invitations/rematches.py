@@ -51,7 +51,7 @@ def ask_for_rematch(*, match_id: str, player: Player, entropy: str = "") -> Invi
     if offer is None:
         return invite(
             host=player,
-            terms=match,
+            terms=match.terms,
             opponent=opponent,
             club_player=ClubPlayer(match.club_player) if match.club_player else None,
             entropy=entropy,

@@ -1,4 +1,4 @@
-"""The rematch button and the pair's tally, on a match's card."""
+"""The rematch button and the pair's tally, on a match's summary."""
 
 from typing import Any
 

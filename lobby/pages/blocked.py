@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ginclub.accounts.caller import player_of
-from ginclub.errors import Refused
+from ginclub.errors import ClubError
 from ginclub.web.pages import page_with_a_form
 from lobby.members import blocks
 from lobby.members.roster import find_player
@@ -21,7 +21,7 @@ def blocked(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return block(request, form.cleaned_data["name"].name)
-        except Refused as refused:
+        except ClubError as refused:
             form.add_error("name", refused.message)
     context = {"form": form, "others": blocks.blocked_by(player)}
     return render(request, "lobby/blocked.html", context, status=400 if form.errors else 200)

@@ -5,13 +5,13 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.models import ClubPlayer, OnTimeout, Pace
-from games.rules.variants import RANGES, Rules, Variant, write_rules
+from games.models import ClubPlayer
+from games.rules.variants import RANGES, Rules, Variant
+from games.terms import OnTimeout, Pace, Terms
 from ginclub.accounts.models import Player
-from ginclub.errors import Malformed, Refused
+from ginclub.errors import ClubError, Malformed
 from lobby.invitations.offers import LONGEST_ENTROPY
 from lobby.members.roster import find_player
-from lobby.models import Invitation
 
 # Targets, and about how many discards two regulars make in a match to each.
 USUAL_LENGTHS = {1: 12, 50: 65, 100: 130}
@@ -37,7 +37,7 @@ class NameField(forms.CharField):
 def _player_named(name: str) -> Player:
     try:
         return find_player(name)
-    except Refused as refused:
+    except ClubError as refused:
         raise forms.ValidationError(refused.message) from None
 
 
@@ -101,7 +101,7 @@ class NewMatchForm(PracticeForm):
         classic = self["variant"].value() in (None, Variant.CLASSIC)
         return not classic or any(self[name].value() for name in names)
 
-    def terms(self) -> Invitation:
+    def terms(self) -> Terms:
         data = self.cleaned_data
         rules = Rules(
             target=data["target"] or int(data["length"]),
@@ -110,9 +110,7 @@ class NewMatchForm(PracticeForm):
             big_gin_bonus=data["big_gin_bonus"] or 0,
             streak_bonus=data["streak_bonus"] or 0,
         )
-        return Invitation(
-            pace=data["pace"], on_timeout=data["on_timeout"], rules=write_rules(rules)
-        )
+        return Terms(Pace(data["pace"]), OnTimeout(data["on_timeout"]), rules)
 
 
 class BlockForm(forms.Form):

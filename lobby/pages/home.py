@@ -7,14 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.models import Pace
 from games.play.moves import limit_for
+from games.terms import Pace, Terms
 from ginclub.accounts.caller import player_of
 from ginclub.errors import NotFound
 from lobby.invitations.newcomers import signup_url
 from lobby.live import lobby_stamps
 from lobby.members.roster import may_play
-from lobby.models import Invitation
 from lobby.pages.sections import load_sections, sources
 
 IN_THE_LOBBY = {"my-turn": 50, "waiting": 20, "invited": 10, "sent": 10, "tables": 10, "past": 5}
@@ -50,7 +49,7 @@ def _lobby(request: HttpRequest) -> HttpResponse:
         "tables": sections["tables"],
         "past": sections["past"],
         "may_play": may_play(player),
-        "usual_terms": Invitation(),
+        "usual_terms": Terms(),
     }
     return render(request, "lobby/lobby.html", context)
 

@@ -27,7 +27,7 @@ class MatchRow:
 
     id: str
     opponent: Player | None
-    program: str  # the club player's name, if the opponent is one
+    club_player: str  # its name, if the opponent is one
     score: str
     length: str
     variants: list[str]
@@ -91,10 +91,10 @@ def _match_row(match: Match, player: Player, keeper: Timekeeper) -> MatchRow:
     return MatchRow(
         id=match.pk,
         opponent=match.opponent_of(player),
-        program=seat_name(match, 1 - seat) if match.club_player else "",
+        club_player=seat_name(match, 1 - seat) if match.club_player else "",
         score=score_text(view.sheet, seat),
         length=length_label(view.rules.target),
-        variants=variant_labels(match),
+        variants=variant_labels(match.terms),
         pace=match.pace,
         deadline=deadline,
         my_turn=my_turn,

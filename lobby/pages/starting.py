@@ -8,11 +8,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games.clock.extensions import MOST_RECONNECTS, RECONNECT_WAIT
-from games.models import ClubPlayer, Match, Pace
+from games.models import ClubPlayer, Match
 from games.play.moves import limit_for
+from games.terms import Pace, Terms
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from ginclub.errors import Refused
+from ginclub.errors import ClubError
 from ginclub.web.pages import page_with_a_form
 from lobby.invitations.labels import length_label
 from lobby.invitations.matchmaking import find_partner
@@ -54,7 +55,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             return go_on(_offer(player_of(request), form))
-        except Refused as refused:
+        except ClubError as refused:
             form.add_error(None, refused.message)
             status = refused.status
     context = {
@@ -96,7 +97,7 @@ def play(request: HttpRequest) -> HttpResponse:
     data = read_form(PracticeForm, request)
     practice = invite(
         host=player_of(request),
-        terms=Invitation(),
+        terms=Terms(),
         club_player=data["level"],
         entropy=data["entropy"],
     )
@@ -109,7 +110,7 @@ def play(request: HttpRequest) -> HttpResponse:
 @login_required
 def find(request: HttpRequest) -> HttpResponse:
     data = read_form(EntropyForm, request)
-    return go_on(find_partner(player=player_of(request), terms=Invitation(), **data))
+    return go_on(find_partner(player=player_of(request), terms=Terms(), **data))
 
 
 @require_POST

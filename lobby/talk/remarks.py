@@ -34,7 +34,7 @@ def remarks_for(player: Player) -> QuerySet[Remark]:
     return at_their_tables.filter(shown).select_related("speaker")
 
 
-def _take_the_floor(match: Match, player: Player) -> tuple[Talk, Player, Player]:
+def _lock_talk(match: Match, player: Player) -> tuple[Talk, Player, Player]:
     """The talk and the two players, locked."""
     if match.club_player:
         raise Conflict("no_talk", _("A club player is a program, and does not talk."))
@@ -53,7 +53,7 @@ def _tell_both(talk: Talk) -> None:
 
 @transaction.atomic
 def say(*, match: Match, speaker: Player, text: str) -> Remark:
-    talk, speaker, listener = _take_the_floor(match, speaker)
+    talk, speaker, listener = _lock_talk(match, speaker)
     if talk.turned_off_by:
         raise Conflict("talk_off", _("Talk is turned off at this table."))
     said = utter(speaker=speaker, listener=listener, text=text, most=LONGEST, phrases=PHRASES)
@@ -68,7 +68,7 @@ def say(*, match: Match, speaker: Player, text: str) -> Remark:
 @transaction.atomic
 def switch_talk(*, match: Match, player: Player, on: bool) -> None:
     """Each player has a switch of their own, and the talk runs while both are on."""
-    talk, *_players = _take_the_floor(match, player)
+    talk, *_players = _lock_talk(match, player)
     seat, before = match.seat_of(player), set(talk.turned_off_by)
     after = before - {seat} if on else before | {seat}
     if after != before:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from games.log.lookup import find_match
 from games.models import Match
 from ginclub.accounts.caller import player_of
-from ginclub.errors import Refused
+from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
@@ -33,7 +33,7 @@ def talk(request: HttpRequest, match_id: str) -> HttpResponse:
     if request.method == "POST":
         try:
             remarks.say(match=match, speaker=player, text=text)
-        except Refused as refused:
+        except ClubError as refused:
             if is_htmx(request):
                 raise  # a toast, and the words stay in their box
             context = {"match": match, "refused": refused, "typed": text}

@@ -4,12 +4,10 @@ from games.models import ClubPlayer
 from games.statistics import Standing
 from lobby.invitations.labels import terms_line
 from lobby.members.roster import why_barred
-from lobby.pages.after_match import rematch_context
 
 register = template.Library()
 register.filter(terms_line)
 register.filter(why_barred)
-register.inclusion_tag("lobby/_rematch.html", name="rematch")(rematch_context)
 
 
 @register.filter

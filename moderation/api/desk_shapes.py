@@ -4,8 +4,8 @@ from functools import partial
 
 from rest_framework import serializers as s
 
-from games.models import Pace
-from games.models import Reason as Extension
+from games.models import ExtensionReason
+from games.terms import Pace
 from ginclub.api.parsing import Choice
 from moderation import appeals
 from moderation.api.shapes import AppealSerializer, ComplaintSerializer, Moment, SanctionSerializer
@@ -30,7 +30,7 @@ class TimedTurnSerializer(s.Serializer):
     at = Moment()
     seconds = s.IntegerField()
     by_clock = s.BooleanField()
-    extended = s.ListField(child=s.ChoiceField(Extension.values))
+    extended = s.ListField(child=s.ChoiceField(ExtensionReason.values))
 
 
 class EvidenceSerializer(s.Serializer):

@@ -7,7 +7,7 @@ from rest_framework import serializers as s
 
 from ginclub.api.parsing import Choice
 from moderation.cases.filing import LONGEST
-from moderation.models import Appeal, Complaint, Reason, Sanction
+from moderation.models import Appeal, Complaint, Offence, Sanction
 
 Moment = partial(s.DateTimeField, default_timezone=UTC)  # not in the caller's own zone
 
@@ -21,14 +21,14 @@ class Answer(s.CharField):
 
 
 class FilingSerializer(s.Serializer):
-    reason = Choice(Reason.values)
+    reason = Choice(Offence.values)
     text = s.CharField(required=False, allow_blank=True, help_text=f"Up to {LONGEST} characters")
 
 
 class ComplaintSerializer(s.Serializer):
     id = s.CharField()
     match = s.CharField(source="match_id")
-    reason = s.ChoiceField(Reason.values)
+    reason = s.ChoiceField(Offence.values)
     text = s.CharField()
     status = s.ChoiceField(Complaint.Status.values)
     filed_at = Moment()
@@ -54,7 +54,7 @@ class AppealSerializer(s.Serializer):
 class SanctionSerializer(s.Serializer):
     id = s.CharField()
     kind = s.ChoiceField(Sanction.Kind.values)
-    category = s.ChoiceField(Reason.values)
+    category = s.ChoiceField(Offence.values)
     imposed_at = Moment()
     until = Moment(allow_null=True, help_text="Null for a warning and a ban")
     lifted_at = Moment(allow_null=True)
@@ -64,7 +64,7 @@ class SanctionSerializer(s.Serializer):
 
 
 class RevocationSerializer(s.Serializer):
-    category = s.ChoiceField(Reason.values, source="reason")
+    category = s.ChoiceField(Offence.values, source="reason")
     at = Moment(source="decided_at")
 
 

@@ -14,10 +14,10 @@ from moderation import alerts, sanctions
 from moderation.cases import retention
 from moderation.cases.filing import LONGEST
 from moderation.cases.queue import find_case
-from moderation.models import Act, Complaint, Reason, Sanction
+from moderation.models import Act, Complaint, Offence, Sanction
 
 OUTCOMES = (Complaint.Status.UPHELD, Complaint.Status.DISMISSED)
-REVOKING = (Reason.RUDENESS, Reason.MOCKERY)
+REVOKING = (Offence.RUDENESS, Offence.MOCKERY)
 
 
 def hold(complaint: Complaint) -> None:
@@ -54,7 +54,7 @@ def decide_complaint(
     if sanction:
         _check_sanction(complaint, judge, sanction)
         sanctions.impose(complaint, sanction)
-    revoking = complaint.reason in REVOKING or (complaint.reason == Reason.OTHER and revoke_kudos)
+    revoking = complaint.reason in REVOKING or (complaint.reason == Offence.OTHER and revoke_kudos)
     if outcome == Complaint.Status.UPHELD and revoking and accused_gave_kudos(complaint):
         set_revoked(match=complaint.match, giver=complaint.accused, revoked=True)
         complaint.kudos_revoked = True

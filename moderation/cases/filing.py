@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match
 from ginclub.accounts.models import Player
-from ginclub.errors import Conflict, Forbidden, Refused, TooFast
+from ginclub.errors import ClubError, Conflict, Forbidden, TooFast
 from ginclub.text.cleaning import clean_words
 from lobby.afterword import kudos
 from lobby.members.roster import lock_players
@@ -33,7 +33,7 @@ def somebody_may_judge(match: Match) -> bool:
     return bool(judges_between([pk for pk in (match.host_id, match.guest_id) if pk]))
 
 
-def why_closed(match: Match, reporter: Player) -> Refused | None:
+def why_closed(match: Match, reporter: Player) -> ClubError | None:
     """Why this player cannot report this match now, if they cannot."""
     if reporter.is_banned:
         return Forbidden("banned", _("You are banned from the club."))

@@ -2,11 +2,9 @@
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
-from ginclub.operations.monitoring.figures import gauge
 from moderation.cases.judges import check_admin, check_judge, judges_of_appeal
 from moderation.models import Act, Appeal, Complaint, ComplaintQuerySet
 
@@ -73,7 +71,6 @@ def acts_for(admin: Player) -> QuerySet[Act]:
     return acts.select_related("actor", "subject")
 
 
-@gauge("ginclub_overdue_complaints", _("Overdue complaints"))
 def overdue_count(viewer: Player | None = None) -> int:
     """With no viewer, that of the whole club."""
     cases = Complaint.objects.visible_to(viewer) if viewer else Complaint.objects.all()

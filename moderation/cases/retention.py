@@ -16,7 +16,7 @@ def erase_closed(cases: QuerySet[Complaint]) -> None:
     closed.filter(Q(reporter=None) | Q(accused=None), evidence__isnull=False).update(evidence=None)
 
 
-def let_go(player: Player) -> None:
+def forget_party(player: Player) -> None:
     cases = list(Complaint.objects.concerning(player).values_list("pk", flat=True))
     Sanction.objects.filter(player=player).delete()
     Complaint.objects.filter(reporter=player).update(reporter=None)

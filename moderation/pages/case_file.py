@@ -6,8 +6,9 @@ from typing import Any
 
 from django.utils.translation import pgettext
 
-from games.models import Pace, Reason
+from games.models import ExtensionReason
 from games.rules.entries import Action
+from games.terms import Pace
 from ginclub.accounts.models import Player
 from moderation.cases.decisions import REVOKING, accused_gave_kudos
 from moderation.cases.evidence import ACCUSED, REPORTER, WAITING, Turn, read_evidence
@@ -48,10 +49,10 @@ def remarks_on(turn: Turn) -> list[str]:
         Action.RESIGN: pgettext("a turn", "resigned"),
         Action.KNOCK: pgettext("a turn", "knock"),
         WAITING: pgettext("a turn", "still waiting at filing"),
-        Reason.OUTAGE: pgettext("a turn", "the club was down"),
-        Reason.GIFT: pgettext("a turn", "time given"),
-        Reason.AWAY: pgettext("a turn", "away"),
-        Reason.RECONNECT: pgettext("a turn", "reconnecting"),
+        ExtensionReason.OUTAGE: pgettext("a turn", "the club was down"),
+        ExtensionReason.GIFT: pgettext("a turn", "time given"),
+        ExtensionReason.AWAY: pgettext("a turn", "away"),
+        ExtensionReason.RECONNECT: pgettext("a turn", "reconnecting"),
     }
     missed = [pgettext("a turn", "time ran out")] if turn.by_clock else []
     return missed + [labels[key] for key in (turn.action, *turn.extended) if key in labels]

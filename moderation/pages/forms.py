@@ -9,7 +9,7 @@ from ginclub.accounts.models import Player
 from ginclub.web.forms import ActionForm
 from moderation.cases.decisions import accused_gave_kudos
 from moderation.cases.filing import LONGEST
-from moderation.models import Appeal, Complaint, Reason, Sanction
+from moderation.models import Appeal, Complaint, Offence, Sanction
 
 
 def _explained(label: object, hint: str) -> str:
@@ -24,10 +24,10 @@ def _text_box(label: Any, *, required: bool = True, help_text: Any = "") -> form
 
 def _reasons() -> list[tuple[str, str]]:
     hints = {
-        Reason.RUDENESS: _("Insults, threats or abuse"),
-        Reason.MOCKERY: _("Sneering, even if it is dressed as praise"),
-        Reason.STALLING: _("Dragging the match out on purpose"),
-        Reason.OTHER: _("Cheating, adverts, an offensive name"),
+        Offence.RUDENESS: _("Insults, threats or abuse"),
+        Offence.MOCKERY: _("Sneering, even if it is dressed as praise"),
+        Offence.STALLING: _("Dragging the match out on purpose"),
+        Offence.OTHER: _("Cheating, adverts, an offensive name"),
     }
     return [(reason, _explained(reason.label, hint)) for reason, hint in hints.items()]
 
@@ -100,7 +100,7 @@ class DecisionForm(ActionForm):
                 required=False,
                 widget=forms.RadioSelect,
             )
-        if complaint.reason == Reason.OTHER and accused_gave_kudos(complaint):
+        if complaint.reason == Offence.OTHER and accused_gave_kudos(complaint):
             self.fields["revoke_kudos"] = forms.BooleanField(
                 label=_("Revoke the points of their afterword"), required=False
             )

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.models import Player
-from moderation.models import Appeal, Complaint, Reason
+from moderation.models import Appeal, Complaint, Offence
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ def _to_a_complaint(reason: str) -> list[ReadyAnswer]:
             "If it happens again, please tell us."
         ),
     )
-    return [agreeing, within_time if reason == Reason.STALLING else no_breach, unproven]
+    return [agreeing, within_time if reason == Offence.STALLING else no_breach, unproven]
 
 
 def _to_an_appeal() -> list[ReadyAnswer]:

@@ -12,8 +12,8 @@ SCENE = f"""
 from django.db import transaction
 from games.deadlines import Timekeeper
 from games.extensions import give_time
-from games.log import Scribe
-from games.moves import carry_on
+from games.log import LogAppender
+from games.moves import advance_match
 from games.rules.view import clock_move
 from ginclub.accounts.models import Player
 from tests.harness.matches import fresh, new_match, play, stacked_deck
@@ -24,10 +24,10 @@ match = new_match(reader, other, deck=deck, variant="hollywood", double_spades=T
 match = fresh(play(match, "pass", "draw_upcard", "discard Qc"))
 with transaction.atomic():
     keeper = Timekeeper()
-    scribe = Scribe(match, keeper.now)
+    log = LogAppender(match, keeper.now)
     while match.turn == 0:
-        scribe.play(clock_move(match.view(0)))
-    carry_on(scribe, keeper)
+        log.play(clock_move(match.view(0)))
+    advance_match(log, keeper)
 play(match, "draw_upcard", "discard Jh")
 for _ in range(2):
     give_time(match_id=match.pk, player=other)

@@ -9,6 +9,8 @@ from games.rules.cards import DECK, parse_card, parse_cards
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Action, Deal
 from games.rules.fair_deal import Seed
+from games.rules.variants import read_rules
+from games.terms import Terms
 
 SECRET = "5e" * 32
 
@@ -21,7 +23,7 @@ def stacked_deck(first, second, rest=""):
 
 def new_match(host, guest, *, deck=None, secret=SECRET, pace="daily", on_timeout="pass", **rules):
     """With the default secret, or a `deck` for the first hand, the host plays first."""
-    terms = Match(pace=pace, on_timeout=on_timeout, rules=rules)
+    terms = Terms(pace, on_timeout, read_rules(rules))
     seats = {"host": host, "guest": guest, "terms": terms, "secret": secret, "entropy": ("", "")}
     if deck is None:
         return start_match(**seats)

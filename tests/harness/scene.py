@@ -1,9 +1,10 @@
 """A club in which there is one of everything."""
 
-from games.models import ClubPlayer, Match
+from games.models import ClubPlayer
+from games.terms import Terms
 from ginclub.accounts.api.tokens import make_token
 from ginclub.notices.channels.mail import unsubscribing
-from ginclub.notices.models import Device, Kind
+from ginclub.notices.models import Device, NoticeKind
 from lobby.afterword.kudos import give_kudos
 from lobby.invitations.offers import invite
 from lobby.talk.remarks import say
@@ -24,12 +25,12 @@ def set_scene(north, south, judge):
         "running": running.pk,
         "ended": ended.pk,
         "practice": new_match(north, ClubPlayer.NOVICE).pk,
-        "by_link": invite(host=north, terms=Match()).pk,
-        "by_name": invite(host=north, terms=Match(), opponent=south).pk,
+        "by_link": invite(host=north, terms=Terms()).pk,
+        "by_name": invite(host=north, terms=Terms(), opponent=south).pk,
         "complaint": complain(finished_with_words(north, south)).pk,
         "sanction": warned.pk,
         "appeal": appeal(appealed).pk,
         "token": make_token(player=north)["id"],
         "device": Device.objects.create(player=north, endpoint="https://push.invalid/").pk,
-        "unsubscribe": unsubscribing.token(north, Kind.TURN),
+        "unsubscribe": unsubscribing.token(north, NoticeKind.TURN),
     }

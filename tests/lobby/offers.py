@@ -5,17 +5,18 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.rules.variants import read_rules
+from games.terms import Terms
 from ginclub.accounts.models import Player
 from lobby.invitations.offers import invite
 from lobby.live import lobby_stamps
-from lobby.models import Invitation
 from tests.harness.players import Api, pages
 
 USUAL_FORM = {"partner": "link", "length": "100", "pace": "daily", "on_timeout": "pass"}
 
 
 def offer(host, *, pace="daily", on_timeout="pass", rules=None, **guest):
-    terms = Invitation(pace=pace, on_timeout=on_timeout, rules=rules or {})
+    terms = Terms(pace, on_timeout, read_rules(rules or {}))
     return invite(host=host, terms=terms, **guest)
 
 

@@ -5,7 +5,7 @@ from django.db import DatabaseError
 
 from games.log.audit import differences
 from games.models import Match
-from ginclub.db.consistent_read import snapshot
+from ginclub.db.consistent_read import consistent_read
 from ginclub.operations.progress import with_progress
 
 
@@ -15,7 +15,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         wrong = 0
         try:
-            with snapshot():
+            with consistent_read():
                 total = Match.objects.count()
                 for match in with_progress(Match.objects.iterator(200), "Auditing", total):
                     if found := differences(match):

@@ -12,7 +12,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
 from ginclub.db import opening
-from ginclub.db.migration_state import Schema
+from ginclub.db.migration_state import MigrationState
 from ginclub.models import Pulse
 from ginclub.operations.backups import tables
 from ginclub.operations.backups.archive import Damaged, FromNewerRelease, open_archive
@@ -38,8 +38,8 @@ def restore_backup(*, path: Path) -> Contents:
 
 def _load(contents: Contents, lines: Iterator[Any]) -> None:
     """In one transaction, the making of the tables included, so that a failure leaves no trace."""
-    schema = opening.understood_schema()
-    models = _models_of(contents, schema)
+    migrations = opening.understood_state()
+    models = _models_of(contents, migrations)
     # SQLite alters tables inside a transaction only if its checks were turned off outside it.
     with connection.constraint_checks_disabled(), transaction.atomic():
         if opening.has_players():
@@ -47,7 +47,7 @@ def _load(contents: Contents, lines: Iterator[Any]) -> None:
                 "This club has players, and nothing was changed. "
                 "Restore into an empty GINCLUB_DATA folder or an empty database."
             )
-        schema.move_to(contents.migrations)
+        migrations.move_to(contents.migrations)
         connection.check_constraints()  # also defers again those that a migration made immediate
         rows = iter(with_progress(islice(lines, contents.rows), "Restoring", contents.rows))
         for table in contents.tables:
@@ -64,11 +64,11 @@ def _load(contents: Contents, lines: Iterator[Any]) -> None:
             tables.continue_ids(models[table.model], after=table.last_id)
 
 
-def _models_of(contents: Contents, schema: Schema) -> dict[str, type[Model]]:
-    if schema.unknown(contents.migrations):
+def _models_of(contents: Contents, migrations: MigrationState) -> dict[str, type[Model]]:
+    if migrations.unknown(contents.migrations):
         raise FromNewerRelease
-    if contents.migrations and schema.is_whole(contents.migrations) and contents.rows < 2**63:
-        models = tables.stored_models(schema.models_at(contents.migrations))
+    if contents.migrations and migrations.is_whole(contents.migrations) and contents.rows < 2**63:
+        models = tables.stored_models(migrations.models_at(contents.migrations))
         expected = [(name, sorted(tables.columns_of(model))) for name, model in models.items()]
         if sorted(expected) == sorted((t.model, sorted(t.columns)) for t in contents.tables):
             return models

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from ginclub.db import opening
-from ginclub.db.migration_state import Schema
+from ginclub.db.migration_state import MigrationState
 from ginclub.operations.backups.taking import take_backup
 
 logger = logging.getLogger(__name__)
@@ -32,9 +32,9 @@ def _shelved(name: str) -> Path:
     return folder() / f"{name}.ginclub"
 
 
-def back_up_before_upgrade(schema: Schema) -> Path:
+def back_up_before_upgrade(migrations: MigrationState) -> Path:
     # With the count in its name, the retry of a half-made upgrade does not replace the first.
-    path = _shelved(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(schema.applied)}")
+    path = _shelved(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(migrations.applied)}")
     take_backup(path=path)
     return path
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from ginclub import __version__
 from ginclub.db import opening
-from ginclub.db.consistent_read import snapshot
-from ginclub.db.migration_state import Schema
+from ginclub.db.consistent_read import consistent_read
+from ginclub.db.migration_state import MigrationState
 from ginclub.models import Key
 from ginclub.operations.backups import tables
 from ginclub.operations.backups.archive import write_archive
@@ -24,11 +24,11 @@ def take_backup(*, path: Path, quiet: bool = False) -> Contents:
     try:
         _check_target(path)
         with opening.opened():
-            schema = opening.existing_schema()
-            contents = _write(path, schema, quiet)
+            migrations = opening.existing_state()
+            contents = _write(path, migrations, quiet)
     except OSError as error:
         raise CommandError(f"The backup cannot be written to {path}: {error.strerror}.") from error
-    if not schema.is_behind:
+    if not migrations.is_behind:
         with suppress(DatabaseError):  # a full disk is just when a backup must still succeed
             note_backup(contents.made_at)
     return contents
@@ -43,16 +43,16 @@ def _check_target(path: Path) -> None:
             raise CommandError(f"{path} is the club's database itself. Name another file.")
 
 
-def _write(path: Path, schema: Schema, quiet: bool) -> Contents:
+def _write(path: Path, migrations: MigrationState, quiet: bool) -> Contents:
     # The models as the database has them, which is not as the code does before an upgrade.
-    models = tables.stored_models(schema.models_at(schema.applied))
-    with snapshot():
+    models = tables.stored_models(migrations.models_at(migrations.applied))
+    with consistent_read():
         made_at = timezone.now()
         listed = [
             Table(name, [*tables.columns_of(m)], m._base_manager.count(), tables.last_id(m))
             for name, m in sorted(models.items())
         ]
-        contents = Contents(__version__, made_at, schema.applied, listed)
+        contents = Contents(__version__, made_at, migrations.applied, listed)
         rows = (row for t in listed for row in tables.read_rows(models[t.model], t.columns))
         shown = rows if quiet else with_progress(rows, "Backing up", contents.rows)
         write_archive(path, chain([write_contents(contents)], shown))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.taking import last_backup
 from ginclub.operations.checkup.findings import Finding, fault, note, ok
@@ -36,7 +36,7 @@ def check_clock() -> Finding:
 
 def check_outbox() -> Finding:
     # Admins read this too, and an alert to the moderators would betray a complaint.
-    if overdue := overdue_notices(but=[Kind.MODERATION]):
+    if overdue := overdue_notices(but=[NoticeKind.MODERATION]):
         mend = _("They will be tried again. The log says why they did not go.")
         return fault(_("Notices overdue: %(count)d.") % {"count": overdue}, mend)
     return ok(_("No notice is overdue."))

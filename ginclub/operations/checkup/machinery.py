@@ -22,10 +22,10 @@ LEAST_ROOM = 200 * 2**20
 def check_database() -> Finding:
     try:
         with opening.opened():
-            schema = opening.existing_schema()
+            migrations = opening.existing_state()
     except (CommandError, OSError) as error:
         return fault(str(error))
-    if schema.is_behind:
+    if migrations.is_behind:
         return fault(_("The data is from an older release. Restart ginclub serve to upgrade it."))
     return ok(_("%(database)s answers, and is up to date.") % {"database": connection.display_name})
 

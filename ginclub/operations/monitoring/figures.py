@@ -1,4 +1,4 @@
-"""The figures on the status page and in the metrics, which the apps above add to."""
+"""The figures on the status page and in the metrics, which an app adds to in `gauges`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.functional import Promise
 
 from ginclub.accounts.models import Player
+from ginclub.registry import Registry
 
 # Given the admin who is looking, or None for Prometheus.
 Measure = Callable[[Player | None], float]
@@ -18,17 +19,14 @@ class Gauge:
     measure: Measure
 
 
-GAUGES: dict[str, Gauge] = {}
+GAUGES: Registry[Gauge] = Registry()
 
 
 def gauge(name: str, label: Promise) -> Callable[[Measure], Measure]:
-    """Register a figure under its whole metric name, such as `ginclub_overdue_complaints`.
-
-    The app's `receivers` imports the module that does so.
-    """
+    """Register a figure under its whole metric name, such as `ginclub_overdue_complaints`."""
 
     def register(measure: Measure) -> Measure:
-        GAUGES[name] = Gauge(name, label, measure)
+        GAUGES.add(name, Gauge(name, label, measure))
         return measure
 
     return register

@@ -12,7 +12,7 @@ from knox.models import AuthToken
 from games.models import LogEntry, Match
 from ginclub.accounts.models import Player
 from ginclub.ids import new_id
-from ginclub.notices.models import Kind, Notice
+from ginclub.notices.models import Notice, NoticeKind
 from tests.harness.matches import new_match, play_turn
 
 BATCH = 500
@@ -65,7 +65,7 @@ def fill(count):
     for _ in range(4):
         model = play_turn(model)
     log = list(model.log.all())
-    reminders = list(Notice.objects.filter(topic=model.place, kind=Kind.REMINDER))
+    reminders = list(Notice.objects.filter(topic=model.place, kind=NoticeKind.REMINDER))
     for _ in range(0, count, BATCH):
         with transaction.atomic():
             players = _new_players(2 * BATCH // MATCHES_A_PLAYER, "member")

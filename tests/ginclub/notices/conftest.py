@@ -2,7 +2,7 @@ import pytest
 
 from ginclub.notices import outbox
 from ginclub.notices.messages import WRITERS, Message
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 
 
 @pytest.fixture
@@ -12,7 +12,7 @@ def tell(monkeypatch):
     def write(player, facts):
         return Message(facts["subject"], facts["lines"], "/there/", "Go")
 
-    def post(player, subject="News", *, kind=Kind.RESULT, lines=("A line",), writer="test"):
+    def post(player, subject="News", *, kind=NoticeKind.RESULT, lines=("A line",), writer="test"):
         facts = {"subject": subject, "lines": lines}
         outbox.post(outbox.Draft(player=player, kind=kind, writer=writer, facts=facts))
 

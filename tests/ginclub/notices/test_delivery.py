@@ -16,7 +16,7 @@ from ginclub.notices import backlog, batches, tasks
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
-from ginclub.notices.models import Channel, Kind, Notice
+from ginclub.notices.models import Channel, Notice, NoticeKind
 from ginclub.sweeps import row_failed
 from tests.harness.matches import new_match, play
 from tests.harness.players import make_player
@@ -39,7 +39,7 @@ def in_a_thread(pool, function):
     return pool.submit(run)
 
 
-@pytest.mark.parametrize("kind", [Kind.TURN, Kind.RESULT])
+@pytest.mark.parametrize("kind", [NoticeKind.TURN, NoticeKind.RESULT])
 def test_a_failed_send_is_tried_again_ever_later_up_to_a_quarter_hour(
     north, clock, sent, tell, kind
 ):
@@ -131,7 +131,7 @@ def test_workers_side_by_side_send_each_notice_once(mailoutbox, tell, monkeypatc
     monkeypatch.setattr(batches, "SIZE", 3)
     monkeypatch.setattr(batches, "LEASE", timedelta(minutes=1))
     players = [make_player(f"player{n}") for n in range(8)]
-    for kind in (Kind.TURN, Kind.RESULT, Kind.TURN):
+    for kind in (NoticeKind.TURN, NoticeKind.RESULT, NoticeKind.TURN):
         for player in players:
             tell(player, kind=kind)
     with ThreadPoolExecutor(4) as pool:
@@ -148,7 +148,7 @@ def test_workers_side_by_side_send_each_notice_once(mailoutbox, tell, monkeypatc
 def test_a_slow_send_keeps_its_lease_and_delays_no_move(north, south, monkeypatch):
     monkeypatch.setattr(batches, "LEASE", timedelta(seconds=1.5))
     match, entered, answered = new_match(north, south), threading.Event(), threading.Event()
-    call = MAIL.filter(kind=Kind.TURN).values_list("due_at", flat=True)
+    call = MAIL.filter(kind=NoticeKind.TURN).values_list("due_at", flat=True)
 
     def slowly(backend, mails):
         entered.set()

@@ -3,7 +3,7 @@
 import pytest
 from django.db import transaction
 
-from ginclub.notices.models import Kind, Notice
+from ginclub.notices.models import Notice, NoticeKind
 from ginclub.serving.watcher import read_stamps
 from lobby.afterword import kudos
 from lobby.members.blocks import block, unblock
@@ -83,7 +83,7 @@ def test_a_blocked_players_words_never_arrive_and_all_looks_as_usual(
     assert all_that_reaches(north, match) == unblocked
     unblock(player=south, other=north)
     assert WORDS not in str(all_that_reaches(south, match))
-    assert not Notice.objects.filter(kind=Kind.KUDOS).exists()
+    assert not Notice.objects.filter(kind=NoticeKind.KUDOS).exists()
 
 
 def test_the_one_who_blocks_is_told_why_they_cannot_speak(north, south, match):

@@ -3,7 +3,7 @@ import re
 from games.models import ClubPlayer, Match
 from ginclub import ids
 from ginclub.accounts.models import Player
-from ginclub.state import presence
+from ginclub.state.places import PLACES
 from lobby.invitations.offers import withdraw
 from lobby.models import Invitation
 from tests.harness.matches import new_match, play, play_out, play_turn, resign
@@ -109,7 +109,7 @@ def test_the_lobby_hears_of_its_own_news_only(north, south):
 def test_nobody_watches_anothers_lobby_invitation_or_rematch(north, south):
     match = new_match(north, ClubPlayer.NOVICE)
     for kind, key in (("lobby", north.pk), ("invitation", offer(north).pk), ("rematch", match.pk)):
-        admits = presence.KINDS[kind].admits
+        admits = PLACES[kind].admits
         assert (admits(north.pk, str(key)), admits(south.pk, str(key))) == (True, False)
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.test import Client
 
 from ginclub.notices.models import Channel, Notice
-from ginclub.state import presence
+from ginclub.state.places import PLACES
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
 from moderation.alerts import raise_due_alerts
@@ -56,7 +56,7 @@ def everything_sent_to(accused, browser, matches, other_case, letters):
         body = {"outcome": "dismissed", "answer": "No"}
         answer = Api(accused).post(f"moderation/complaints/{case_id}/decision/", body)
         sent[f"deciding {case_id}"] = answer.status_code, answer.content
-    for name, kind in presence.KINDS.items():
+    for name, kind in PLACES.items():
         keys = [str(accused.pk)] if name == "lobby" else [match.pk for match in matches]
         sent[f"events of {name}"] = dict(kind.stamps(keys))
     pushes = Notice.objects.filter(player=accused, channel=Channel.PUSH).order_by("pk")

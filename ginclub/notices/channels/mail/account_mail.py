@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from ginclub.accounts.models import Player
 from ginclub.notices.channels.mail import compose
 from ginclub.notices.messages import Message
-from ginclub.notices.models import Channel, Kind, Notice
+from ginclub.notices.models import Channel, Notice, NoticeKind
 from ginclub.sweeps import wake
 
 WORTH_SENDING = timedelta(hours=6)
@@ -29,7 +29,7 @@ def send_account_mail(*, address: str, player: Player | None, message: Message) 
     Notice.objects.create(
         player=player,
         channel=Channel.MAIL,
-        kind=Kind.ASKED_FOR,
+        kind=NoticeKind.ASKED_FOR,
         facts=facts,
         due_at=_head_of_the_queue(),
     )
@@ -43,7 +43,7 @@ def _head_of_the_queue() -> datetime:
     return oldest - timedelta(microseconds=1) if oldest else timezone.now()
 
 
-def unfold(notice: Notice) -> EmailMessage | None:
+def compose_account_mail(notice: Notice) -> EmailMessage | None:
     if timezone.now() - notice.meant_for > WORTH_SENDING:
         return None
     words = dict(notice.facts)

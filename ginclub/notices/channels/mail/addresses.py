@@ -29,7 +29,7 @@ def trouble_of(player: Player) -> str | None:
     return troubles([player]).get(player.pk)
 
 
-def stop_mail(*, address: str, reason: StoppedAddress.Reason) -> None:
+def stop_mail(*, address: str, reason: StoppedAddress.Cause) -> None:
     check_storable(address)
     address = address.strip().lower()
     # A stranger's address gets no notices, so there is no call to keep it.

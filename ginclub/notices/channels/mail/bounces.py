@@ -27,12 +27,12 @@ _IS_SOFT: dict[str, Callable[[AnymailTrackingEvent], bool]] = {
 }
 
 
-def reason_to_stop(event: AnymailTrackingEvent, provider: str) -> StoppedAddress.Reason | None:
+def reason_to_stop(event: AnymailTrackingEvent, provider: str) -> StoppedAddress.Cause | None:
     if event.event_type == EventType.COMPLAINED:
-        return StoppedAddress.Reason.SPAM
+        return StoppedAddress.Cause.SPAM
     if event.event_type == EventType.BOUNCED:
         is_soft = provider in _IS_SOFT and _IS_SOFT[provider](event)
-        return None if is_soft else StoppedAddress.Reason.BOUNCE
+        return None if is_soft else StoppedAddress.Cause.BOUNCE
     if event.event_type == EventType.REJECTED and event.reject_reason == RejectReason.INVALID:
-        return StoppedAddress.Reason.BOUNCE
+        return StoppedAddress.Cause.BOUNCE
     return None

@@ -15,7 +15,7 @@ from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.models import Player
 from ginclub.notices.channels.mail import unsubscribing
 from ginclub.notices.messages import Message
-from ginclub.notices.models import Kind
+from ginclub.notices.models import NoticeKind
 from ginclub.state import identity
 
 
@@ -23,7 +23,7 @@ def account_mail(address: str, message: Message) -> EmailMessage:
     return _build(address, message.subject, [message], identity.address(), {})
 
 
-def notice_mail(player: Player, kind: Kind, messages: Sequence[Message]) -> EmailMessage:
+def notice_mail(player: Player, kind: NoticeKind, messages: Sequence[Message]) -> EmailMessage:
     """Several messages are the turns that wait."""
     site, count = identity.address(), len(messages)
     links = {

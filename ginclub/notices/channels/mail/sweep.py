@@ -10,10 +10,10 @@ from django.utils import timezone
 from ginclub.accounts.models import Player
 from ginclub.notices.batches import LEASE, Batch
 from ginclub.notices.channels.mail import account_mail, addresses, compose
-from ginclub.notices.channels.mail.transport import Carrier, TryAgain
+from ginclub.notices.channels.mail.transport import Transport, TryAgain
 from ginclub.notices.holds import between_turn_mails
 from ginclub.notices.messages import Message
-from ginclub.notices.models import Channel, Kind, Notice, Preferences
+from ginclub.notices.models import Channel, Notice, NoticeKind, Preferences
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -21,10 +21,10 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 def send_due_mail() -> None:
     while True:
         batch = Batch(Channel.MAIL)
-        with batch.leased(), closing(Carrier()) as carrier:
+        with batch.leased(), closing(Transport()) as transport:
             for notices in _gather(batch):
                 with batch.going_past(*notices):
-                    _send(batch, carrier, notices)
+                    _send(batch, transport, notices)
         if not batch.is_full:
             return
 
@@ -35,10 +35,13 @@ def _gather(batch: Batch) -> list[list[Notice]]:
     troubles = addresses.troubles({notice.player for notice in ready if notice.player})
     mails = defaultdict(list)
     for notice in ready:
-        if notice.kind == Kind.ASKED_FOR or notice.player_id not in troubles:
-            key = notice.player_id if notice.kind == Kind.TURN else notice.pk
+        if notice.kind == NoticeKind.ASKED_FOR or notice.player_id not in troubles:
+            key = notice.player_id if notice.kind == NoticeKind.TURN else notice.pk
             mails[notice.kind, key].append(notice)
-        elif notice.kind in (Kind.TURN, Kind.REMINDER):  # they go once the address is sound
+        elif notice.kind in (
+            NoticeKind.TURN,
+            NoticeKind.REMINDER,
+        ):  # they go once the address is sound
             batch.put_off(notice, timezone.now() + between_turn_mails())
         else:
             batch.drop(notice)
@@ -46,34 +49,34 @@ def _gather(batch: Batch) -> list[list[Notice]]:
     return list(mails.values())
 
 
-def _send(batch: Batch, carrier: Carrier, notices: list[Notice]) -> None:
+def _send(batch: Batch, transport: Transport, notices: list[Notice]) -> None:
     first = notices[0]
     try:
-        carrier.connect()  # first, as it may take long enough for the player to move
-        if first.kind == Kind.TURN and first.player:
-            _send_turns(batch, carrier, first.player, notices)
+        transport.connect()  # first, as it may take long enough for the player to move
+        if first.kind == NoticeKind.TURN and first.player:
+            _send_turns(batch, transport, first.player, notices)
         elif batch.still_holds(first):
-            _send_one(batch, carrier, first)
+            _send_one(batch, transport, first)
     except TryAgain as refusal:
         for notice in notices:
             batch.retry(notice, at_least=refusal.pause)
 
 
-def _send_one(batch: Batch, carrier: Carrier, notice: Notice) -> None:
-    if notice.kind == Kind.ASKED_FOR or notice.player is None:
-        mail = account_mail.unfold(notice)
+def _send_one(batch: Batch, transport: Transport, notice: Notice) -> None:
+    if notice.kind == NoticeKind.ASKED_FOR or notice.player is None:
+        mail = account_mail.compose_account_mail(notice)
     elif message := batch.write(notice, notice.player):
-        mail = compose.notice_mail(notice.player, Kind(notice.kind), [message])
+        mail = compose.notice_mail(notice.player, NoticeKind(notice.kind), [message])
     else:
         return
     if mail:
-        carrier.hand_over(mail)
+        transport.hand_over(mail)
     notice.delete()  # at once, so that a killed worker repeats one mail at most
 
 
-def _send_turns(batch: Batch, carrier: Carrier, player: Player, due: list[Notice]) -> None:
+def _send_turns(batch: Batch, transport: Transport, player: Player, due: list[Notice]) -> None:
     """One mail for every turn that waits, those that an earlier mail told of included."""
-    turns = Notice.objects.filter(player=player, channel=Channel.MAIL, kind=Kind.TURN)
+    turns = Notice.objects.filter(player=player, channel=Channel.MAIL, kind=NoticeKind.TURN)
     messages: dict[Notice, Message] = {}
     for notice in turns.order_by("meant_for", "pk"):
         with batch.going_past(notice):
@@ -82,7 +85,7 @@ def _send_turns(batch: Batch, carrier: Carrier, player: Player, due: list[Notice
     if not any(notice in messages and batch.still_holds(notice) for notice in due):
         return
     by_deadline = sorted(messages.values(), key=lambda message: message.expires_at or NEVER)
-    mail = compose.notice_mail(player, Kind.TURN, by_deadline)
+    mail = compose.notice_mail(player, NoticeKind.TURN, by_deadline)
 
     # Another worker may hold another of this player's turns. This update lets one of them send.
     now, preferences = timezone.now(), Preferences.objects.filter(player=player)
@@ -92,7 +95,7 @@ def _send_turns(batch: Batch, carrier: Carrier, player: Player, due: list[Notice
             batch.put_off(notice, now)
         return
     try:
-        carrier.hand_over(mail)
+        transport.hand_over(mail)
     except TryAgain:
         preferences.update(next_turn_mail_at=None)
         raise

@@ -32,7 +32,7 @@ def _pause(retry_after: str) -> timedelta:
     return timedelta()
 
 
-class Carrier:
+class Transport:
     """One connection for a batch. Once the server is down, the rest do not wait for it in turn."""
 
     def __init__(self) -> None:

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed, NotFound
-from ginclub.notices.models import Channel, Device, Kind, Notice
+from ginclub.notices.models import Channel, Device, Notice, NoticeKind
 from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import wake
 from ginclub.text.times import iso
@@ -94,7 +94,7 @@ def send_test_push(*, player: Player) -> None:
         raise Conflict("no_devices", _("Turn push on for a device first."))
     TESTS.spend(player.pk)
     Notice.objects.create(
-        player=player, channel=Channel.PUSH, kind=Kind.ASKED_FOR, writer="notices.test"
+        player=player, channel=Channel.PUSH, kind=NoticeKind.ASKED_FOR, writer="notices.test"
     )
     wake("ginclub.notices.tasks.send_push")
 

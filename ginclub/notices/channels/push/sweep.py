@@ -14,7 +14,7 @@ from ginclub.accounts.models import Player
 from ginclub.notices.batches import Batch
 from ginclub.notices.channels.mail.transport import TryAgain
 from ginclub.notices.messages import BADGE_COUNTERS, Message
-from ginclub.notices.models import Channel, Device, Kind, Notice
+from ginclub.notices.models import Channel, Device, Notice, NoticeKind
 
 LARGEST_PAYLOAD = 3993
 KEPT_FOR = timedelta(days=2)  # by the push service, for a phone that is off
@@ -103,7 +103,7 @@ def _headers(notice: Notice, message: Message) -> dict[str, str]:
     return {
         "TTL": str(max(int(min(useful, KEPT_FOR).total_seconds()), 1)),
         "Topic": _tag(notice, message),
-        "Urgency": "high" if notice.kind in (Kind.TURN, Kind.REMINDER) else "normal",
+        "Urgency": "high" if notice.kind in (NoticeKind.TURN, NoticeKind.REMINDER) else "normal",
     }
 
 
@@ -113,7 +113,7 @@ def _payload(notice: Notice, message: Message, player: Player) -> bytes:
         "title": str(message.subject)[:200],
         "path": message.path or "/",
         "tag": _tag(notice, message),
-        "badge": sum(count(player) for count in BADGE_COUNTERS),
+        "badge": sum(count(player) for count in BADGE_COUNTERS.values()),
     }
     while True:
         payload = json.dumps(push | {"body": body}, ensure_ascii=False).encode()

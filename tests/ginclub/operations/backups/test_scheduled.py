@@ -5,7 +5,7 @@ import pytest
 import time_machine
 from django.core.management import CommandError
 
-from ginclub.db.migration_state import Schema
+from ginclub.db.migration_state import MigrationState
 from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.restoring import restore_backup
 from ginclub.operations.models import FailedRow
@@ -65,10 +65,10 @@ def test_an_upgrade_is_backed_up_first_and_cannot_be_served_by_the_old_release(
     scheduled.folder().touch()  # in the way of the backup
     with pytest.raises(CommandError, match="GINCLUB_DATA"):
         prepare_data()
-    assert Schema().is_behind
+    assert MigrationState().is_behind
     scheduled.folder().unlink()
     prepare_data()
-    assert not Schema().is_behind
+    assert not MigrationState().is_behind
 
     later_release(undo=True)
     with pytest.raises(CommandError, match=r"newer release.*9999_later"):

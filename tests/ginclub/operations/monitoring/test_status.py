@@ -3,7 +3,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
-from ginclub.notices.models import Kind, Notice
+from ginclub.notices.models import Notice, NoticeKind
 from ginclub.operations.monitoring.failures import note_failure
 from moderation.alerts import raise_due_alerts
 from tests.harness.matches import new_match, play
@@ -83,7 +83,7 @@ def test_metrics_follow_the_club(scrape, clock, north, south):
     before = scrape()
     play(new_match(north, south), "pass")
     Notice.objects.all().delete()
-    Notice.objects.create(player=north, channel="mail", kind=Kind.TURN, failures=1)
+    Notice.objects.create(player=north, channel="mail", kind=NoticeKind.TURN, failures=1)
     clock.run(hours=24)
     clock.go_down(seconds=40)
     note_failure("notice 7")

@@ -10,7 +10,7 @@ from django.test import Client
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.unsubscribing import token
 from ginclub.notices.messages import Message
-from ginclub.notices.models import OPTIONAL_KINDS, Kind
+from ginclub.notices.models import OPTIONAL_KINDS, NoticeKind
 from tests.harness.matches import new_match
 from tests.harness.players import make_player
 
@@ -34,18 +34,18 @@ def test_one_click_stops_that_kind_of_mail_and_no_other(north, clock, sent, tell
     assert answer.status_code == 200
     clock.run(hours=1)
     tell(north, "Unwanted", kind=kind)
-    tell(north, "Wanted", kind=Kind.KUDOS if kind is Kind.RESULT else Kind.RESULT)
+    tell(north, "Wanted", kind=NoticeKind.KUDOS if kind is NoticeKind.RESULT else NoticeKind.RESULT)
     assert [mail.subject for mail in sent()] == ["Wanted"]
 
 
 def test_opening_the_link_changes_nothing(north, client, sent, tell):
-    assert "Stop this mail?" in client.get(f"/u/{token(north, Kind.RESULT)}").text
+    assert "Stop this mail?" in client.get(f"/u/{token(north, NoticeKind.RESULT)}").text
     tell(north)
     assert len(sent()) == 1
 
 
 def test_stopping_everything_leaves_the_mail_that_is_asked_for(north, client, sent, tell):
-    client.post(f"/u/{token(north, Kind.TURN)}", {"everything": ""})
+    client.post(f"/u/{token(north, NoticeKind.TURN)}", {"everything": ""})
     tell(north)
     send_a_code(north)
     [mail] = sent()
@@ -54,7 +54,7 @@ def test_stopping_everything_leaves_the_mail_that_is_asked_for(north, client, se
 
 
 def test_a_link_that_the_club_did_not_sign_does_nothing(north, client):
-    real = token(north, Kind.TURN)
+    real = token(north, NoticeKind.TURN)
     for forged in (real[:-1], "r" + real[1:], "t" + "z" * 10 + "-a", "t" + "z" * 40 + "-a", "-"):
         assert client.post(f"/u/{forged}").status_code == 404
 
@@ -62,7 +62,7 @@ def test_a_link_that_the_club_did_not_sign_does_nothing(north, client):
 def test_the_header_survives_a_long_address(north, settings, sent, tell):
     settings.GINCLUB_URL = "https://the-thursday-evening-gin-rummy-club.cards.example.org"
     tell(north)
-    link = f"<{settings.GINCLUB_URL}/u/{token(north, Kind.RESULT)}>"
+    link = f"<{settings.GINCLUB_URL}/u/{token(north, NoticeKind.RESULT)}>"
     assert link.encode() in sent()[0].message().as_bytes()
 
 

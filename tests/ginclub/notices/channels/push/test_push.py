@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.play.expiry import expire_due_turns
 from ginclub.notices.channels.push import webpush
 from ginclub.notices.channels.push.sweep import send_due_pushes
-from ginclub.notices.models import Channel, Device, Kind, Notice
+from ginclub.notices.models import Channel, Device, Notice, NoticeKind
 from ginclub.notices.preferences import change_preferences
 from tests.harness.matches import new_match, play, resign
 from tests.harness.players import Api, refusal
@@ -68,7 +68,7 @@ def test_each_push_about_a_match_replaces_the_last(north, south, subscribe, cloc
 def test_each_channel_is_chosen_apart(north, subscribe, tell, sent):
     phone = subscribe(north)
     change_preferences(player=north, changes={"kudos": ["push"], "result": ["mail"]})
-    tell(north, "Kudos", kind=Kind.KUDOS)
+    tell(north, "Kudos", kind=NoticeKind.KUDOS)
     tell(north, "Result")
     send_due_pushes()
     assert [push["title"] for push in phone.pushes] == ["Kudos"]

@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.models import Match
+from ginclub.web.slots import part
+
+
+@part("match.sheet", "review/_links.html")
+def links(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return {"match": match}

@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.models import Match
+from ginclub.accounts.caller import player_of
+from ginclub.web.slots import part
+from lobby.pages.after_match import rematch_context
+
+
+@part("match.opponent", "lobby/_player.html")
+def opponent(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return {"player": match.opponent_of(player_of(request))}
+
+
+@part("match.summary", "lobby/_rematch.html", order=30)
+def rematch(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return rematch_context(match, player_of(request))
