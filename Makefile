@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint strings benchmark faults
+.PHONY: run test quick lint strings benchmark faults
 
 run: .venv/installed
 	$(BIN)/python manage.py serve $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/python -m tests $(ARGS)
+
+quick: .venv/installed-dev
+	$(BIN)/python -m tests quick $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,8 @@
+from contextlib import suppress
+from pathlib import Path
+
 from django.apps import AppConfig
+from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
 from ginclub import registry
@@ -9,5 +13,8 @@ class ClubConfig(AppConfig):
     name = "ginclub"
 
     def ready(self) -> None:
-        compile_catalogs()
+        # A command that needs the data folder will itself say that it cannot be written.
+        with suppress(OSError):
+            settings.GINCLUB_DATA.mkdir(0o700, parents=True, exist_ok=True)
+            compile_catalogs(into=Path(settings.LOCALE_PATHS[0]))
         autodiscover_modules(*registry.MODULES)

@@ -1,6 +1,7 @@
-"""`python -m tests [sqlite | postgresql] [pytest's arguments]`
+"""`python -m tests [sqlite | postgresql | quick] [pytest's arguments]`
 
 Runs every test on SQLite, then those that touch the database on a PostgreSQL of its own.
+`quick` runs, on SQLite, only those that start no process.
 """
 
 import os
@@ -14,7 +15,8 @@ NOTHING_SELECTED = 5
 
 def run_pytest(arguments, **environment):
     # Many tests wait on a real clock, so more workers than cores still pays.
-    workers = [] if arguments else ["-n", str(min(os.cpu_count() + 2, 6)), "--maxschedchunk", "1"]
+    workers = ["-n", str(min(os.cpu_count() + 2, 6)), "--maxschedchunk", "1"]
+    # A later -n, such as -n0 for a debugger, wins over this one.
     command = [sys.executable, "-m", "pytest", "-q", *workers, *arguments]
     return subprocess.run(command, env=os.environ | environment, check=False).returncode
 
@@ -42,6 +44,8 @@ def on_sqlite(arguments):
 def main(arguments):
     # The tests start the club many times, and Python may have been told to keep no bytecode.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if arguments[:1] == ["quick"]:
+        return abs(run_pytest(["-n", "auto", "--quick", "-rfE", *arguments[1:]]))
     passes = {"sqlite": on_sqlite, "postgresql": on_postgresql}
     chosen = [arguments.pop(0)] if arguments and arguments[0] in passes else passes
     return max([abs(passes[name](arguments)) for name in chosen])

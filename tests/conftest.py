@@ -32,8 +32,22 @@ hypothesis_settings.load_profile("seeded")
 expect.set_options(timeout=30_000)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the tests that start no process")
+
+
 @pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
+def pytest_runtest_protocol(item):
+    if not item.config.option.quick:
+        return (yield)
+    with mock.patch("subprocess.Popen.__init__", side_effect=pytest.skip.Exception("a process")):
+        return (yield)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        items[:] = [item for item in items if all(_quickness(item))]
     for item in items:
         fixtures = {"db", "transactional_db", "new_club"}.intersection(item.fixturenames)
         if fixtures or item.get_closest_marker("django_db"):

@@ -4,6 +4,8 @@ import hashlib
 from pathlib import Path
 
 from ginclub.settings import environment
+from ginclub.settings.club import GINCLUB_DATA
+from ginclub.text.catalogs import compiled_folder
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -86,10 +88,14 @@ TEMPLATES = [
     }
 ]
 
-LANGUAGE_CODE = environment.choice("GINCLUB_LANGUAGE", "en", "ru")
-LANGUAGES = [("en", "English"), ("ru", "Русский")]
+# Each but the first has its catalogs in ginclub/locale/, where pt-br would be pt_BR.
+LANGUAGES = [
+    ("en", "English"),
+    ("ru", "Русский"),
+]
+LANGUAGE_CODE = environment.choice("GINCLUB_LANGUAGE", *dict(LANGUAGES))
 LANGUAGE_COOKIE_AGE = 365 * 86400
-LOCALE_PATHS = [_PACKAGE / "locale"]
+LOCALE_PATHS = [compiled_folder(GINCLUB_DATA)]
 TIME_ZONE = "UTC"
 
 

@@ -1,31 +1,36 @@
 """Joins each language's catalogs into the one file that Django reads."""
 
+import hashlib
 import os
 from pathlib import Path
 
-LOCALE = Path(__file__).parents[1] / "locale"
+SOURCES = Path(__file__).parents[1] / "locale"
 
 
-def compile_catalogs() -> None:
-    """Does nothing where the file is fresh, or in an installed club, which has no sources."""
-    for folder in LOCALE.iterdir():
-        sources = sorted(folder.glob("*.po"))
-        target = folder / "LC_MESSAGES" / "django.mo"
-        built = target.stat().st_mtime if target.exists() else 0
-        if any(source.stat().st_mtime > built for source in sources):
-            _compile(folder.name, sources, target)
+def compiled_folder(data: Path) -> Path:
+    """A built package has compiled catalogs and no sources. A checkout's go to the data folder."""
+    sources = b"".join(path.read_bytes() for path in sorted(SOURCES.glob("*/*.po")))
+    return data / "catalogs" / hashlib.sha256(sources).hexdigest()[:8] if sources else SOURCES
 
 
-def _compile(language: str, sources: list[Path], target: Path) -> None:
+def compile_catalogs(into: Path) -> None:
+    """Those that are not there yet."""
+    for folder in {path.parent for path in SOURCES.glob("*/*.po")}:
+        target = into / folder.name / "LC_MESSAGES" / "django.mo"
+        if not target.exists():
+            _compile(folder, target)
+
+
+def _compile(folder: Path, target: Path) -> None:
     from babel.messages import Catalog, mofile, pofile
 
-    joined = Catalog(language, fuzzy=False)
-    for source in sources:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    joined = Catalog(folder.name, fuzzy=False)
+    for source in sorted(folder.glob("*.po")):
         with source.open("rb") as file:
-            for message in pofile.read_po(file, language):
+            for message in pofile.read_po(file, folder.name):
                 if message.id and message.string:
                     joined.add(message.id, message.string, context=message.context)
-    target.parent.mkdir(exist_ok=True)
     # Several processes may start at once, and none must read half a file.
     draft = target.with_name(f"{os.getpid()}.mo")
     with draft.open("wb") as file:
