@@ -1,6 +1,7 @@
 from django.urls import path
 
 from lobby.api import views
+from lobby.profiles.api import OnePlayer
 
 urlpatterns = [
     path("invitations/", views.Invitations.as_view()),
@@ -11,6 +12,7 @@ urlpatterns = [
     path("tables/", views.Tables.as_view()),
     path("tables/find/", views.FindPartner.as_view()),
     path("matches/<slug:match_id>/rematch/", views.Rematch.as_view()),
+    path("players/<str:name>/", OnePlayer.as_view()),
     path("blocks/", views.Blocks.as_view()),
     path("blocks/<str:name>/", views.OneBlock.as_view()),
 ]

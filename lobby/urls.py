@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from lobby.pages import after_match, blocked, home, invitation, starting
+from lobby.profiles.views import profile
 
 of_an_invitation = [
     path("", invitation.show, name="invitation"),
@@ -20,6 +21,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/rematch/", starting.rematch, name="rematch"),
     path("matches/<slug:match_id>/tally/", after_match.after_match, name="after_match"),
     path("settings/blocked/", blocked.blocked, name="blocked"),
+    path("players/<str:name>/", profile, name="profile"),
     path("players/<str:name>/block/", blocked.block, name="block"),
     path("players/<str:name>/unblock/", blocked.unblock, name="unblock"),
 ]

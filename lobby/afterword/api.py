@@ -15,18 +15,6 @@ from ginclub.text.times import iso
 from lobby.afterword import kudos as afterword
 from lobby.afterword.authority import words_this_week
 from lobby.afterword.models import Kudos
-from lobby.members.roster import find_player
-from lobby.profiles.profile import profile_of
-
-
-class ProfileSerializer(s.Serializer):
-    name = s.CharField()
-    authority = s.IntegerField()
-    partners = s.IntegerField(help_text="From how many partners the Authority came")
-    played = s.IntegerField(help_text="Finished matches against people")
-    won = s.IntegerField()
-    punctuality = s.FloatField(allow_null=True, help_text="The share of turns made in time")
-    joined = s.DateField()
 
 
 class KudosSerializer(s.Serializer):
@@ -64,13 +52,6 @@ def write_kudos(kudos: Kudos, reader: Player) -> dict[str, Any]:
         "carries_points": kudos.carries_points,
         "at": iso(kudos.at),
     }
-
-
-class OnePlayer(APIView):
-    @extend_schema(responses=ProfileSerializer)
-    def get(self, request: Request, name: str) -> Response:
-        """A player's profile."""
-        return Response(ProfileSerializer(profile_of(find_player(name))).data)
 
 
 class MatchKudos(APIView):

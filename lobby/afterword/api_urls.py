@@ -7,5 +7,4 @@ urlpatterns = [
     path("matches/<slug:match_id>/kudos/", api.MatchKudos.as_view()),
     path("matches/<slug:match_id>/kudos/hidden/", api.Hidden.as_view()),
     path("matches/<slug:match_id>/kudos/seen/", api.Seen.as_view()),
-    path("players/<str:name>/", api.OnePlayer.as_view()),
 ]

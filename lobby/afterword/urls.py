@@ -6,5 +6,4 @@ urlpatterns = [
     path("matches/<slug:match_id>/afterword/", views.afterword, name="afterword"),
     path("matches/<slug:match_id>/afterword/hide/", views.hide, name="hide_kudos"),
     path("matches/<slug:match_id>/afterword/seen/", views.seen, name="see_kudos"),
-    path("players/<str:name>/", views.profile, name="profile"),
 ]

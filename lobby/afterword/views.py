@@ -1,7 +1,7 @@
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from games.log.lookup import find_match
 from games.models import Match
@@ -11,9 +11,6 @@ from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.afterword import kudos
 from lobby.afterword.exchange import afterword_of
-from lobby.members.blocks import has_blocked
-from lobby.members.roster import find_player
-from lobby.profiles.profile import profile_of
 
 
 def _to_the_summary(match: Match) -> HttpResponse:
@@ -62,15 +59,3 @@ def seen(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id, player)
     kudos.mark_seen(match=match, player=player)
     return HttpResponse(status=204) if is_htmx(request) else _to_the_summary(match)
-
-
-@require_safe
-@login_required
-def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = find_player(name)
-    context = {
-        "player": player,
-        "profile": profile_of(player),
-        "blocked": has_blocked(player=player_of(request), other=player),
-    }
-    return render(request, "afterword/profile.html", context)

@@ -13,6 +13,7 @@ from games.play.moves import limit_for
 from ginclub.accounts.caller import player_of
 from ginclub.errors import Conflict
 from ginclub.state.identity import address
+from ginclub.web.slots import about
 from lobby.invitations import offers
 from lobby.invitations.lists import with_hosts
 from lobby.invitations.lookup import find_invitation, why_closed
@@ -49,7 +50,7 @@ def _page(request: HttpRequest, invitation_id: str, status: int = 200) -> HttpRe
         "link": address() + path,
         "signup": None if viewer else signup_url(path),
         "why_closed": template == "closed" and why_closed(invitation).message,
-    }
+    } | about(host=invitation.host, terms=invitation.terms)
     return render(request, f"lobby/invitation/{template}.html", context, status=status)
 
 

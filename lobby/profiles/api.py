@@ -1,0 +1,35 @@
+from copy import deepcopy
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from ginclub.accounts.caller import player_of
+from lobby.members.profile_keys import PROFILE_KEYS
+from lobby.members.roster import find_player
+from lobby.profiles.profile import profile_of
+
+
+class ProfileSerializer(s.Serializer):
+    name = s.CharField()
+    authority = s.IntegerField()
+    partners = s.IntegerField(help_text="From how many partners the Authority came")
+    played = s.IntegerField(help_text="Finished matches against people")
+    won = s.IntegerField()
+    punctuality = s.FloatField(allow_null=True, help_text="The share of turns made in time")
+    joined = s.DateField()
+
+    def get_fields(self) -> dict[str, s.Field]:
+        added = {name: deepcopy(key.field) for name, key in PROFILE_KEYS.items()}
+        return super().get_fields() | added
+
+
+class OnePlayer(APIView):
+    @extend_schema(responses=ProfileSerializer)
+    def get(self, request: Request, name: str) -> Response:
+        """A player's profile."""
+        player, viewer = find_player(name), player_of(request)
+        added = {name: key.value(player, viewer=viewer) for name, key in PROFILE_KEYS.items()}
+        return Response(ProfileSerializer(vars(profile_of(player)) | added).data)

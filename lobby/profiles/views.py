@@ -1,0 +1,22 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ginclub.accounts.caller import player_of
+from ginclub.web.slots import about
+from lobby.members.blocks import has_blocked
+from lobby.members.roster import find_player
+from lobby.profiles.profile import profile_of
+
+
+@require_safe
+@login_required
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = find_player(name)
+    context = {
+        "player": player,
+        "profile": profile_of(player),
+        "blocked": has_blocked(player=player_of(request), other=player),
+    }
+    return render(request, "profiles/profile.html", context | about(player=player))
