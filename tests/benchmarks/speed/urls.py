@@ -1,5 +1,8 @@
 import time
 
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.template import engines
 from django.urls import path
 from django.utils.module_loading import import_string
 from rest_framework.decorators import api_view
@@ -7,6 +10,13 @@ from rest_framework.response import Response
 
 from ginclub import urls
 from ginclub.celery import app
+
+NOTHING = engines["django"].from_string("<!doctype html><p>{{ user.name }}")
+
+
+@login_required
+def empty_page(request):
+    return HttpResponse(NOTHING.render(request=request))
 
 
 @api_view()
@@ -25,7 +35,12 @@ def tick(request):
     return Response({"seconds": time.perf_counter() - began})
 
 
-# Just ahead of the move's own route, so that both take as long to find.
-_matches = next(n for n, route in enumerate(urls.urlpatterns) if "games.api_urls" in repr(route))
+def _ahead_of(module, *routes):
+    """So that a route and its yardstick take as long to find."""
+    place = next(n for n, route in enumerate(urlpatterns) if f"'{module}'" in repr(route))
+    urlpatterns[place:place] = routes
+
+
 urlpatterns = list(urls.urlpatterns)
-urlpatterns[_matches:_matches] = [path("api/v1/nothing/", nothing), path("api/v1/tick/", tick)]
+_ahead_of("games.urls", path("nothing/", empty_page))
+_ahead_of("games.api_urls", path("api/v1/nothing/", nothing), path("api/v1/tick/", tick))

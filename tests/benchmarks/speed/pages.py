@@ -1,0 +1,212 @@
+"""What a page costs: its CPU time over that of a do-nothing signed-in page, in this process."""
+
+import cProfile
+import pstats
+import time
+from contextlib import contextmanager
+from functools import cache
+from itertools import count
+from statistics import median
+from urllib.parse import urlencode
+
+from django.conf import settings
+from django.core.handlers.wsgi import WSGIHandler
+from django.core.management import call_command
+from django.db import connection
+from django.middleware.csrf import get_token
+from django.test import RequestFactory, override_settings
+from django.utils.crypto import get_random_string
+from django.utils.module_loading import import_string
+
+from games.bots.levels import Level, choose
+from games.rules.cards import NAMES
+from ginclub.celery import app
+from ginclub.state import uptime
+from tests.benchmarks.speed.figures import Figure
+from tests.harness.matches import fresh, new_match, play_out, play_turn
+from tests.harness.players import make_player, pages
+
+ROUNDS, WARM_UP = 40, 3
+NOTHING = "/nothing/"
+_numbers = count()
+
+
+class Browser:
+    """Makes a signed-in player's requests, as a server would hand them to Django."""
+
+    def __init__(self):
+        self.player = make_player(f"player{next(_numbers)}", language="en")
+        self.token = get_random_string(32)
+        session = pages(self.player).cookies["sessionid"].value
+        cookies = f"sessionid={session}; csrftoken={self.token}"
+        headers = {"Cookie": cookies, "Accept-Encoding": "gzip", "Host": "localhost"}
+        self.factory = RequestFactory(headers=headers)
+
+    def get(self, path):
+        return self.factory.get(path).environ
+
+    def post(self, path, form):
+        """As htmx does. A page carries a token of its own each time that it is drawn."""
+        token = get_token(self.factory.get(path, CSRF_COOKIE=self.token))
+        body = urlencode(form | {"csrfmiddlewaretoken": token})
+        kind, headers = "application/x-www-form-urlencoded", {"HX-Request": "true"}
+        return self.factory.post(path, body, kind, headers=headers).environ
+
+
+def _under_way(host, guest, turns, **rules):
+    """A match in which it is the host's turn, after about so many."""
+    match = new_match(host.player, guest.player, **rules)
+    while turns > 0 or match.turn:
+        match, turns = play_turn(match), turns - 1
+    return match
+
+
+def _over_and_over(browser, path):
+    _let_the_workers_finish()
+    while True:
+        yield browser.get(path)
+
+
+def _let_the_workers_finish():
+    app.loader.import_default_modules()
+    for name, entry in app.conf.beat_schedule.items():
+        if entry["schedule"] <= 60:
+            import_string(name)()
+
+
+def lobby():
+    me = Browser()
+    for number in range(16):
+        match = _under_way(me, Browser(), turns=4)
+        if number % 2:
+            play_turn(match)
+    return _over_and_over(me, "/")
+
+
+def table(**rules):
+    me = Browser()
+    return _over_and_over(me, _under_way(me, Browser(), turns=6, **rules).get_absolute_url())
+
+
+def table_of_five():
+    return table(hands_at_once=5)
+
+
+def move():
+    seats = Browser(), Browser()
+    match = _under_way(*seats, turns=2, target=500)
+    while True:
+        match = fresh(match)
+        chosen = choose(Level.REGULAR, match.view(match.turn), None)
+        form = {"action": chosen.action.value, "version": match.version, "sure": "yes"}
+        form |= {} if chosen.card is None else {"card": NAMES[chosen.card]}
+        yield seats[match.turn].post(f"{match.get_absolute_url()}move/", form)
+        assert fresh(match).version > match.version, "the move was refused"
+
+
+@cache
+def _finished():
+    me = Browser()
+    match = play_out(new_match(me.player, Browser().player))
+    hands = len(match.position.sheet.lines)
+    pages(me.player).post(f"{match.get_absolute_url()}seen/", {"hands": hands})
+    return me, match.get_absolute_url()
+
+
+def summary():
+    return _over_and_over(*_finished())
+
+
+def replay():
+    me, path = _finished()
+    pages(me.player).get(f"{path}replay/?hand=2")
+    return _over_and_over(me, f"{path}replay/?hand=2&step=5")
+
+
+PAGES = {
+    "lobby": (lobby, "The lobby, 16 running matches", 10),
+    "table": (table, "The table", 6),
+    "table_of_five": (table_of_five, "The table, with five hands", 7.5),
+    "move": (move, "A move from the page", 6),
+    "summary": (summary, "A finished match's page", 8),
+    "replay": (replay, "A step of its replay", 8),
+}
+
+
+@cache
+def _django():
+    override_settings(ROOT_URLCONF=f"{__package__}.urls").enable()
+    call_command("migrate", verbosity=0)
+    return WSGIHandler()
+
+
+def _answer(django, request):
+    response = django(request, lambda status, headers: None)
+    b"".join(response)
+    response.close()
+    assert response.status_code == 200, f"{request['PATH_INFO']} gave {response.status_code}"
+
+
+def _cpu_time(django, request):
+    began = time.thread_time()
+    _answer(django, request)
+    return time.thread_time() - began
+
+
+@contextmanager
+def _queries():
+    made = []
+
+    def note(execute, sql, *rest):
+        made.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield made
+
+
+def _with_heartbeats(requests):
+    for request in requests:
+        uptime.beat("web_at")
+        uptime.beat("clock_at")
+        yield request
+
+
+def cost(name, *, profile=False):
+    django, (scene, title, target) = _django(), PAGES[name]
+    requests, anyone = _with_heartbeats(scene()), Browser()
+    pairs = [
+        (_cpu_time(django, next(requests)), _cpu_time(django, anyone.get(NOTHING)))
+        for _ in range(WARM_UP + ROUNDS)
+    ]
+    over, under = map(median, zip(*pairs[WARM_UP:], strict=True))
+    request = next(requests)
+    with _queries() as queries:
+        _answer(django, request)
+    if profile:
+        print(*queries, sep="\n")
+        _profile(django, requests)
+    detail = f"{over * 1000:.1f} ms over {under * 1000:.2f} ms; {len(queries)} queries"
+    yield Figure(title, over / under, detail, at_most=target)
+
+
+def _profile(django, requests):
+    profiler = cProfile.Profile()
+    for _ in range(20):
+        profiler.runcall(_answer, django, next(requests))
+    pstats.Stats(profiler).sort_stats("cumulative").print_stats(r"^(?!.*site-packages)", 45)
+
+
+def nothing():
+    """The yardstick itself, over the same page behind only Django's session and sign-in."""
+    django, anyone = _django(), Browser()
+    least = [name for name in settings.MIDDLEWARE if ".sessions." in name or ".auth." in name]
+    with override_settings(MIDDLEWARE=least):
+        bare = WSGIHandler()
+    pairs = [
+        (_cpu_time(django, anyone.get(NOTHING)), _cpu_time(bare, anyone.get(NOTHING)))
+        for _ in range(5 * ROUNDS)
+    ]
+    over, under = map(median, zip(*pairs, strict=True))
+    detail = f"{over * 1000:.2f} ms over {under * 1000:.2f} ms"
+    yield Figure("The do-nothing page over Django's own", over / under, detail, at_most=1.5)
