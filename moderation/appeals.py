@@ -9,13 +9,13 @@ from ginclub.errors import Conflict, Forbidden
 from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
 from lobby.members.roster import lock_players
-from moderation import alerts, sanctions
+from moderation import alerts, log, sanctions
 from moderation.cases import retention
 from moderation.cases.decisions import hold
 from moderation.cases.filing import LONGEST
 from moderation.cases.judges import first_called, judges_of_appeal
 from moderation.cases.queue import find_appeal, may_hear
-from moderation.models import Act, Appeal, Complaint
+from moderation.models import Appeal, Complaint
 
 OUTCOMES = (Appeal.Status.GRANTED, Appeal.Status.DENIED)
 
@@ -48,9 +48,9 @@ def decide_appeal(*, appeal_id: str, judge: Player, outcome: str, answer: str) -
     if outcome == Appeal.Status.GRANTED:
         sanctions.lift(sanction)
         _restore_points(sanction.complaint)
-    Act.objects.create(
+    log.record(
+        outcome,
         actor=judge,
-        kind=outcome,
         subject=sanction.player,
         complaint=sanction.complaint,
         sanction=sanction.kind,

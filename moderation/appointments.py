@@ -8,6 +8,7 @@ from ginclub.errors import Conflict
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
 from lobby.members.roster import find_player, lock_players
+from moderation import log
 from moderation.cases.judges import check_admin
 from moderation.models import Act
 
@@ -24,7 +25,7 @@ def set_moderator(*, admin: Player, name: str, appointed: bool) -> Player:
     player.is_moderator = appointed
     player.save(update_fields=["is_moderator"])
     kind = Act.Kind.APPOINTED if appointed else Act.Kind.RELIEVED
-    Act.objects.create(actor=admin, kind=kind, subject=player)
+    log.record(kind, actor=admin, subject=player)
     if appointed:
         outbox.post(
             outbox.Draft(player=player, kind=NoticeKind.MODERATION, writer="moderation.appointed")

@@ -166,11 +166,24 @@ class Act(models.Model):
         DENIED = "denied", pgettext_lazy("log", "Appeal denied")
         APPOINTED = "appointed", pgettext_lazy("log", "Moderator appointed")
         RELIEVED = "relieved", pgettext_lazy("log", "Moderator removed")
+        SANCTIONED = "sanctioned", pgettext_lazy("log", "Sanction from a profile")
+        FIRST_ADMIN = "first_admin", pgettext_lazy("log", "First admin made")
+        MEMBERS_ADDED = "members_added", pgettext_lazy("log", "Members added")
+        LIST_DOWNLOADED = "list_downloaded", pgettext_lazy("log", "List of members downloaded")
+        LINK_MADE = "link_made", pgettext_lazy("log", "Sign-in link made")
+        SLIP_MADE = "slip_made", pgettext_lazy("log", "Sign-in slip made")
+        ADDRESS_OFFERED = "address_offered", pgettext_lazy("log", "New address put in")
+        ANNOUNCED = "announced", pgettext_lazy("log", "Announcement made")
+        UNPINNED = "unpinned", pgettext_lazy("log", "Announcement taken down")
 
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    kind = models.CharField(max_length=9, choices=Kind)
+    kind = models.CharField(max_length=20)  # a Kind
     subject = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # These tell an act that never had one from an act whose player has left.
+    has_actor = models.BooleanField(default=True)
+    has_subject = models.BooleanField(default=True)
+    count = models.PositiveIntegerField(null=True)  # of members, where the act is about many
     complaint = models.ForeignKey(Complaint, models.CASCADE, null=True, related_name="+")
     sanction = models.CharField(max_length=7, choices=Sanction.Kind, blank=True)
 
@@ -179,3 +192,7 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return self.kind
+
+    @property
+    def label(self) -> str:
+        return str(self.Kind(self.kind).label)

@@ -23,6 +23,17 @@ def sanctions_of(player: Player) -> QuerySet[Sanction]:
     return Sanction.objects.filter(player=player).select_related("appeal")
 
 
+def to_remind_of(player: Player) -> list[Sanction]:
+    """Those in force, and a warning while it can still be appealed."""
+    sanctions = [
+        sanction
+        for sanction in Sanction.objects.filter(player=player)
+        if sanction.in_force or (sanction.kind == Kind.WARNING and sanction.may_appeal)
+    ]
+    # Beside a ban, what a lesser sanction still allows would be untrue.
+    return [sanction for sanction in sanctions if sanction.kind == Kind.BAN] or sanctions
+
+
 def revocations_of(player: Player) -> QuerySet[Complaint]:
     """Upheld complaints that cost the player a kudos, where no sanction tells them why."""
     revoking = Complaint.objects.filter(accused=player, kudos_revoked=True, sanction=None)

@@ -17,7 +17,7 @@ from ginclub.ids import new_id
 from ginclub.notices import quiet
 from ginclub.notices.holds import Holds
 from ginclub.notices.messages import WRITERS, Later, Message
-from ginclub.notices.models import Channel, Notice, NoticeKind
+from ginclub.notices.models import UNCONDITIONAL_KINDS, Channel, Notice
 from ginclub.sweeps import Quarantine
 
 logger = logging.getLogger(__name__)
@@ -85,7 +85,7 @@ class Batch:
         holds = Holds(self.notices)
         for notice in self.notices:
             with self.going_past(notice):
-                if notice.player is None or notice.kind == NoticeKind.ASKED_FOR:
+                if notice.player is None or notice.kind in UNCONDITIONAL_KINDS:
                     yield notice
                 elif until := holds.until(notice, notice.player):
                     self.put_off(notice, until)

@@ -13,11 +13,15 @@ class NoticeKind(models.TextChoices):
     INVITATION = "invitation", pgettext_lazy("notices about", "Invitations")
     RESULT = "result", pgettext_lazy("notices about", "Results and missed turns")
     KUDOS = "kudos", pgettext_lazy("notices about", "Kudos")
+    CHAMPIONSHIP = "championship", pgettext_lazy("notices about", "Championships")
+    ANNOUNCEMENT = "announcement", pgettext_lazy("notices about", "The club’s announcements")
     MODERATION = "moderation", pgettext_lazy("notices about", "Moderation")
     ASKED_FOR = "asked_for", "Asked for"  # a sign-in code or a test push: nothing holds it back
+    WELCOME = "welcome", "Welcome"  # nothing holds it back either, but it waits its turn
 
 
-OPTIONAL_KINDS = [kind for kind in NoticeKind if kind is not NoticeKind.ASKED_FOR]
+UNCONDITIONAL_KINDS = (NoticeKind.ASKED_FOR, NoticeKind.WELCOME)
+OPTIONAL_KINDS = [kind for kind in NoticeKind if kind not in UNCONDITIONAL_KINDS]
 
 
 class Channel(models.TextChoices):
@@ -37,8 +41,8 @@ class Notice(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
     )
-    channel = models.CharField(max_length=4, choices=Channel)
-    kind = models.CharField(max_length=12, choices=NoticeKind)
+    channel = models.CharField(max_length=20)
+    kind = models.CharField(max_length=20)  # a NoticeKind
     writer = models.CharField(max_length=40)
     facts = models.JSONField(default=dict)
     topic = models.CharField(max_length=60, blank=True)

@@ -1,26 +1,16 @@
 """Posting notices, inside the transaction that makes them true."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import chain
 from typing import Any
 
-from django.db import connection
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
 from ginclub.notices.models import Channel, Notice, NoticeKind
 
-# Every move pays for these two, and the ORM takes several times as long to write them as the
-# database does to run them.
-_DELETE = "DELETE FROM notices_notice WHERE topic = %s"
-_INSERT = """INSERT INTO notices_notice
-(channel, player_id, kind, writer, facts, topic, place, meant_for, due_at, claim, failures)
-VALUES """
-_ROW = "(%s, %s, %s, %s, %s, %s, %s, %s, %s, '', 0)"
 _CHANNELS = Channel.values
 
 
@@ -37,17 +27,16 @@ class Draft:
 
 def post(*drafts: Draft, channels: Sequence[str] = _CHANNELS) -> None:
     """A row for each channel. Preferences are read at delivery."""
-    now, stored = timezone.now(), connection.ops.adapt_datetimefield_value
-    rows = []
-    for draft in drafts:
-        meant_for = draft.due_at or now
-        due_at = ready_at(draft.player, draft.kind, meant_for, now)
-        about = (draft.kind.value, draft.writer, json.dumps(draft.facts), draft.topic, draft.place)
-        row = (draft.player.pk, *about, stored(meant_for), stored(due_at))
-        rows += [(channel, *row) for channel in channels]
-    if rows:
-        with connection.cursor() as cursor:
-            cursor.execute(_INSERT + ", ".join([_ROW] * len(rows)), list(chain(*rows)))
+    now = timezone.now()
+    Notice.objects.bulk_create(
+        _notice(draft, channel, now) for draft in drafts for channel in channels
+    )
+
+
+def _notice(draft: Draft, channel: str, now: datetime) -> Notice:
+    meant_for = draft.due_at or now
+    due_at = ready_at(draft.player, draft.kind, meant_for, now)
+    return Notice(**vars(draft) | {"due_at": due_at}, channel=channel, meant_for=meant_for)
 
 
 def post_unless_waiting(draft: Draft) -> None:
@@ -58,8 +47,7 @@ def post_unless_waiting(draft: Draft) -> None:
 
 
 def cancel(topic: str) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(_DELETE, [topic])
+    Notice.objects.filter(topic=topic).delete()
 
 
 def ready_at(player: Player, kind: str, meant_for: datetime, now: datetime) -> datetime:

@@ -37,6 +37,8 @@ class PreferencesSerializer(serializers.Serializer):
     invitation = _channels()
     result = _channels()
     kudos = _channels()
+    championship = _channels()
+    announcement = _channels()
     moderation = _channels()
     digest_hour = serializers.IntegerField(
         min_value=0, max_value=23, allow_null=True, help_text="One turn mail a day, at this hour"

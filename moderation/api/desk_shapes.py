@@ -93,5 +93,6 @@ class ActSerializer(s.Serializer):
     actor = Name()
     kind = s.ChoiceField(Act.Kind.values)
     subject = Name()
+    count = s.IntegerField(allow_null=True, help_text="Of members, where the act is about many")
     complaint = s.CharField(source="complaint_id", allow_null=True)
     sanction = s.ChoiceField(Sanction.Kind.values, allow_blank=True)

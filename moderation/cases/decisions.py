@@ -10,11 +10,11 @@ from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
 from lobby.afterword.models import Kudos
 from lobby.members.roster import lock_players
-from moderation import alerts, sanctions
+from moderation import alerts, log, sanctions
 from moderation.cases import retention
 from moderation.cases.filing import LONGEST
 from moderation.cases.queue import find_case
-from moderation.models import Act, Complaint, Offence, Sanction
+from moderation.models import Complaint, Offence, Sanction
 
 OUTCOMES = (Complaint.Status.UPHELD, Complaint.Status.DISMISSED)
 REVOKING = (Offence.RUDENESS, Offence.MOCKERY)
@@ -61,9 +61,9 @@ def decide_complaint(
         if not sanction:
             alerts.tell([complaint.accused], "revocation", complaint)
     complaint.save()
-    Act.objects.create(
+    log.record(
+        outcome,
         actor=judge,
-        kind=outcome,
         subject=complaint.accused,
         complaint=complaint,
         sanction=sanction or "",

@@ -9,10 +9,8 @@ from games.models import Match
 from ginclub.accounts.models import Player
 from ginclub.text.times import duration
 from moderation.cases.filing import why_closed
-from moderation.cases.judges import is_judge
-from moderation.cases.queue import waiting_count
 from moderation.models import Complaint
-from moderation.sanctions import effect_of, sanctions_of
+from moderation.sanctions import effect_of
 
 register = template.Library()
 register.filter("effect", effect_of)
@@ -37,16 +35,3 @@ def reporting(match: Match, player: Player) -> dict[str, Any] | None:
         "latest": Complaint.objects.filed_by(player).filter(match=match).first(),
         "may_file": why_closed(match, player) is None,
     }
-
-
-@register.simple_tag
-def standing_of(player: Player) -> dict[str, Any]:
-    """What the lobby reminds a player of. A warning shows while it can still be appealed."""
-    sanctions = [
-        sanction
-        for sanction in sanctions_of(player)
-        if sanction.in_force or (sanction.kind == sanction.Kind.WARNING and sanction.may_appeal)
-    ]
-    # Beside a ban, what a lesser sanction still allows would be untrue.
-    bans = [sanction for sanction in sanctions if sanction.kind == sanction.Kind.BAN]
-    return {"sanctions": bans or sanctions, "waiting": is_judge(player) and waiting_count(player)}

@@ -12,11 +12,23 @@ from ginclub.notices.messages import Message
 from ginclub.notices.models import Channel, Notice, NoticeKind
 from ginclub.sweeps import wake
 
-WORTH_SENDING = timedelta(hours=6)
+WORTH_SENDING: dict[str, timedelta] = {
+    NoticeKind.ASKED_FOR: timedelta(hours=6),
+    NoticeKind.WELCOME: timedelta(days=14),
+}
 
 
 def send_account_mail(*, address: str, player: Player | None, message: Message) -> None:
     """Post a mail that is already in words, in the active language. Any address gets it."""
+    _post(NoticeKind.ASKED_FOR, address, player, message)
+
+
+def send_welcome_mail(*, address: str, player: Player, message: Message) -> None:
+    """The same for a mail that nobody is waiting for, and that may be one of thousands."""
+    _post(NoticeKind.WELCOME, address, player, message)
+
+
+def _post(kind: NoticeKind, address: str, player: Player | None, message: Message) -> None:
     facts = {
         "address": address,
         "language": translation.get_language() or settings.LANGUAGE_CODE,
@@ -29,9 +41,9 @@ def send_account_mail(*, address: str, player: Player | None, message: Message) 
     Notice.objects.create(
         player=player,
         channel=Channel.MAIL,
-        kind=NoticeKind.ASKED_FOR,
+        kind=kind,
         facts=facts,
-        due_at=_head_of_the_queue(),
+        due_at=_head_of_the_queue() if kind is NoticeKind.ASKED_FOR else timezone.now(),
     )
     wake("ginclub.notices.tasks.send_mail")
 
@@ -44,7 +56,7 @@ def _head_of_the_queue() -> datetime:
 
 
 def compose_account_mail(notice: Notice) -> EmailMessage | None:
-    if timezone.now() - notice.meant_for > WORTH_SENDING:
+    if timezone.now() - notice.meant_for > WORTH_SENDING[notice.kind]:
         return None
     words = dict(notice.facts)
     address = words.pop("address")

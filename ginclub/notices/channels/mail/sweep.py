@@ -13,7 +13,7 @@ from ginclub.notices.channels.mail import account_mail, addresses, compose
 from ginclub.notices.channels.mail.transport import Transport, TryAgain
 from ginclub.notices.holds import between_turn_mails
 from ginclub.notices.messages import Message
-from ginclub.notices.models import Channel, Notice, NoticeKind, Preferences
+from ginclub.notices.models import UNCONDITIONAL_KINDS, Channel, Notice, NoticeKind, Preferences
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -35,7 +35,7 @@ def _gather(batch: Batch) -> list[list[Notice]]:
     troubles = addresses.troubles({notice.player for notice in ready if notice.player})
     mails = defaultdict(list)
     for notice in ready:
-        if notice.kind == NoticeKind.ASKED_FOR or notice.player_id not in troubles:
+        if notice.kind in UNCONDITIONAL_KINDS or notice.player_id not in troubles:
             key = notice.player_id if notice.kind == NoticeKind.TURN else notice.pk
             mails[notice.kind, key].append(notice)
         elif notice.kind in (
@@ -63,7 +63,7 @@ def _send(batch: Batch, transport: Transport, notices: list[Notice]) -> None:
 
 
 def _send_one(batch: Batch, transport: Transport, notice: Notice) -> None:
-    if notice.kind == NoticeKind.ASKED_FOR or notice.player is None:
+    if notice.kind in UNCONDITIONAL_KINDS or notice.player is None:
         mail = account_mail.compose_account_mail(notice)
     elif message := batch.write(notice, notice.player):
         mail = compose.notice_mail(notice.player, NoticeKind(notice.kind), [message])

@@ -17,6 +17,8 @@ _LETTERS = {
     NoticeKind.RESULT: "e",
     NoticeKind.KUDOS: "k",
     NoticeKind.MODERATION: "m",
+    NoticeKind.CHAMPIONSHIP: "c",
+    NoticeKind.ANNOUNCEMENT: "a",
 }
 _KINDS = {letter: kind for kind, letter in _LETTERS.items()}
 

@@ -1,0 +1,29 @@
+"""The moderators' log, which also holds what admins do."""
+
+from ginclub.accounts.models import Player
+from moderation.models import Act, Complaint
+
+
+def record(
+    kind: str,
+    *,
+    actor: Player | None,
+    subject: Player | None = None,
+    count: int | None = None,
+    complaint: Complaint | None = None,
+    sanction: str = "",
+) -> None:
+    """Call it in the transaction of the act. A line holds no text, so it outlives those it names.
+
+    `actor` is None for the operator, at a shell.
+    """
+    Act.objects.create(
+        kind=Act.Kind(kind),
+        actor=actor,
+        has_actor=actor is not None,
+        subject=subject,
+        has_subject=bool(subject or complaint),
+        count=count,
+        complaint=complaint,
+        sanction=sanction,
+    )
