@@ -1,12 +1,13 @@
 import hashlib
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -23,11 +24,15 @@ def _in_force(until: datetime | None) -> bool:
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def members(self) -> models.QuerySet["Player"]:
+        """Everyone but the guests, who are seen by nobody and count in no figure."""
+        return self.filter(is_guest=False)
+
     def named(self, name: str) -> "Player | None":
-        return self.filter(name_key=names.key_of(name)).first()
+        return self.members().filter(name_key=names.key_of(name)).first()
 
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=names.key_of(username or ""))
+        return self.members().get(name_key=names.key_of(username or ""))
 
 
 class Player(AbstractBaseUser):
@@ -35,13 +40,27 @@ class Player(AbstractBaseUser):
         _("name"), max_length=names.LONGEST, unique=True, validators=[names.validate_name]
     )
     name_key = models.CharField(max_length=4 * names.LONGEST, unique=True, editable=False)
-    email = models.EmailField(_("mail address"))
+    email = models.EmailField(_("mail address"), blank=True)
     joined_at = models.DateTimeField(_("member since"), default=timezone.now)
     is_moderator = models.BooleanField(_("moderator"), default=False)
     is_admin = models.BooleanField(_("admin"), default=False)
+    # A visitor who plays a club player before signing up. See `ginclub.accounts.guests`.
+    is_guest = models.BooleanField(default=False, editable=False)
+
+    goes_to_next_match = models.BooleanField(default=True)
+    shows_presence = models.BooleanField(default=True)
+    is_listed = models.BooleanField(default=True)
+    sees_ratings = models.BooleanField(default=True)
+
+    # A sign-in lasts a year, so `last_login` does not tell who has gone quiet.
+    visited_on = models.DateField(null=True, blank=True, editable=False)
+    # When an admin's help was last used to get into this account.
+    helped_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Renewed while an export runs, so that it lapses if the server dies.
+    exporting_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     # Blank until the player or their browser has said.
-    language = models.CharField(max_length=2, choices=settings.LANGUAGES, blank=True)
+    language = models.CharField(max_length=16, blank=True)
     time_zone = models.CharField(max_length=64, blank=True)
     # Quiet hours, in that zone. They are here so that a move times its reminder with no query.
     quiet_from = models.TimeField(null=True, blank=True, editable=False)
@@ -56,9 +75,12 @@ class Player(AbstractBaseUser):
     muted_until = models.DateTimeField(null=True, blank=True, editable=False)
     suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
     banned_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Signed up with a sanctioned leaver's address, and starts no match until it is confirmed.
+    must_confirm = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
+    SWITCHES = ("goes_to_next_match", "shows_presence", "is_listed", "sees_ratings")
     USERNAME_FIELD = "name"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]
@@ -73,6 +95,13 @@ class Player(AbstractBaseUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = names.key_of(self.name)
         super().save(*args, **kwargs)
+
+    @property
+    def spoken_language(self) -> str:
+        """Their own, if they have one and the club still speaks it."""
+        return (
+            self.language if self.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        )
 
     @property
     def zone(self) -> ZoneInfo:
@@ -104,3 +133,37 @@ class Player(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_staff
+
+
+def new_ticket_secret() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Ticket(models.Model):
+    """Signs a member in once, with no password. An admin makes it."""
+
+    LIFE = timedelta(days=14)
+
+    class Form(models.TextChoices):
+        MAIL = "mail"  # a link that goes to `address`, and so confirms it
+        LINK = "link"  # a link that the admin passes on
+        SLIP = "slip"  # a link and a short code, on paper
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    made_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    form = models.CharField(max_length=4, choices=Form)
+    # False for a newcomer, whose account has nothing in it that an admin should not see.
+    is_help = models.BooleanField(default=False)
+    address = models.EmailField(blank=True)
+    secret = models.CharField(max_length=32, unique=True, default=new_ticket_secret)
+    code = models.CharField(max_length=8, blank=True)
+    guesses = models.PositiveSmallIntegerField(default=0)
+    made_at = models.DateTimeField(default=timezone.now)
+    ends_at = models.DateTimeField()
+    used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.form} for {self.player_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("ticket", args=[self.secret])

@@ -5,18 +5,25 @@ from typing import Any
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
 from allauth.account.signals import user_logged_in
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth import signals as auth
 from django.contrib.contenttypes.models import ContentType
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import player_leaving
+from ginclub.accounts.signin import helped
 
 
 @receiver(user_logged_in)
 def forget_what_was_typed(request: HttpRequest, **kwargs: Any) -> None:
     """Nothing finds a player's sessions, which would hold their address for a year."""
     request.session.pop(AUTHENTICATION_METHODS_SESSION_KEY, None)
+
+
+@receiver(auth.user_logged_in)
+def note_help(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    helped.mark_session(request, user)
 
 
 @receiver(player_leaving)

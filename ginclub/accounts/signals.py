@@ -1,13 +1,26 @@
-"""How the apps above take part in sign-up, export and deletion, from their `receivers`."""
+"""How the apps above take part in an account's life, from their `receivers`."""
 
 from django.dispatch import Signal
 
 # Sent with `player`, inside the transaction that then deletes them.
 player_leaving = Signal()
 
-# Sent with `player`. Each receiver returns a dict of JSON-ready sections of their export.
+# Sent with `player`. Each receiver returns a dict of JSON-ready sections of their export. A list
+# that grows with the player's history is given as an iterator, and a dict that does as `Pairs`.
 export_requested = Signal()
 
 # Sent with `path`, where a visitor goes after signing up. In a club that takes
 # newcomers only by invitation, they may sign up if a receiver returns True.
 signup_checked = Signal()
+
+# Sent with `address`, `player` and `words`, in the mail's language. `words` has `subject`,
+# `lines`, `path`, `button` and perhaps `stress`.
+mail_written = Signal()
+
+# Sent with `player` when the owner of an address takes over an account that a stranger may have
+# made with it. Whatever the stranger could have attached to the account must go.
+account_reclaimed = Signal()
+
+# Sent with `admin` and `member` inside the transaction in which an admin makes a way into the
+# member's account, and again when it is used. That admin may now see the member's cards.
+helped_in = Signal()

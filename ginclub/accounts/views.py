@@ -1,11 +1,13 @@
 """The account's settings pages."""
 
+from typing import Any
+
 from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -15,17 +17,47 @@ from django.views.decorators.http import require_POST
 from ginclub.accounts import membership
 from ginclub.accounts.api import tokens
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.export import export_response
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
+from ginclub.accounts.signin.helped import check_not_helped
 from ginclub.accounts.signin.policy import next_page
 from ginclub.accounts.zones import zone_choices
 from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import page_with_a_form
 
 
-class LocaleForm(forms.Form):
+class SettingsForm(forms.Form):
     language = forms.ChoiceField(label=gettext_lazy("Language"), choices=settings.LANGUAGES)
     time_zone = forms.CharField(label=gettext_lazy("Time zone"), widget=forms.Select)
+    goes_to_next_match = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Go on to the next match"),
+        help_text=gettext_lazy("When your turn is over, the next match that waits for you opens."),
+    )
+    shows_presence = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Show that I am at the table"),
+        help_text=gettext_lazy("You and your partner see when the other has the match open."),
+    )
+    is_listed = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Be on the list of members"),
+        help_text=gettext_lazy("Clubmates can find you there and invite you."),
+    )
+    sees_ratings = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Show me ratings"),
+        help_text=gettext_lazy("Without this you see nobody’s, your own included."),
+    )
+    # An unticked box is not sent, so a page drawn before the boxes existed would untick them all.
+    has_switches = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+
+    def clean(self) -> dict[str, Any]:
+        if not self.cleaned_data.pop("has_switches"):
+            for switch in Player.SWITCHES:
+                del self.cleaned_data[switch]
+        return self.cleaned_data
 
 
 class LeavingForm(forms.Form):
@@ -40,10 +72,11 @@ class LeavingForm(forms.Form):
 def account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     now = {"language": player.language, "time_zone": player.time_zone or "UTC"}
-    form = LocaleForm(request.POST or None, initial=now)
+    now |= {switch: getattr(player, switch) for switch in Player.SWITCHES}
+    form = SettingsForm(request.POST or None, initial=now)
     if form.is_valid():
         try:
-            membership.set_locale(player=player, **form.cleaned_data)
+            membership.change_settings(player=player, **form.cleaned_data)
         except ClubError as refused:
             form.add_error("time_zone", refused.message)
         else:
@@ -59,9 +92,9 @@ def account(request: HttpRequest) -> HttpResponse:
 def choose_language(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language", "").strip().lower()
     if language not in dict(settings.LANGUAGES):
-        raise Malformed("unknown_language", _("The club speaks English and Russian."))
+        raise Malformed("unknown_language", _("The club does not speak that language."))
     if isinstance(request.user, Player):
-        membership.set_locale(player=request.user, language=language)
+        membership.change_settings(player=request.user, language=language)
     return _speaking(language, to=next_page(request) or "/")
 
 
@@ -86,25 +119,28 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
         tokens.revoke_token(player=player, token_id=request.POST.get("revoke", ""))
         messages.success(request, _("The token no longer works."))
         return redirect("tokens")
-    # Shown in this very answer, so that the token rests in no session or cookie.
-    made = tokens.make_token(player=player) if request.method == "POST" else None
-    listed = list(map(tokens.describe, tokens.tokens_of(player)))
+    made = None
+    if request.method == "POST":
+        check_not_helped(request)
+        # Shown in this very answer, so that the token rests in no session or cookie.
+        made = tokens.make_token(player=player)
+    listed = [(tokens.TokenSerializer(one).data, one.created) for one in tokens.tokens_of(player)]
     return render(request, "accounts/tokens.html", {"made": made, "tokens": listed})
 
 
 @login_required
 @require_POST
-def export(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        membership.export_data(player=player_of(request)),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="ginclub.json"'},
-    )
+def export(request: HttpRequest) -> HttpResponseBase:
+    check_not_helped(request)
+    response = export_response(player=player_of(request))
+    response["Content-Disposition"] = 'attachment; filename="ginclub.json"'
+    return response
 
 
 @login_required
 @page_with_a_form
 def leave(request: HttpRequest) -> HttpResponse:
+    check_not_helped(request)
     form = LeavingForm(request.POST or None)
     if form.is_valid():
         try:

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from knox.models import AuthToken
 
+from ginclub.accounts.export import export_response
 from ginclub.accounts.models import Player
 
 
@@ -13,8 +14,16 @@ def make_player(name, *, confirmed=True, **fields):
     player = Player(name=name, **{"email": f"{name.lower()}@example.org"} | fields)
     player.set_unusable_password()
     player.save()
-    EmailAddress.objects.create(user=player, email=player.email, primary=True, verified=confirmed)
+    if player.email:
+        EmailAddress.objects.create(
+            user=player, email=player.email, primary=True, verified=confirmed
+        )
     return player
+
+
+def exported(player):
+    """The player's whole export, parsed."""
+    return json.loads(export_response(player=player).getvalue())
 
 
 def pages(player):

@@ -1,8 +1,23 @@
 """Whose a mail address is. Until someone confirms it, any number of accounts may claim it."""
 
+from contextlib import suppress
+
 from allauth.account.models import EmailAddress
 
 from ginclub.accounts.models import Player
+
+LONGEST = 254
+
+
+def canonical(address: str) -> str:
+    """The one form that is stored, compared and shown: lower case, and no punycode."""
+    address = address.strip()
+    if len(address) > LONGEST:
+        return address  # nobody's, and slow to normalise
+    mailbox, at, domain = address.lower().rpartition("@")
+    with suppress(UnicodeError):
+        domain = domain.encode("idna").decode("idna") if at else domain
+    return mailbox + at + domain
 
 
 def validate_address(address: str) -> None:

@@ -9,6 +9,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.signals import mail_written
 from ginclub.accounts.signin.addresses import is_confirmed, reachable_at
 from ginclub.accounts.signin.policy import next_page, on_the_way
 from ginclub.notices.channels.mail.account_mail import send_account_mail
@@ -108,4 +109,9 @@ def send(*, name: str, address: str, facts: Facts) -> None:
     player = facts.get("user") or reachable_at(address)[0]
     with translation.override(player.language or translation.get_language()):
         if message := _WRITERS[name](player, facts):
-            send_account_mail(address=address, player=player, message=message)
+            words = {
+                key: getattr(message, key)
+                for key in ("subject", "lines", "path", "button", "stress")
+            }
+            if not mail_written.send(None, address=address, player=player, words=words):
+                send_account_mail(address=address, player=player, message=message)

@@ -26,19 +26,29 @@ def on_the_way(path: str, *, to: str) -> str:
 
 
 def sign_in_link(request: HttpRequest) -> str:
-    """Leads back to this page or, from one door to another, on to where the visitor was going."""
+    """Leads back to this page or, from a sign-in page, on to where the visitor was going."""
     to = request.path if request.method == "GET" else ""
     if request.path.startswith("/accounts/"):
         to = request.GET.get("next", "")
     return on_the_way(reverse("account_login"), to=to)
 
 
-def signup_is_open(request: HttpRequest) -> bool:
-    """For a visitor on their way to `next` or, without one, for a visitor to this very page."""
+def may_sign_up(path: str = "") -> bool:
+    """The club's policy, for a visitor on their way to `path`."""
     if settings.GINCLUB_SIGNUP != "invitation":
         return settings.GINCLUB_SIGNUP == "open"
-    path = urlsplit(next_page(request)).path or request.path
-    return any(answer for _receiver, answer in signup_checked.send(None, path=path))
+    answers = signup_checked.send(None, path=urlsplit(path).path)
+    return any(answer for _receiver, answer in answers)
+
+
+def signup_url(path: str = "") -> str | None:
+    """Where a visitor signs up on the way to `path`, if they may."""
+    return on_the_way(reverse("account_signup"), to=path) if may_sign_up(path) else None
+
+
+def signup_is_open(request: HttpRequest) -> bool:
+    """For a visitor on their way to `next` or, without one, for a visitor to this very page."""
+    return may_sign_up(next_page(request) or request.path)
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
