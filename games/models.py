@@ -2,6 +2,7 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -10,7 +11,7 @@ from games.rules.fair_deal import Seed
 from games.rules.position import Position
 from games.rules.snapshot import read_position
 from games.rules.variants import Rules, read_rules
-from games.rules.view import SeatView, seat_view
+from games.rules.view import SeatView, open_views, seat_view
 from games.terms import OnTimeout, Pace, Terms
 from ginclub import ids
 from ginclub.accounts.models import Player
@@ -105,7 +106,19 @@ class Match(StoredTerms):
     limit = models.PositiveIntegerField("seconds for a turn")
     secret = models.CharField(max_length=64)
     entropy = models.JSONField()
+    scheme = models.PositiveSmallIntegerField(default=1)  # of the shuffle
     started_at = models.DateTimeField(_("started"))
+    # Why a match that began as rated is so no longer, as a code that `lobby.ratings` words.
+    unrated_because = models.CharField(max_length=20, blank=True)
+
+    in_championship = models.BooleanField(default=False)
+    # While the match counts there, absences and automatic gifts do not apply.
+    strict_clock = models.BooleanField(default=False)
+
+    # The deal of the day has one deadline for all its turns, which nothing extends,
+    closes_at = models.DateTimeField(null=True)
+    # and its decks are other players' too.
+    sealed_until = models.DateTimeField(null=True)
 
     # The rest caches the fold of the log. Only `games.log.append.fold` sets it.
     version = models.PositiveIntegerField(default=0)
@@ -162,16 +175,33 @@ class Match(StoredTerms):
         """Holds hidden cards. Whatever goes to a player comes from `view`."""
         return read_position(self.snapshot)
 
-    def view(self, seat: Seat) -> SeatView:
-        return seat_view(self.position, seat)
+    def view(self, seat: Seat, number: int | None = None) -> SeatView:
+        """Of the hand to be played next, or of the open hand with that number."""
+        return seat_view(self.position, seat, number)
+
+    def open_views(self, seat: Seat) -> list[SeatView]:
+        return open_views(self.position, seat)
 
     @property
     def is_running(self) -> bool:
         return self.status == Status.ACTIVE
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether the decks and the secret stay hidden for now, even once the match has ended."""
+        return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+    @property
+    def has_hints(self) -> bool:
+        return bool(self.club_player) and self.closes_at is None
+
+    @property
+    def covers_absence(self) -> bool:
+        return super().covers_absence and not self.strict_clock and self.closes_at is None
+
+    @property
     def seed(self) -> Seed:
-        return Seed(self.secret, (self.entropy[0], self.entropy[1]))
+        return Seed(self.secret, (self.entropy[0], self.entropy[1]), self.scheme)
 
     @property
     def place(self) -> str:

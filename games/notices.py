@@ -5,15 +5,16 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games.clock.deadlines import Timekeeper
+from games.clock.deadlines import Timekeeper, miss_aborts, miss_loses
 from games.clock.extensions import will_be_waited_for
 from games.clock.reminders import repeat_time
 from games.log import history
 from games.models import Match
-from games.rules.entries import Action, Seat
+from games.rules.entries import Seat
 from games.rules.hand import Phase
-from games.terms import OnTimeout, Pace
+from games.terms import Pace
 from games.wording import narration
 from games.wording.labels import seat_name
 from ginclub.accounts.models import Player
@@ -37,7 +38,7 @@ def club_player_is_late(match: Match, now: datetime) -> bool:
 
 def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late: bool) -> None:
     """Drop what was waiting about the last turn, and call whoever is next."""
-    if match.pace == Pace.LIVE and match.is_running:
+    if match.closes_at or (match.pace == Pace.LIVE and match.is_running):
         return
     outbox.cancel(match.place)
     if not match.is_running:
@@ -50,7 +51,9 @@ def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late:
             _draft(match, player, NoticeKind.REMINDER, "reminder", keeper.reminder_time(match))
         ]
         missed = match.position.attendance[match.seat_of(player)].missed_last
-        if not match.club_player or club_player_was_late or missed:
+        # A championship tells of all its first turns in one notice.
+        announced = match.in_championship and match.played_version == match.position.hands_dealt
+        if (not match.club_player and not announced) or club_player_was_late or missed:
             drafts.append(_draft(match, player, NoticeKind.TURN, "turn"))
         outbox.post(*drafts)
 
@@ -84,11 +87,32 @@ def _match(facts: dict[str, Any]) -> Match:
 
 
 def _news(match: Match, seat: Seat) -> list[str]:
-    view = match.view(seat)
-    news = history.since_last_play(history.current_events(match, seat), seat)
-    just_dealt = news and news[0].action is Action.DEAL
-    lines = [narration.tell_hand(match, seat, line) for line in view.sheet.lines[-1:] if just_dealt]
-    return [*lines, *narration.tell(match, seat, news)]
+    """The hands that have ended, in order, and then those still open."""
+    position, news = match.position, history.news(match, seat)
+    told = {}
+    for number, line in zip(position.sheet.numbers, position.sheet.lines, strict=True):
+        if number in news:
+            missed = any(event.by_clock for event in news[number])
+            plays = narration.tell(match, seat, news[number]) if missed else ()
+            told[number] = [*plays, narration.tell_hand(match, seat, line)]
+    for hand in position.open_hands:
+        told[hand.number] = list(narration.tell(match, seat, news[hand.number]))
+    if position.rules.hands_at_once == 1:
+        return [sentence for sentences in told.values() for sentence in sentences]
+    return [
+        _("Hand %(number)d. %(news)s") % {"number": number, "news": " ".join(sentences)}
+        for number, sentences in told.items()
+        if sentences
+    ]
+
+
+def _hands_waiting(match: Match, seat: Seat) -> list[str]:
+    if match.position.rules.hands_at_once == 1:
+        return []
+    count = sum(hand.turn == seat for hand in match.position.open_hands)
+    return [
+        ngettext("%(n)d hand waits for you.", "%(n)d hands wait for you.", count) % {"n": count}
+    ]
 
 
 def _due(match: Match, seat: Seat, deadline: datetime) -> str:
@@ -110,14 +134,15 @@ def _score(match: Match, seat: Seat) -> str:
 
 
 def cost_of_a_miss(match: Match, seat: Seat) -> str:
-    attendance = match.position.attendance[seat]
+    if match.closes_at:
+        return _("If the day ends first, this match has no result.")
     if will_be_waited_for(match):
         return _("If you miss it, %(name)s will wait for you a while longer.") % {
             "name": seat_name(match, 1 - seat)
         }
-    if not attendance.has_played:
+    if miss_aborts(match, seat):
         return _("If you miss it, the match is called off, and your profile counts the miss.")
-    if match.on_timeout == OnTimeout.FORFEIT or attendance.missed_last:
+    if miss_loses(match):
         return _("If you miss it, you lose the match.")
     return _("If you miss it, the clock plays this turn for you.")
 
@@ -139,10 +164,16 @@ def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writ
 @_while_it_waits
 def word_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     due = _due(match, seat, keeper.deadline(match))
-    warning = [cost_of_a_miss(match, seat)] if match.position.attendance[seat].missed_last else []
+    warning = [cost_of_a_miss(match, seat)] if match.position.on_last_chance else []
     return Message(
         subject=_("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)},
-        lines=[*_news(match, seat), due, *warning, _score(match, seat)],
+        lines=[
+            *_news(match, seat),
+            *_hands_waiting(match, seat),
+            due,
+            *warning,
+            _score(match, seat),
+        ],
         path=match.get_absolute_url(),
         button=_("Go to the table"),
         stress=due,
@@ -154,7 +185,13 @@ def _reminder(match: Match, seat: Seat, keeper: Timekeeper, due_at: datetime) ->
     due = _due(match, seat, keeper.deadline(match))
     return Message(
         subject=_("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)},
-        lines=[due, cost_of_a_miss(match, seat), *_news(match, seat), _score(match, seat)],
+        lines=[
+            due,
+            cost_of_a_miss(match, seat),
+            *_hands_waiting(match, seat),
+            *_news(match, seat),
+            _score(match, seat),
+        ],
         path=match.get_absolute_url(),
         button=_("Go to the table"),
         stress=due,
@@ -194,10 +231,8 @@ def word_result(player: Player, facts: dict[str, Any]) -> Message | None:
     if player.is_banned:
         return None  # the ban's own notice says, once, that it resigned their matches
     match = _match(facts)
-    seat, position = match.seat_of(player), match.position
-    last_hand = position.sheet.lines[-1:] if position.ended_by == "score" else ()
-    lines = [narration.tell_hand(match, seat, line) for line in last_hand]
-    lines.append(narration.tell_ending(match, seat))
+    seat = match.seat_of(player)
+    lines = [*_news(match, seat), narration.tell_ending(match, seat)]
     subject = narration.tell_verdict(match, seat)
     if match.winner != 1 - seat:
         subject += f" · {seat_name(match, 1 - seat)}"

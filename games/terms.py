@@ -7,6 +7,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.rules.variants import Rules, write_rules
+from ginclub.errors import Malformed
 
 
 class Pace(models.TextChoices):
@@ -25,6 +26,11 @@ class Terms:
     on_timeout: OnTimeout = OnTimeout.PASS
     rules: Rules = Rules()  # noqa: RUF009 - frozen too
     rated: bool = False
+
+    def __post_init__(self) -> None:
+        if self.pace == Pace.LIVE and self.rules.hands_at_once > 1:
+            message = _("A live match has one hand at a time: hands_at_once must be 1.")
+            raise Malformed("one_hand_when_live", str(message))
 
     def as_columns(self) -> dict[str, Any]:
         """For a row of `games.models.StoredTerms`."""

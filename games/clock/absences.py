@@ -1,6 +1,5 @@
 """Time away, during which a player's daily turns do not run."""
 
-from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import transaction
@@ -8,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.clock.deadlines import Timekeeper
+from games.clock.deadlines import Timekeeper, time_within
 from games.clock.extensions import credit_pauses
 from games.clock.reminders import remind_again
 from games.log.append import LogAppender
@@ -27,15 +26,10 @@ def _spans(player: Player) -> list[Span]:
     return [Span(absence.start, absence.end) for absence in Absence.objects.filter(player=player)]
 
 
-def _time_within(spans: Sequence[Span], start: datetime, end: datetime) -> timedelta:
-    overlaps = (min(span.end, end) - max(span.start, start) for span in spans)
-    return sum((overlap for overlap in overlaps if overlap > timedelta()), timedelta())
-
-
 def days_left(player: Player) -> int:
     """Of the 21, counting the last 365 days and everything booked ahead."""
     now = timezone.now()
-    spent = _time_within(_spans(player), now - YEAR, now + 2 * YEAR)
+    spent = time_within(_spans(player), now - YEAR, now + 2 * YEAR)
     return max((timedelta(days=MOST_DAYS) - spent).days, 0)
 
 
@@ -57,7 +51,7 @@ def back_at(player: Player | None) -> datetime | None:
 
 def uncovered_matches(player: Player) -> QuerySet[Match]:
     running = Match.objects.of(player).running().with_players()
-    return running.exclude(pace=Pace.DAILY, on_timeout=OnTimeout.PASS)
+    return running.exclude(pace=Pace.DAILY, on_timeout=OnTimeout.PASS, strict_clock=False)
 
 
 def plan_absence(*, player: Player, days: int, first_day: date | None = None) -> Span:
@@ -68,11 +62,11 @@ def plan_absence(*, player: Player, days: int, first_day: date | None = None) ->
         raise Malformed("bad_start", _("An absence starts today or within the coming year."))
     start = max(now, datetime.combine(first_day or today, time(), player.zone).astimezone(UTC))
     span, booked = Span(start, start + timedelta(days=days)), _spans(player)
-    if _time_within(booked, *span):
+    if time_within(booked, *span):
         raise Conflict("already_away", _("You are already away for some of those days."))
     spans = [*booked, span]
     # The fullest 365 days begin with one of the absences.
-    if any(_time_within(spans, s.start, s.start + YEAR) > timedelta(MOST_DAYS) for s in spans):
+    if any(time_within(spans, s.start, s.start + YEAR) > timedelta(MOST_DAYS) for s in spans):
         raise Conflict("too_long_away", _("You may be away at most 21 days in any 365."))
     return span
 

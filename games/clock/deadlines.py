@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from games.models import Absence, Match
+from games.rules.entries import Seat
+from games.terms import OnTimeout
 from ginclub.state.uptime import Span, Uptime
 
 REMINDER_SHARE = 0.8
@@ -22,6 +24,11 @@ def elapsed_at(start: datetime, length: timedelta, pauses: Iterable[Span]) -> da
     return moment + length
 
 
+def time_within(spans: Iterable[Span], start: datetime, end: datetime) -> timedelta:
+    overlaps = (min(span.end, end) - max(span.start, start) for span in spans)
+    return sum((overlap for overlap in overlaps if overlap > timedelta()), timedelta())
+
+
 class Timekeeper:
     """Deadlines as they stand at one moment, in a few queries for any number of matches."""
 
@@ -37,7 +44,7 @@ class Timekeeper:
     def deadline(self, match: Match) -> datetime:
         """The stored deadline, and whatever has not yet been credited to it."""
         assert match.deadline
-        return max(match.deadline, self.after(match, share=1))
+        return match.closes_at or max(match.deadline, self.after(match, share=1))
 
     def reminder_time(self, match: Match) -> datetime:
         return self.after(match, share=REMINDER_SHARE)
@@ -64,6 +71,15 @@ class Timekeeper:
             for absence in Absence.objects.filter(player__in=missing):
                 found[absence.player_id].append(Span(absence.start, absence.end))
             self._absences |= {player_id: found[player_id] for player_id in missing}
+
+
+def miss_aborts(match: Match, seat: Seat) -> bool:
+    return not (match.position.attendance[seat].has_played or match.in_championship)
+
+
+def miss_loses(match: Match) -> bool:
+    """Whether missing this turn would lose the match, and not only the turn."""
+    return match.on_timeout == OnTimeout.FORFEIT or match.position.on_last_chance
 
 
 def _turn_start(match: Match) -> datetime:

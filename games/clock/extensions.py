@@ -48,6 +48,8 @@ def give_time(*, match_id: str, player: Player) -> Match:
         raise Conflict("match_over", _("This match has ended."))
     if match.turn == match.seat_of(player):
         raise Conflict("your_turn", _("It is your turn: only the one who waits can give time."))
+    if match.closes_at:
+        raise Conflict("no_more_time", _("The deal of the day ends with the day."))
     if match.gifts >= MOST_GIFTS:
         raise Conflict("too_many_gifts", _("Time can be given at most seven times a turn."))
     keeper = Timekeeper()
@@ -75,7 +77,14 @@ def always_waits(match: Match, player: Player | None) -> bool:
 def will_be_waited_for(match: Match) -> bool:
     """Whether the clock would give time, if this turn's deadline fell now."""
     assert match.turn is not None
-    return match.gifts < MOST_GIFTS and always_waits(match, match.player_at(1 - match.turn))
+    if match.strict_clock or match.gifts >= MOST_GIFTS:
+        return False
+    return always_waits(match, match.player_at(1 - match.turn))
+
+
+def end_strictness(*, match_id: str) -> None:
+    """The match no longer counts in its championship, so absences and patience apply again."""
+    Match.objects.filter(pk=match_id).update(strict_clock=False)
 
 
 def wait_for_reconnect(log: LogAppender, keeper: Timekeeper) -> None:

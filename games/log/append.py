@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from games import signals
 from games.models import ExtensionReason, LogEntry, Match, Status
 from games.rules.entries import Action, Deal, Entry, Extension, Move, Seat, write_entry
 from games.rules.position import apply, start
@@ -11,6 +12,8 @@ from games.rules.snapshot import write_position
 from games.terms import Pace
 from ginclub.state import presence
 from ginclub.text.times import iso
+
+CHAMPIONSHIP_FIRST_TURN = 3  # limits: all its matches are dealt at once, perhaps on a day away
 
 FOLDED = (
     "version", "played_version", "snapshot", "status", "winner", "ended_at", "turn",
@@ -38,7 +41,8 @@ def fold(match: Match, entry: Entry, data: dict[str, Any], at: datetime) -> None
     if position.ended_by:
         match.status = Status.ABORTED if position.winner is None else Status.FINISHED
         match.winner, match.ended_at = position.winner, at
-    if position.turn != match.turn:
+    deal_within_turn = position.awaits_deal and position.rules.hands_at_once > 1
+    if position.turn != match.turn and not deal_within_turn:
         _fold_turn(match, position.turn, at, after_a_hand=isinstance(entry, Deal))
 
 
@@ -46,9 +50,13 @@ def _fold_turn(match: Match, turn: Seat | None, at: datetime, *, after_a_hand: b
     allowance = timedelta(seconds=match.limit)
     if after_a_hand and match.pace == Pace.LIVE and match.position.sheet.lines:
         allowance *= 1.5  # time to read the result
+    if match.in_championship and turn is not None:
+        attendance = match.position.attendance[turn]
+        if not attendance.turns_made + attendance.turns_missed:
+            allowance *= CHAMPIONSHIP_FIRST_TURN
     match.turn, match.turn_version, match.turn_started_at = turn, match.version, at
     match.allowance, match.gifts = allowance, 0
-    match.deadline = None if turn is None else at + allowance
+    match.deadline = None if turn is None else match.closes_at or at + allowance
     match.club_player_due_at = at if match.is_club_player(turn) else None
 
 
@@ -71,6 +79,7 @@ class LogAppender:
     def __init__(self, match: Match, now: datetime) -> None:
         self.match, self.now = match, now
         self.rows: list[LogEntry] = []
+        self._hands_before = len(match.position.sheet.lines)
         self._before = {name: getattr(match, name) for name in FOLDED}
 
     @property
@@ -79,13 +88,18 @@ class LogAppender:
 
     def play(self, entry: Deal | Move) -> None:
         """Raises the rules' `Refusal`, and then has changed nothing."""
-        hand_number = len(self.match.position.sheet.lines) + 1
+        number = self.match.position.number_for(entry)
         fold(self.match, entry, {}, self.now)
         hand = self.match.position.hand
         if isinstance(entry, Move) and entry.action is Action.KNOCK and hand and hand.showdown:
             # Written out, so that a later change to the default melds changes no stored match.
             entry = replace(entry, melds=hand.showdown.knocker.melds)
-        self._add(write_entry(entry), hand_number)
+        self._add(write_entry(entry), number)
+
+    def deal(self) -> None:
+        """Whatever hands the rules are waiting for."""
+        while self.match.position.awaits_deal:
+            self.play(self.match.seed.next_deal(self.match.position))
 
     def extend(
         self, reason: ExtensionReason, deadline: datetime, *, by_clock: bool = False
@@ -93,7 +107,7 @@ class LogAppender:
         data = {"action": "extend", "seat": self.match.turn, "reason": reason.value}
         data |= {"deadline": iso(deadline)} | ({"by": "clock"} if by_clock else {})
         fold(self.match, Extension(), data, self.now)
-        self._add(data, len(self.match.position.sheet.lines) + 1)
+        self._add(data, self.match.position.number_for(Extension()))
 
     def _add(self, data: dict[str, Any], hand: int) -> None:
         number = self.match.version - 1
@@ -114,3 +128,7 @@ class LogAppender:
             Match.objects.filter(pk=match.pk).update(**changed)
         LogEntry.objects.bulk_create(self.rows)
         presence.announce()
+        for number in match.position.sheet.numbers[self._hands_before :]:
+            signals.hand_ended.send(Match, match=match, number=number)
+        if match.status != self._before["status"]:
+            signals.match_ended.send(Match, match=match)

@@ -1,13 +1,12 @@
 """Checking a match's row against its log."""
 
-import json
 from copy import copy
 
 from games.log.append import FOLDED, blank, fold
 from games.models import Match
 from games.rules.entries import Deal, read_entry
 from games.rules.refusal import Refusal
-from games.rules.snapshot import write_position
+from games.rules.snapshot import read_position, write_position
 
 
 def differences(match: Match) -> list[str]:
@@ -25,9 +24,14 @@ def differences(match: Match) -> list[str]:
             return [f"entry {number} breaks the rules ({refusal.code})"]
         except (KeyError, TypeError, ValueError, AssertionError):
             return [f"entry {number} cannot be read"]
-    replayed.snapshot = json.loads(json.dumps(write_position(replayed.position)))
+    try:
+        stored = copy(match)
+        stored.snapshot = write_position(read_position(match.snapshot))  # in today's version
+    except (Refusal, KeyError, TypeError, ValueError, AttributeError):
+        return ["its snapshot cannot be read"]
+    replayed.snapshot = write_position(replayed.position)
     return [
         f"its {name} differs from its log"
         for name in FOLDED
-        if getattr(match, name) != getattr(replayed, name)
+        if getattr(stored, name) != getattr(replayed, name)
     ]

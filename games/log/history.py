@@ -1,80 +1,124 @@
 """A match's log, as one seat may read it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any, NamedTuple
 
-from games.models import LogEntry, Match
+from games.models import Match
 from games.rules.cards import Card, Cards
 from games.rules.entries import Action, Deal, Entry, Move, Seat, read_entry
-from games.rules.hand import Hand
+from games.rules.hand import Hand, Phase, deal_hand, play
 from games.rules.melds import Melds
-from games.rules.position import Position, apply, start
-from games.rules.view import seat_view
+
+FINISHING_PLAYS = (Action.PASS, Action.DISCARD, Action.KNOCK)
+CARD_PLAYS = (*FINISHING_PLAYS, Action.DRAW_STOCK, Action.DRAW_UPCARD)
 
 
 @dataclass(frozen=True)
 class Event:
     number: int
+    hand: int
     at: datetime
     action: Action
     seat: Seat  # for a deal, the dealer
     by_clock: bool
     card: Card | None = None  # for a deal, the upcard; never the opponent's draw from the stock
+    let_go: Card | None = None  # the upcard that a pass or a draw from the stock left lying
     dealt: Cards = 0  # the reader's own ten
     melds: Melds | None = None
     reason: str = ""
     deadline: datetime | None = None
 
 
-def _replay(match: Match, hand: int | None) -> Iterator[tuple[LogEntry, Entry, Position]]:
+class _Row(NamedTuple):
+    number: int
+    hand: int
+    at: datetime
+    data: dict[str, Any]
+
+
+def _replay(match: Match, numbers: Collection[int] | None) -> Iterator[tuple[_Row, Entry, Hand]]:
+    """Each entry with its hand as it left it. No hand's play depends on another's."""
     rows = match.log.filter(number__lt=match.version)
-    position = start(match.parsed_rules)
-    for row in rows.filter(hand=hand) if hand else rows:
+    rows = rows if numbers is None else rows.filter(hand__in=numbers)
+    rules, hands = match.parsed_rules, {}
+    for row in map(_Row._make, rows.values_list(*_Row._fields)):
         entry = read_entry(row.data)
-        position = apply(position, entry)
-        yield row, entry, position
+        if isinstance(entry, Deal):
+            hands[row.hand] = deal_hand(entry, row.hand)
+        elif isinstance(entry, Move) and entry.action in CARD_PLAYS:
+            hands[row.hand] = play(hands[row.hand], entry, rules)
+        yield row, entry, hands[row.hand]
+
+
+def _event(row: _Row, entry: Entry, hand: Hand, seat: Seat) -> Event:
+    data = row.data
+    actor, by_clock = data.get("seat", data.get("dealer")), data.get("by") == "clock"
+    head = (row.number, row.hand, row.at, Action(data["action"]), actor, by_clock)
+    if isinstance(entry, Deal):
+        return Event(*head, card=hand.first_upcard, dealt=hand.held[seat])
+    if not isinstance(entry, Move):
+        deadline = datetime.fromisoformat(data["deadline"])
+        return Event(*head, reason=data["reason"], deadline=deadline)
+    if entry.action is Action.DRAW_STOCK:
+        return Event(*head, card=hand.drawn if actor == seat else None, let_go=hand.pile[-1])
+    if entry.action is Action.PASS:
+        return Event(*head, card=hand.pile[-1], let_go=hand.pile[-1])
+    if entry.action is Action.DRAW_UPCARD:
+        return Event(*head, card=hand.drawn)
+    return Event(*head, card=entry.card, melds=entry.melds)
 
 
 def events(match: Match, seat: Seat, hand: int | None = None) -> Iterator[Event]:
     """Those of one hand, counted from 1, or of the whole match."""
-    for row, entry, position in _replay(match, hand):
-        view, data = seat_view(position, seat), row.data
-        actor = data.get("seat", data.get("dealer"))
-        head = (row.number, row.at, Action(data["action"]), actor, data.get("by") == "clock")
-        if isinstance(entry, Deal):
-            yield Event(*head, card=view.upcard, dealt=view.held)
-        elif not isinstance(entry, Move):
-            deadline = datetime.fromisoformat(data["deadline"])
-            yield Event(*head, reason=data["reason"], deadline=deadline)
-        elif entry.action is Action.DRAW_STOCK:
-            yield Event(*head, card=view.drawn)
-        elif entry.action in (Action.DRAW_UPCARD, Action.PASS):
-            yield Event(*head, card=view.steps[-1].card)
-        else:
-            yield Event(*head, card=entry.card, melds=entry.melds)
+    return (_event(*step, seat) for step in _replay(match, None if hand is None else [hand]))
+
+
+def events_by_hand(match: Match, seat: Seat, numbers: Collection[int]) -> dict[int, list[Event]]:
+    """In one query, oldest hand first."""
+    found = defaultdict(list)
+    for row, entry, hand in _replay(match, numbers):
+        found[row.hand].append(_event(row, entry, hand, seat))
+    return dict(found)
 
 
 def current_events(match: Match, seat: Seat) -> list[Event]:
-    return list(events(match, seat, len(match.position.sheet.lines) + 1))
+    """Those of the hand to be played next."""
+    position = match.position
+    return list(events(match, seat, position.hand.number)) if position.hand else []
 
 
 def since_last_play(hand_events: list[Event], seat: Seat) -> list[Event]:
-    """What has happened since this seat's player last finished a turn themselves."""
+    """What has happened in a hand since this seat's player last finished a play in it."""
     own = [
         index
         for index, event in enumerate(hand_events)
-        if event.seat == seat
-        and not event.by_clock
-        and event.action in (Action.PASS, Action.DISCARD)
+        if event.seat == seat and not event.by_clock and event.action in FINISHING_PLAYS
     ]
     return hand_events[own[-1] + 1 :] if own else hand_events
 
 
+def news(match: Match, seat: Seat) -> dict[int, list[Event]]:
+    """`since_last_play` for each open hand, and for each that has changed since their last play."""
+    log = match.log.filter(number__lt=match.version)
+    own = log.filter(data__seat=seat, data__action__in=FINISHING_PLAYS).exclude(data__has_key="by")
+    last = own.order_by("-number").values_list("number", flat=True).first() or 0
+    numbers = set(log.filter(number__gte=last).values_list("hand", flat=True))
+    numbers |= {hand.number for hand in match.position.open_hands}
+    found = events_by_hand(match, seat, numbers)
+    return {number: since_last_play(found[number], seat) for number in found}
+
+
 def finished_hands(match: Match, hand: int | None = None) -> list[Hand]:
-    """Hands that have ended, which both players may see face up. The stock is not to be shown."""
+    """In the order of ending. Both players may see them face up, but not the stock."""
     return [
-        position.hand
-        for _row, entry, position in _replay(match, hand)
-        if position.hand and position.hand.phase == "over" and isinstance(entry, Move)
+        played
+        for _row, entry, played in _replay(match, None if hand is None else [hand])
+        if played.phase is Phase.OVER and isinstance(entry, Move)
     ]
+
+
+def finished_hand(match: Match, number: int) -> Hand | None:
+    return next(iter(finished_hands(match, number)), None)

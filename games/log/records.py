@@ -9,7 +9,7 @@ from games.rules.entries import Seat
 from games.rules.fair_deal import write_proof
 from games.rules.record import FORMAT
 from ginclub.errors import Conflict
-from ginclub.text.times import iso
+from ginclub.text.times import date_and_time, iso
 
 
 def write_player(match: Match, seat: Seat) -> dict[str, Any]:
@@ -20,7 +20,16 @@ def write_player(match: Match, seat: Seat) -> dict[str, Any]:
     return {"name": player.name if player else None}
 
 
+def refuse_if_sealed(match: Match) -> None:
+    """For whatever shows more of a match than its table did."""
+    if match.is_sealed:
+        assert match.sealed_until
+        message = _("Others are still playing these cards, so this opens on %(time)s.")
+        raise Conflict("sealed", message % {"time": date_and_time(match.sealed_until)})
+
+
 def export_record(match: Match) -> dict[str, Any]:
+    refuse_if_sealed(match)
     if match.is_running:
         message = _("The record holds every card, so it opens when the match has ended.")
         raise Conflict("match_running", message)

@@ -5,14 +5,13 @@ import time
 from django.db import transaction
 
 from games import notices
-from games.clock.deadlines import Timekeeper
+from games.clock.deadlines import Timekeeper, miss_aborts, miss_loses
 from games.clock.extensions import add_gift, credit_pauses, wait_for_reconnect, will_be_waited_for
 from games.log.append import LogAppender
 from games.models import Match
 from games.play.moves import advance_match
 from games.rules.entries import Action, Move
 from games.rules.view import clock_move
-from games.terms import OnTimeout
 from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
 
@@ -59,17 +58,16 @@ def expire_turn(match: Match, keeper: Timekeeper) -> None:
     credit_pauses(log, keeper)
     wait_for_reconnect(log, keeper)
     if keeper.deadline(match) <= keeper.uptime.open_until:
-        attendance = match.position.attendance[seat]
-        if will_be_waited_for(match):
+        if match.closes_at:
+            log.play(Move(Action.TIMEOUT, seat, no_result=True))
+        elif will_be_waited_for(match):
             add_gift(log, keeper, by_clock=True)
-        elif (
-            match.on_timeout == OnTimeout.FORFEIT
-            or attendance.missed_last
-            or not attendance.has_played
-        ):
+        elif miss_aborts(match, seat) or miss_loses(match):
             log.play(Move(Action.TIMEOUT, seat))
         else:
-            while match.turn == seat:
+            turn = match.turn_version
+            while match.turn_version == turn:
                 log.play(clock_move(match.view(seat)))
+                log.deal()
             notices.post_for_miss(match, seat)
     advance_match(log, keeper)

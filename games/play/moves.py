@@ -1,10 +1,12 @@
 """Starting a match, and the way of a move."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -16,9 +18,10 @@ from games.log.lookup import find_match
 from games.models import CLUB_PLAYER_SEAT, ClubPlayer, ExtensionReason, LogEntry, Match
 from games.rules.cards import Card
 from games.rules.entries import Action, Move, read_entry
+from games.rules.fair_deal import SCHEME
 from games.rules.melds import Melds
 from games.rules.refusal import Refusal
-from games.terms import Pace, Terms
+from games.terms import OnTimeout, Pace, Terms
 from games.wording.refusals import against_the_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
@@ -36,9 +39,20 @@ def limit_for(pace: str) -> int:
 
 @transaction.atomic
 def start_match(
-    *, host: Player, guest: Player | ClubPlayer, terms: Terms, secret: str, entropy: tuple[str, str]
+    *,
+    host: Player,
+    guest: Player | ClubPlayer,
+    terms: Terms,
+    secret: str,
+    entropy: tuple[str, str],
+    in_championship: bool = False,
+    closes_at: datetime | None = None,
+    sealed_until: datetime | None = None,
+    scheme: int = SCHEME,
 ) -> Match:
     """Seat the two and deal. Whether they may play each other is the lobby's business."""
+    if in_championship and (terms.pace, terms.on_timeout) != (Pace.DAILY, OnTimeout.PASS):
+        raise ValueError("A championship's match is daily, and a miss loses only the turn.")
     keeper = Timekeeper()
     match = Match(
         host=host,
@@ -48,7 +62,12 @@ def start_match(
         limit=limit_for(terms.pace),
         secret=secret,
         entropy=list(entropy),
+        scheme=scheme,
         started_at=keeper.now,
+        in_championship=in_championship,
+        strict_clock=in_championship,
+        closes_at=closes_at,
+        sealed_until=sealed_until,
     )
     advance_match(LogAppender(blank(match), keeper.now), keeper)
     return match
@@ -64,10 +83,12 @@ def play_move(
     action: Action,
     card: Card | None = None,
     melds: Melds | None = None,
+    arrived_at: datetime | None = None,
 ) -> Match:
     """Make one move, or find that it is already made. `player` is None for a club player.
 
-    `version` is the one that the player saw. Only a resignation may do without it.
+    `version` is the one that the player saw. Only a resignation may do without it. A move that
+    `arrived_at` the club before its deadline is in time, however long it then had to wait.
     """
     match = find_match(match_id, player, lock=True)
     move = Move(action, match.seat_of(player) if player else CLUB_PLAYER_SEAT, card, melds)
@@ -76,7 +97,9 @@ def play_move(
     if _is_repeat(match, move, version):
         return match
     keeper = Timekeeper()
-    _check_timing(match, move, version, keeper)
+    _check_timing(match, move, version)
+    if player and action is not Action.RESIGN:
+        _check_deadline(keeper.deadline(match), min(arrived_at or keeper.now, keeper.now))
     log = LogAppender(match, keeper.now)
     club_player_was_late = notices.club_player_is_late(match, keeper.now)
     if match.deadline and match.deadline <= keeper.now and not match.is_club_player(match.turn):
@@ -106,7 +129,7 @@ def _is_repeat(match: Match, move: Move, version: int | None) -> bool:
     )
 
 
-def _check_timing(match: Match, move: Move, version: int | None, keeper: Timekeeper) -> None:
+def _check_timing(match: Match, move: Move, version: int | None) -> None:
     if not match.is_running:
         raise Conflict("match_over", _("This match has ended."))
     if move.action is Action.RESIGN:
@@ -115,7 +138,10 @@ def _check_timing(match: Match, move: Move, version: int | None, keeper: Timekee
         raise Conflict("stale", _("The table has changed since you looked. Here it is now."))
     if move.seat != match.turn:
         raise Conflict("not_your_turn", _("It is not your turn."))
-    if not match.is_club_player(move.seat) and keeper.now >= keeper.deadline(match):
+
+
+def _check_deadline(deadline: datetime, arrived_at: datetime) -> None:
+    if arrived_at >= deadline:
         raise Conflict("too_late", _("The time for this turn has run out."))
 
 
@@ -124,8 +150,7 @@ def advance_match(
 ) -> None:
     """All that follows from a play: the next deal, the next turn's clock, and who is called."""
     match = log.match
-    if match.position.awaits_deal:
-        log.play(match.seed.next_deal(match.position))
+    log.deal()
     if log.turn_changed:
         if match.is_running and not match.is_club_player(match.turn):
             if keeper.absences(match):
@@ -138,10 +163,15 @@ def advance_match(
 
 
 @transaction.atomic
+def resign_all(*, player: Player, matches: QuerySet[Match]) -> None:
+    """Those of the matches that are running, and are this player's."""
+    theirs = Match.objects.of(player).running().filter(pk__in=matches.values("pk"))
+    for match_id in list(theirs.select_for_update().order_by("pk").values_list("pk", flat=True)):
+        play_move(match_id=match_id, player=player, version=None, action=Action.RESIGN)
+
+
 def resign_everywhere(*, player: Player) -> None:
-    for match_id in Match.objects.of(player).running().order_by("pk").values_list("pk", flat=True):
-        if find_match(match_id, player, lock=True).is_running:
-            play_move(match_id=match_id, player=player, version=None, action=Action.RESIGN)
+    resign_all(player=player, matches=Match.objects.of(player))
 
 
 def read_move(data: Mapping[str, Any]) -> Move:

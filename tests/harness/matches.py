@@ -21,13 +21,18 @@ def stacked_deck(first, second, rest=""):
     return (*named, *(card for card in DECK if card not in named))
 
 
-def new_match(host, guest, *, deck=None, secret=SECRET, pace="daily", on_timeout="pass", **rules):
-    """With the default secret, or a `deck` for the first hand, the host plays first."""
-    terms = Terms(pace, on_timeout, read_rules(rules))
+def new_match(
+    host, guest, *, deck=None, secret=SECRET, pace="daily", on_timeout="pass", rated=False,
+    in_championship=False, **rules
+):  # fmt: skip
+    """With the default secret, or a `deck` for the opening hands, the host plays first."""
+    terms = Terms(pace, on_timeout, read_rules(rules), rated)
     seats = {"host": host, "guest": guest, "terms": terms, "secret": secret, "entropy": ("", "")}
+    seats["in_championship"] = in_championship
     if deck is None:
         return start_match(**seats)
-    with mock.patch.object(Seed, "next_deal", return_value=Deal(1, deck)):
+    deals = [Deal(number % 2, deck) for number in range(1, terms.rules.hands_at_once + 1)]
+    with mock.patch.object(Seed, "next_deal", side_effect=deals):
         return start_match(**seats)
 
 
@@ -98,5 +103,6 @@ def take_turn(callers, match_id):
         answer = callers[seat].post(f"matches/{match_id}/moves/", move)
         assert answer.status_code == 200, answer.json()
         seen = answer.json()
-        if not move["action"].startswith("draw"):
+        alone = seen["rules"].get("hands_at_once", 1) == 1
+        if seen["turn"] != seat or (alone and not move["action"].startswith("draw")):
             return seen

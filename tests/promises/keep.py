@@ -20,10 +20,10 @@ django.setup()
 from django.conf import settings  # noqa: E402
 from django.core.management import call_command  # noqa: E402
 from django.db import connection  # noqa: E402
-from ginclub.data import prepare_data  # noqa: E402
 
 from ginclub import __version__  # noqa: E402
 from ginclub.accounts.models import Player  # noqa: E402
+from ginclub.operations.upgrade import prepare_data  # noqa: E402
 from tests.harness.clock import Clock  # noqa: E402
 from tests.harness.matches import sensible_play, sit_down, take_turn  # noqa: E402
 from tests.harness.players import Api, pages  # noqa: E402

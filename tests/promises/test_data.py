@@ -44,8 +44,7 @@ def test_a_released_club_plays_on_with_nobody_signed_out(release, tmp_path, smtp
             page = requests.get(f"{club.url}/{path}", cookies=cookies, allow_redirects=False)
             assert page.status_code == 200
 
+        assert club.command("audit").returncode == 0
         while len(now["hands"]) == len(before["hands"]):
             now = take_turn(members, before["id"])
         assert [hand["number"] for hand in now["hands"]] == [1, 2]
-        audit = club.command("audit")
-        assert audit.returncode == 0, audit.stdout

@@ -1,10 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from games.log.audit import differences
 from games.models import Match
+from games.signals import audit_requested
 from ginclub.db.consistent_read import consistent_read
 from ginclub.operations.progress import with_progress
 
@@ -21,8 +22,14 @@ class Command(BaseCommand):
                     if found := differences(match):
                         wrong += 1
                         self.stdout.write(f"Match {match.pk}: {'; '.join(found)}.")
+                answers = audit_requested.send(None)
+                elsewhere = [line for _, lines in answers for line in cast(list[str], lines)]
         except DatabaseError as error:
             raise CommandError(f"There is no club to audit here: {error}") from error
+        for line in elsewhere:
+            self.stdout.write(line)
         if wrong:
             raise CommandError(f"Matches that differ from their logs: {wrong} of {total}.")
+        if elsewhere:
+            raise CommandError(f"Figures that differ from the matches: {len(elsewhere)}.")
         self.stdout.write(f"Every match agrees with its log: {total} checked.")

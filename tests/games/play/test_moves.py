@@ -35,7 +35,8 @@ def test_a_seat_sees_its_own_cards_and_what_it_may_play(match, north, south):
 def test_a_knock_is_scored_and_the_next_hand_dealt(match, north):
     play(match, "pass", "pass", "draw_stock")
     seen = send(north, match, "knock", card="Kd").json()
-    assert seen["hands"] == [{"result": "knock", "winner": 0, "points": 4, "deadwood": [8, 12]}]
+    line = {"number": 1, "result": "knock", "winner": 0, "points": 4, "deadwood": [8, 12]}
+    assert seen["hands"] == [line]
     assert (seen["version"], seen["dealer"], seen["turn"]) == (6, 0, 1)
     [shown] = Api(north).get(f"matches/{match.pk}/hands/").json()["results"]
     assert (shown["knock_card"], shown["cards"][1]["laid_off"]) == ("Kd", ["6h"])
