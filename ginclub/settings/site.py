@@ -47,8 +47,10 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "ginclub.operations.monitoring.middleware.answer_monitors",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ginclub.web.repeats.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "ginclub.web.middleware.restore_origin",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -57,6 +59,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "ginclub.accounts.locale.PlayerLocale",
     "allauth.account.middleware.AccountMiddleware",
+    "ginclub.web.signed_out.return_after_sign_in",
     "ginclub.web.middleware.ExplainRefusals",
 ]
 
@@ -82,6 +85,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ginclub.state.identity.context",
+                "ginclub.web.signed_out.context",
                 "ginclub.accounts.signin.policy.context",
             ],
         },

@@ -4,11 +4,15 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from ginclub.errors import ClubError, Forbidden, Malformed, NotFound
 from ginclub.web.pages import is_htmx
+
+STALE_TOKEN = "X-Stale-Token"
+_BAD_ORIGIN = REASON_BAD_ORIGIN.partition("%s")[0]
 
 
 def is_api(request: HttpRequest) -> bool:
@@ -53,7 +57,12 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("This form has gone stale. Go back, reload the page and try again.")
-    return explain(request, Forbidden("csrf", message))
+    response = explain(request, Forbidden("csrf", message))
+    # Django looks at the origin first, so this form is the club's own, with an outdated token.
+    is_ours = "Origin" in request.headers and not reason.startswith(_BAD_ORIGIN)
+    if is_ours and not is_api(request):
+        response[STALE_TOKEN] = "1"
+    return response
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -31,6 +31,19 @@ class CompressPages(GZipMiddleware):
         return super().process_response(request, response)
 
 
+def restore_origin(get_response: View) -> View:
+    """Under a proxy's strict referrer policy a form's origin is null, which CSRF refuses."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
+        # No page can forge the second header.
+        if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
+            meta["HTTP_ORIGIN"] = settings.GINCLUB_URL or f"{request.scheme}://{request.get_host()}"
+        return get_response(request)
+
+    return middleware
+
+
 def guard(get_response: View) -> View:
     """Refuses at once what no view should have to think about."""
 

@@ -1,4 +1,7 @@
 // What every page does.
+import { guardDrafts } from "./forms/drafts.js";
+import { showFirstError } from "./forms/errors.js";
+import { guardTaps } from "./forms/taps.js";
 import { toast } from "./toast.js";
 import { countTurns } from "./turns.js";
 import { watchPage } from "./watch.js";
@@ -31,3 +34,6 @@ document.addEventListener("keydown", ({ key }) => {
 
 countTurns();
 watchPage();
+showFirstError();
+guardDrafts();
+guardTaps();

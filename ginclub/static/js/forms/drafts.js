@@ -1,0 +1,62 @@
+// What was typed outlasts a trip to the sign-in page.
+import { toast } from "../toast.js";
+import { reveal } from "./errors.js";
+
+const DRAFTS = "drafts";
+const TYPED = "textarea, input[name=text]:not([type=hidden])";
+const actionOf = (form) => new URL(form.getAttribute("action") ?? "", location).pathname;
+
+export function keepDrafts() {
+  const typed = [...document.querySelectorAll(TYPED)].filter((box) => box.form && box.value !== box.defaultValue);
+  const drafts = typed.map((box) => ({ action: actionOf(box.form), name: box.name, value: box.value }));
+  if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify({ page: location.pathname, drafts }));
+}
+
+function fieldsFor({ action, name }) {
+  const forms = [...document.forms].filter((form) => !form.matches("[data-unsent]") && actionOf(form) === action);
+  return forms.flatMap((form) => [...form.elements]).filter((field) => field.name === name && !field.matches("button, [type=hidden]"));
+}
+
+function fillIn(draft) {
+  const fields = fieldsFor(draft);
+  for (const field of fields) {
+    if (!field.matches("[type=radio], [type=checkbox]")) field.value = draft.value;
+    else if (field.value === draft.value) field.checked = true;
+    if (field.matches(TYPED)) reveal(field);
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  return fields.length > 0;
+}
+
+// A drawer may fetch its form only when it is opened, so a draft waits until it has a place.
+function restoreDrafts() {
+  const kept = JSON.parse(sessionStorage.getItem(DRAFTS));
+  if (kept?.page !== location.pathname) return;
+  const drafts = kept.drafts.filter((draft) => !fillIn(draft));
+  if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify({ ...kept, drafts }));
+  else sessionStorage.removeItem(DRAFTS);
+}
+
+// The server keeps a whole form that it turned away, and draws it at the top of the page.
+function adoptUnsentForm() {
+  const unsent = document.querySelector("[data-unsent]");
+  if (!unsent) return;
+  const drafts = [...new FormData(unsent)].map(([name, value]) => ({ action: actionOf(unsent), name, value }));
+  const words = drafts.filter(({ name }) => unsent.elements[name].matches?.("textarea"));
+  if (!words.every((draft) => fieldsFor(draft).length)) return;
+  unsent.remove();
+  drafts.forEach(fillIn);
+  toast(unsent.dataset.unsent);
+}
+
+export function guardDrafts() {
+  let leaving = false;
+  document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    if (xhr.status !== 401) return;
+    leaving = true;
+    keepDrafts();
+  });
+  document.addEventListener("htmx:afterSettle", () => leaving || restoreDrafts());
+  const restore = () => (adoptUnsentForm(), restoreDrafts());
+  addEventListener("load", restore); // by when the page's own scripts listen
+}
