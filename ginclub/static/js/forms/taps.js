@@ -6,23 +6,26 @@
 const PAIR_MS = 550;
 const LAST_TAP = "last-tap";
 
-function shield({ x, y, at }) {
+function cover({ x, y, at }) {
   const left = at + PAIR_MS - Date.now();
   if (left <= 0 || left > PAIR_MS) return;
-  const cover = Object.assign(document.createElement("div"), { className: "tap-shield" });
-  Object.assign(cover.style, { left: `${x}px`, top: `${y}px` });
-  cover.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays
-  cover.addEventListener("click", (event) => event.stopPropagation());
-  document.body.append(cover);
-  setTimeout(() => cover.remove(), left);
+  const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
+  Object.assign(shield.style, { left: `${x}px`, top: `${y}px` });
+  shield.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays
+  shield.addEventListener("click", (event) => event.stopPropagation());
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), left);
 }
 
-function onTap({ target, detail, clientX: x, clientY: y }) {
-  const byKeyboard = detail === 0;
-  if (byKeyboard || !target.closest("button, a[href]") || target.closest("[data-rapid]")) return;
+export function shieldTap({ detail, clientX: x, clientY: y }) {
+  if (detail === 0) return; // by the keyboard
   const tap = { x, y, at: Date.now() };
-  shield(tap);
+  cover(tap);
   sessionStorage.setItem(LAST_TAP, JSON.stringify(tap));
+}
+
+function onTap(event) {
+  if (event.target.closest("button, a[href]") && !event.target.closest("[data-rapid]")) shieldTap(event);
 }
 
 // The server answers a form that it has had as it did before. On a page that stays open, the same
@@ -54,5 +57,5 @@ export function guardTaps() {
   document.addEventListener("htmx:afterRequest", noteAnswer);
   addEventListener("submit", showSending);
   const before = JSON.parse(sessionStorage.getItem(LAST_TAP));
-  if (before) shield(before);
+  if (before) cover(before);
 }

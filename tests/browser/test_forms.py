@@ -1,0 +1,97 @@
+"""Forms as a phone sends them: tapped twice, on a slow line, and after the session has ended."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.ginclub.accounts.visitors import PASSWORD
+from tests.harness.matches import sit_down
+
+pytestmark = pytest.mark.once
+
+WORDS = "He called me a snail"
+CHANGE_PASSWORD = f"""
+from ginclub.accounts.models import Player
+player = Player.objects.named("north")
+player.set_password({PASSWORD!r})
+player.save()
+"""
+
+
+def tap_twice(page, button, apart):
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    time.sleep(apart)
+    page.mouse.click(*spot)
+
+
+def slow_down(page, milliseconds):
+    speed = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", speed | {"latency": milliseconds})
+    return session
+
+
+def sign_in(page):
+    page.get_by_label("Name or mail address").fill("north")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_role("main").get_by_role("button", name="Sign in", exact=True).click()
+
+
+def test_forms_on_a_phone(club, visit):
+    north, south = club.members("north", "south")
+    table = f"/matches/{sit_down(north, south)['id']}/"
+
+    # With no script to swallow it, the second tap reaches the club while the first is on its way.
+    page = visit(club, java_script_enabled=False)
+    page.goto("/accounts/signup/")
+    page.get_by_label("Your name at the table").fill("Ivan")
+    page.get_by_label("Mail address").fill("ivan@example.org")
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    line = slow_down(page, 800)
+    tap_twice(page, page.get_by_role("main").get_by_role("button", name="Sign up"), apart=0.3)
+    expect(page.get_by_label("Menu: Ivan")).to_be_visible()
+    line.detach()
+
+    page = visit(club, north)
+    page.goto(table)
+    page.locator("#talk > summary").click()
+    phrase, said = page.get_by_role("button", name="Good luck!"), page.locator("#talk-lines li")
+    tap_twice(page, phrase, apart=0.12)
+    expect(said).to_have_count(1)
+    page.wait_for_timeout(700)
+    assert len(north.get(f"{table[1:]}talk/").json()["results"]) == 1
+    phrase.click()  # meant anew
+    expect(said).to_have_count(2)
+
+    page.goto("/settings/notices/")
+    page.get_by_label("Quiet hours").check()
+    page.get_by_label("End", exact=True).fill("22:00")
+    page.get_by_role("button", name="Save", exact=True).click()
+    expect(page.locator(".errorlist")).to_be_in_viewport()
+
+    complaining = visit(club, north)
+    complaining.goto(f"{table}complain/")
+    complaining.get_by_label("Mockery").check()
+    complaining.get_by_label("Tell the moderator more").fill(WORDS)
+    page.goto(table)
+    page.locator("#talk > summary").click()
+    page.get_by_label("Your message").fill(WORDS)
+    club.shell(CHANGE_PASSWORD)
+
+    south.post(f"{table[1:]}talk/", {"text": "Hello!"})  # the open table asks for it
+    page.wait_for_url("**/accounts/login/**")
+    sign_in(page)
+    page.wait_for_url(f"**{table}")
+    expect(page.get_by_label("Your message")).to_have_value(WORDS)
+    expect(page.get_by_label("Your message")).to_be_in_viewport()
+
+    complaining.get_by_label("Tell the moderator more").evaluate("box => box.form.requestSubmit()")
+    sign_in(complaining)
+    expect(complaining.get_by_label("Tell the moderator more")).to_have_value(WORDS)
+    expect(complaining.get_by_label("Mockery")).to_be_checked()
+    assert north.get("complaints/").json()["results"] == []

@@ -1,0 +1,200 @@
+"""Sends every form in permissions.txt twice, and finds one effect and no false refusal."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pytest
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.apps import apps
+from django.db import transaction
+
+from ginclub.notices.models import Notice, StoppedAddress
+from ginclub.web.signed_out import WORDS
+from lobby.afterword.models import Kudos
+from lobby.members.blocks import block
+from tests.ginclub.accounts.visitors import PASSWORD, code_in
+from tests.harness.forms import Browser
+from tests.harness.players import make_player
+from tests.harness.scene import set_scene
+from tests.test_permissions import table
+
+pytestmark = pytest.mark.once
+
+NEW_PASSWORD = {"password1": "another long password"}
+ADDRESS = {"email": "north@example.org"}
+ANSWER = {"answer": "We have looked into it"}
+
+
+@dataclass
+class Form:
+    sender: str
+    fields: dict = field(default_factory=dict)
+    # Given the players and the browser. It may return more fields, and under "path" the address.
+    prepare: Callable = lambda people, browser: None
+    stores: bool = True  # False if its whole effect is in the answer
+
+
+def ask_for_a_code(people, browser):
+    browser.post("/accounts/login/code/", browser.fill_in(**ADDRESS))
+    return {"code": code_in(Notice.objects.latest("pk").facts["subject"])}
+
+
+def ask_for_a_reset(people, browser):
+    browser.post("/accounts/password/reset/", browser.fill_in(**ADDRESS))
+    link = Notice.objects.latest("pk").facts["path"]
+    return {"path": browser.get(link, follow=True).request["PATH_INFO"]}
+
+
+def give_an_address(people, browser):
+    address = EmailAddress.objects.get(user=make_player("newcomer", confirmed=False))
+    return {"path": f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/"}
+
+
+def bounce(people, browser):
+    StoppedAddress.objects.create(address=people["north"].email, reason="bounce")
+
+
+def block_west(people, browser):
+    block(player=people["north"], other=people["west"])
+
+
+def take_back_the_words(people, browser):
+    Kudos.objects.filter(giver=people["north"]).delete()
+
+
+NOT_THE_CLUBS = {"/admin/"}
+FORMS = {
+    "/language/": Form("north", {"language": "ru"}),
+    "/u/{unsubscribe}": Form("visitor"),
+    "/accounts/signup/": Form(
+        "visitor", {"username": "Ivan", "email": "ivan@example.org", "password1": PASSWORD}
+    ),
+    "/accounts/login/": Form("visitor", {"login": "north", "password": PASSWORD}),
+    "/accounts/login/code/": Form("visitor", ADDRESS),
+    "/accounts/login/code/confirm/": Form("visitor", prepare=ask_for_a_code),
+    "/accounts/logout/": Form("north"),
+    "/accounts/email/": Form("north", {"email": "new@example.org", "action_add": ""}),
+    "/accounts/confirm-email/{nothing}/": Form("visitor", prepare=give_an_address),
+    "/accounts/password/change/": Form("north", {"oldpassword": PASSWORD} | NEW_PASSWORD),
+    "/accounts/password/set/": Form("south", NEW_PASSWORD),
+    "/accounts/password/reset/": Form("visitor", ADDRESS),
+    "/accounts/password/reset/key/1-{nothing}/": Form("visitor", NEW_PASSWORD, ask_for_a_reset),
+    "/settings/": Form("north", {"language": "en", "time_zone": "Asia/Omsk"}),
+    "/settings/tokens/": Form("north"),
+    "/settings/export/": Form("north", stores=False),
+    "/settings/delete/": Form("north", {"name": "north"}),
+    "/settings/notices/": Form("north", {"digest_hour": "9"}),
+    "/settings/notices/test/": Form("north"),
+    "/settings/notices/resume/": Form("north", prepare=bounce),
+    "/settings/notices/devices/{device}/remove/": Form("north"),
+    "/settings/away/": Form("north", {"first_day": "2027-01-05", "days": "2"}),
+    "/settings/blocked/": Form("north", {"name": "west"}),
+    "/new/": Form(
+        "north",
+        {
+            "partner": "name",
+            "opponent": "west",
+            "length": 100,
+            "pace": "daily",
+            "on_timeout": "pass",
+        },
+    ),
+    "/play/": Form("north"),
+    "/find/": Form("north"),
+    "/invitations/{by_name}/accept/": Form("south"),
+    "/invitations/{by_name}/decline/": Form("south"),
+    "/invitations/{by_name}/withdraw/": Form("north"),
+    "/invitations/{by_name}/meanwhile/": Form("north"),
+    "/players/west/block/": Form("north"),
+    "/players/west/unblock/": Form("north", prepare=block_west),
+    "/matches/{running}/move/": Form("north", {"action": "pass", "version": "1"}),
+    "/matches/{running}/seen/": Form("north", {"hands": "1"}),
+    "/matches/{running}/gift/": Form("south"),
+    "/matches/{running}/notes/": Form("north", {"text": "Collects sevens"}),
+    "/matches/{running}/look/": Form("north", {"sort": "suit"}, stores=False),
+    "/matches/{running}/patience/": Form("north", {"always_wait": "on"}),
+    "/matches/{running}/talk/": Form("north", {"text": "Good luck!"}),
+    "/matches/{running}/talk/switch/": Form("north"),
+    "/matches/{running}/talk/seen/": Form("north"),
+    "/matches/{running}/complain/": Form("north", {"reason": "other", "text": "That hurt"}),
+    "/matches/{ended}/rematch/": Form("north"),
+    "/matches/{ended}/afterword/": Form("north", {"text": "Thank you"}, take_back_the_words),
+    "/matches/{ended}/afterword/hide/": Form("north"),
+    "/matches/{ended}/afterword/seen/": Form("north"),
+    "/sanctions/{sanction}/appeal/": Form("south", {"text": "It was a joke"}),
+    "/desk/cases/{complaint}/": Form("admin", {"outcome": "dismissed"} | ANSWER),
+    "/desk/appeals/{appeal}/": Form("admin", {"outcome": "denied"} | ANSWER),
+    "/desk/moderators/": Form("admin", {"name": "north"}),
+    "/desk/moderators/west/remove/": Form("admin"),
+}
+
+
+def test_every_form_is_known_here():
+    posted = {path for path, allowed in table() if "POST" in allowed and "/api/" not in path}
+    assert posted - NOT_THE_CLUBS == FORMS.keys()
+
+
+@pytest.fixture
+def people(clock, north, south, settings):
+    settings.GINCLUB_RATE_LIMITS = False
+    north.set_password(PASSWORD)
+    north.save()
+    west, admin = make_player("west", is_moderator=True), make_player("admin", is_admin=True)
+    return {player.name: player for player in (north, south, west, admin)}
+
+
+def everything_stored():
+    return {model: list(model._base_manager.order_by("pk").values()) for model in apps.get_models()}
+
+
+def is_refused(browser, answer):
+    if answer.status_code == 302:
+        if answer["Location"].startswith("/accounts/login/?"):
+            return True
+        answer = browser.get(answer["Location"], follow=True)
+    page = "" if answer.streaming else answer.text
+    return answer.status_code >= 400 or 'class="errorlist' in page or 'class="note error' in page
+
+
+def faults(path, form, people):
+    browser = Browser(people.get(form.sender))
+    fields = form.fields | (form.prepare(people, browser) or {})
+    path, fields = fields.pop("path", path), browser.fill_in(**fields)
+    before = everything_stored()
+    # The browser drops the first answer when the second tap comes.
+    first = browser.post_and_lose_the_answer(path, fields)
+    if first.streaming:
+        first.getvalue()
+    once = everything_stored()
+    second = browser.post(path, fields)
+    if form.stores and once == before:
+        yield "did nothing"
+    twice = everything_stored()
+    if changed := [model.__name__ for model in once if once[model] != twice[model]]:
+        yield f"changed {changed} again"
+    if (first.status_code, first.get("Location")) != (second.status_code, second.get("Location")):
+        yield "was answered otherwise"
+    if is_refused(browser, second):
+        yield f"was refused, with {second.status_code}"
+
+
+def test_each_form_sent_twice_does_what_it_does_once(people):
+    ids, wrong = set_scene(people["north"], people["south"], people["west"]), []
+    for template, form in FORMS.items():
+        with transaction.atomic():
+            path = template.format(nothing="nothing", **ids)
+            wrong += [f"{template} {fault}" for fault in faults(path, form, people)]
+            transaction.set_rollback(True)
+    assert not wrong, "\n".join(wrong)
+
+
+def test_words_are_typed_only_into_fields_that_outlast_a_session(people):
+    ids, names = set_scene(people["north"], people["south"], people["west"]), set()
+    browsers = {name: Browser(player) for name, player in people.items()}
+    for template, allowed in table():
+        if "/api/" not in template and (readers := browsers.keys() & allowed.get("GET", ())):
+            page = browsers[min(readers)].get(template.format(nothing="nothing", **ids))
+            if not page.streaming:
+                names.update(re.findall(rb'<textarea[^>]* name="(\w+)"', page.content))
+    assert {name.decode() for name in names} == set(WORDS)
