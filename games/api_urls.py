@@ -7,6 +7,7 @@ urlpatterns = [
     path("matches/", views.Matches.as_view()),
     path("matches/<slug:match_id>/", views.OneMatch.as_view()),
     path("matches/<slug:match_id>/hands/", views.Hands.as_view()),
+    path("matches/<slug:match_id>/story/", views.HandStory.as_view()),
     path("matches/<slug:match_id>/record/", views.Record.as_view()),
     path("matches/<slug:match_id>/gift/", views.Gift.as_view()),
     path("matches/<slug:match_id>/partner/", views.Partner.as_view()),

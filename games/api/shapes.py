@@ -1,17 +1,18 @@
-"""What the API of matches takes and gives. The answers' shapes serve the OpenAPI document."""
+"""What the API of matches takes and gives. Each shape makes both the answer and its document."""
 
+from datetime import UTC
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema_field, extend_schema_serializer
 from rest_framework import serializers as s
 
 from games.clock.absences import MOST_DAYS
-from games.models import ClubPlayer, ExtensionReason, Status
-from games.rules.entries import Action
+from games.models import ClubPlayer, Status
+from games.rules.cards import NAMES, names_in
 from games.rules.position import Ending
 from games.rules.refusal import Refusal
 from games.rules.showdown import Result
-from games.rules.variants import RANGES, Variant, read_rules, write_rules
+from games.rules.variants import RANGES, Rules, Variant, every_rule, read_rules, write_rules
 from games.terms import OnTimeout, Pace
 from games.wording.refusals import against_the_rules
 from ginclub.api.parsing import Choice
@@ -33,6 +34,39 @@ def seat(**options: Any) -> s.IntegerField:
 
 def pair(**options: Any) -> s.ListField:
     return s.ListField(child=s.IntegerField(), min_length=2, max_length=2, **options)
+
+
+def moment(**options: Any) -> s.DateTimeField:
+    return s.DateTimeField(default_timezone=UTC, **options)
+
+
+class CardField(s.CharField):
+    def to_representation(self, value: Any) -> str:
+        return NAMES[value]
+
+
+def pile(**options: Any) -> s.ListField:
+    """Of cards in an order of their own."""
+    return s.ListField(child=CardField(), **options)
+
+
+class CardsField(s.ListField):
+    """Of a mask."""
+
+    child = s.CharField()
+
+    def to_representation(self, data: Any) -> list[str]:
+        return names_in(data)
+
+
+class MeldsField(s.ListField):
+    child = CardsField()
+
+
+class Sparse(s.Serializer):
+    # Leaves out the keys that have nothing to say. A docstring would reach the document.
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return {k: v for k, v in super().to_representation(instance).items() if v is not None}
 
 
 @extend_schema_field(
@@ -58,6 +92,9 @@ class RulesField(s.JSONField):
         except Refusal as refusal:
             raise against_the_rules(refusal) from None
 
+    def to_representation(self, value: Any) -> dict[str, Any]:
+        return every_rule(value if isinstance(value, Rules) else read_rules(value))
+
 
 @extend_schema_serializer(
     examples=[
@@ -77,9 +114,24 @@ class MoveSerializer(s.Serializer):
         return attrs
 
 
-class PlaySerializer(s.Serializer):
+class MatchFilterSerializer(s.Serializer):
+    status = Choice(Status.values, required=False)
+    turn = Choice(["mine"], required=False)
+
+
+class HandNumberSerializer(s.Serializer):
+    hand = s.IntegerField(min_value=1, max_value=999_999_999, required=False)
+
+
+class PlaySerializer(Sparse):
     action = s.ChoiceField(PLAYS)
-    card = s.CharField(required=False)
+    card = CardField(required=False)
+
+
+class SpreadSerializer(s.Serializer):
+    laid_off = CardsField()
+    loose = CardsField()
+    melds = MeldsField()
 
 
 class SeatedSerializer(s.Serializer):
@@ -88,6 +140,7 @@ class SeatedSerializer(s.Serializer):
 
 
 class HandSerializer(s.Serializer):
+    number = s.IntegerField(help_text="In the order of dealing")
     result = s.ChoiceField([result.value for result in Result])
     winner = seat(allow_null=True)
     points = s.IntegerField()
@@ -100,74 +153,50 @@ class GameSerializer(s.Serializer):
     winner = seat(allow_null=True)
 
 
-class MatchSerializer(s.Serializer):
-    id = s.CharField()
-    version = s.IntegerField()
-    status = s.ChoiceField(Status.values)
-    pace = s.ChoiceField(Pace.values)
-    on_timeout = s.ChoiceField(OnTimeout.values)
-    rules = RulesField()
-    limit = s.IntegerField(help_text="Seconds for a turn")
-    commitment = s.CharField()
-    players = SeatedSerializer(many=True)
+class HandInPlaySerializer(s.Serializer):
     turn = seat(allow_null=True)
-    deadline = s.DateTimeField(allow_null=True)
-    now = s.DateTimeField()
-    gifts = s.IntegerField(help_text="Gifts of time in this turn")
     dealer = seat()
-    hand = cards()
+    hand = CardsField(source="held")
+    melds = MeldsField()
     deadwood = s.IntegerField()
-    drawn = s.CharField(allow_null=True, help_text="The caller's draw, while a discard is owed")
-    upcard = s.CharField(allow_null=True)
-    pile = cards(help_text="The discard pile, top last")
-    known = cards(help_text="What the opponent took from the pile and still holds")
+    drawn = CardField(allow_null=True, help_text="The caller's draw, while a discard is owed")
+    upcard = CardField(allow_null=True)
+    pile = pile(help_text="The discard pile, top last")
+    known = CardsField(help_text="What the opponent took from the pile and still holds")
     stock = s.IntegerField()
     knock_limit = s.IntegerField()
-    legal = PlaySerializer(many=True)
-    hands = HandSerializer(many=True)
-    games = GameSerializer(many=True)
-    winner = seat(allow_null=True)
-    ended_by = s.ChoiceField([ending.value for ending in Ending], allow_null=True)
-    melds = melds()
-    seat = seat()
 
 
-class EventSerializer(s.Serializer):
+class OpenHandSerializer(HandInPlaySerializer):
     number = s.IntegerField()
-    at = s.DateTimeField()
-    action = s.ChoiceField([action.value for action in Action])
-    dealer = seat(required=False)
-    hand = cards(required=False, help_text="The ten cards dealt to the caller")
-    upcard = s.CharField(required=False)
-    card = s.CharField(required=False)
-    by = s.ChoiceField(["clock"], required=False)
-    reason = s.ChoiceField(ExtensionReason.values, required=False)
-    deadline = s.DateTimeField(required=False)
-    melds = melds(required=False)
-    seat = seat(required=False)
 
 
-class SpreadSerializer(s.Serializer):
-    laid_off = cards()
-    loose = cards()
-    melds = melds()
+class MatchSerializer(HandInPlaySerializer):
+    """The keys of a hand describe the one to be played next."""
 
-
-class ShowdownSerializer(HandSerializer):
-    knocker = seat(allow_null=True)
-    knock_card = s.CharField(allow_null=True)
-    cards = SpreadSerializer(many=True, help_text="By seat")
-
-
-class RecordSerializer(s.Serializer):
-    format = s.IntegerField()
-    id = s.CharField()
-    players = SeatedSerializer(many=True)
-    pace = s.ChoiceField(Pace.values)
-    on_timeout = s.ChoiceField(OnTimeout.values)
+    id = s.CharField(source="match.id")
+    version = s.IntegerField(source="match.version")
+    status = s.ChoiceField(Status.values, source="match.status")
+    pace = s.ChoiceField(Pace.values, source="match.pace")
+    on_timeout = s.ChoiceField(OnTimeout.values, source="match.on_timeout")
     rules = RulesField()
-    fair_deal = s.DictField()
-    entries = s.ListField(child=s.DictField())
+    rated = s.BooleanField(source="match.rated")
+    limit = s.IntegerField(source="match.limit", help_text="Seconds for a turn")
+    commitment = s.CharField()
+    players = SeatedSerializer(many=True)
+    deadline = moment(allow_null=True)
+    now = moment()
+    gifts = s.IntegerField(source="match.gifts", help_text="Gifts of time in this turn")
+    hand_number = s.IntegerField(source="number")
+    legal = PlaySerializer(many=True)
+    open_hands = OpenHandSerializer(many=True, help_text="Oldest first")
+    hands = HandSerializer(many=True, help_text="In the order in which they ended")
+    games = GameSerializer(many=True, source="sheet.games")
+    winner = seat(source="match.winner", allow_null=True)
+    ended_by = s.ChoiceField(
+        [ending.value for ending in Ending], source="match.position.ended_by", allow_null=True
+    )
+    seat = seat()
 
 
 class NotesSerializer(s.Serializer):
@@ -179,7 +208,7 @@ class WaitingSerializer(s.Serializer):
 
 
 class PartnerSerializer(WaitingSerializer):
-    back_at = s.DateTimeField(allow_null=True, help_text="If the opponent is away, until when")
+    back_at = moment(allow_null=True, help_text="If the opponent is away, until when")
     present = s.BooleanField(allow_null=True, help_text="In a live match, whether they are there")
 
 
@@ -194,8 +223,8 @@ class BookingSerializer(s.Serializer):
 
 
 class AbsenceSerializer(s.Serializer):
-    start = s.DateTimeField()
-    end = s.DateTimeField()
+    start = moment()
+    end = moment()
 
 
 class AwaySerializer(s.Serializer):

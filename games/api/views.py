@@ -1,33 +1,56 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
-from games.api import shapes
-from games.api.matches import write_event, write_match, write_matches, write_play, write_showdowns
+from games.api import log_shapes, shapes
+from games.api.matches import write_match, write_matches
 from games.clock import absences, extensions
 from games.log import history
 from games.log.lookup import find_match
 from games.log.records import export_record
+from games.log.story import story_of
 from games.models import Match
 from games.play import notebook
 from games.play.hints import hint_for
 from games.play.moves import play_move, read_move
 from games.terms import Pace
 from ginclub.accounts.caller import player_of
-from ginclub.api.lists import lists, page_of
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
+from ginclub.errors import NotFound
 from ginclub.state import presence
 
 WHOLE_LOG = 5000
 
 
+def _read_query(shape: type[Serializer], request: Request) -> dict[str, Any]:
+    query = shape(data={key: value for key, value in request.query_params.items() if value})
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)
+
+
+def _asked_hand(request: Request, match: Match) -> int | None:
+    number: int | None = _read_query(shapes.HandNumberSerializer, request).get("hand")
+    if number and number > match.position.hands_dealt:
+        raise NotFound(_("That hand has not been dealt."))
+    return number
+
+
 class Matches(APIView):
-    @lists(shapes.MatchSerializer, "matches_list")
+    @lists(shapes.MatchSerializer, "matches_list", shapes.MatchFilterSerializer)
     def get(self, request: Request) -> Response:
         """The caller's matches: their turn first, nearest deadline first."""
-        player = player_of(request)
+        player, wanted = player_of(request), _read_query(shapes.MatchFilterSerializer, request)
         matches = Match.objects.by_urgency(player).with_players()
+        if "turn" in wanted:
+            matches = Match.objects.waiting_for(player).with_players()
+        if "status" in wanted:
+            matches = matches.filter(status=wanted["status"])
         return page_of(request, matches, lambda page: write_matches(page, player))
 
 
@@ -40,12 +63,13 @@ class OneMatch(APIView):
 
 
 class Moves(APIView):
-    @lists(shapes.EventSerializer, "moves_list")
+    @lists(log_shapes.EventSerializer, "moves_list", shapes.HandNumberSerializer)
     def get(self, request: Request, match_id: str) -> Response:
-        """The log, as the caller's seat sees it."""
+        """The log, or one hand's part of it, as the caller's seat sees it."""
         match = find_match(match_id, player_of(request))
-        events = list(history.events(match, match.seat_of(player_of(request))))
-        return page_of(request, events, lambda page: list(map(write_event, page)), WHOLE_LOG)
+        seat = match.seat_of(player_of(request))
+        events = list(history.events(match, seat, _asked_hand(request, match)))
+        return page_of(request, events, each(log_shapes.EventSerializer), WHOLE_LOG)
 
     @extend_schema(request=shapes.MoveSerializer, responses=shapes.MatchSerializer)
     def post(self, request: Request, match_id: str) -> Response:
@@ -63,18 +87,35 @@ class Moves(APIView):
         return Response(write_match(match, player))
 
 
+class HandStory(APIView):
+    @extend_schema(parameters=[shapes.HandNumberSerializer], responses=log_shapes.StorySerializer)
+    def get(self, request: Request, match_id: str) -> Response:
+        """A hand's plays, who threw each card of its pile, and what the opponent let go.
+
+        By default, of the hand to be played next.
+        """
+        match = find_match(match_id, player_of(request))
+        seat = match.seat_of(player_of(request))
+        number = _asked_hand(request, match) or match.view(seat).number
+        story = story_of(list(history.events(match, seat, number)), seat)
+        return Response(log_shapes.StorySerializer(story).data)
+
+
 class Hands(APIView):
-    @lists(shapes.ShowdownSerializer, "hands_list")
+    @lists(log_shapes.ShowdownSerializer, "hands_list")
     def get(self, request: Request, match_id: str) -> Response:
         """The hands that have ended, with both players' cards."""
-        return page_of(request, write_showdowns(find_match(match_id, player_of(request))), list)
+        match = find_match(match_id, player_of(request))
+        ended = zip(match.position.sheet.lines, history.finished_hands(match), strict=True)
+        return page_of(request, list(ended), each(log_shapes.ShowdownSerializer))
 
 
 class Record(APIView):
-    @extend_schema(responses=shapes.RecordSerializer)
+    @extend_schema(responses=log_shapes.RecordSerializer)
     def get(self, request: Request, match_id: str) -> Response:
         """The whole record, with the fair-deal proof. 409 until the match has ended."""
-        return Response(export_record(find_match(match_id, player_of(request))))
+        record = export_record(find_match(match_id, player_of(request)))
+        return Response(log_shapes.RecordSerializer(record).data)
 
 
 class Gift(APIView):
@@ -95,10 +136,10 @@ class Partner(APIView):
         live = partner and match.pace == Pace.LIVE
         answer = {
             "always_wait": extensions.always_waits(match, player),
-            "back_at": absences.back_at(partner),
+            "back_at": absences.back_at(partner) if match.covers_absence else None,
             "present": presence.is_there(partner.pk, match.place) if partner and live else None,
         }
-        return Response(answer)
+        return Response(shapes.PartnerSerializer(answer).data)
 
     @extend_schema(request=shapes.WaitingSerializer, responses=shapes.PartnerSerializer)
     def put(self, request: Request, match_id: str) -> Response:
@@ -113,13 +154,15 @@ class Notes(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """The caller's private notes on this match."""
         player = player_of(request)
-        return Response({"text": notebook.notebook_of(find_match(match_id, player), player).text})
+        return Response(
+            shapes.NotesSerializer(notebook.notebook_of(find_match(match_id, player), player)).data
+        )
 
     @extend_schema(request=shapes.NotesSerializer, responses=shapes.NotesSerializer)
     def put(self, request: Request, match_id: str) -> Response:
         player, body = player_of(request), read_body(shapes.NotesSerializer, request)
         text = notebook.save_notes(match=find_match(match_id, player), player=player, **body)
-        return Response({"text": text})
+        return Response(shapes.NotesSerializer({"text": text}).data)
 
 
 class Hint(APIView):
@@ -128,7 +171,7 @@ class Hint(APIView):
         """What the expert would play, and why. Only against a club player."""
         player = player_of(request)
         move, reason = hint_for(find_match(match_id, player), player)
-        return Response({"play": write_play(move), "reason": reason})
+        return Response(shapes.HintSerializer({"play": move, "reason": reason}).data)
 
 
 class Away(APIView):
@@ -138,14 +181,14 @@ class Away(APIView):
         player = player_of(request)
         answer = {
             "days_left": absences.days_left(player),
-            "absences": list(absences.coming_absences(player).values("start", "end")),
+            "absences": absences.coming_absences(player),
             "not_covered": [match.pk for match in absences.uncovered_matches(player)],
         }
-        return Response(answer)
+        return Response(shapes.AwaySerializer(answer).data)
 
     @extend_schema(request=shapes.BookingSerializer, responses={201: shapes.AbsenceSerializer})
     def post(self, request: Request) -> Response:
         """Book an absence. The days are spent, and it cannot be called off."""
         body = read_body(shapes.BookingSerializer, request)
         absence = absences.book_absence(player=player_of(request), **body)
-        return Response({"start": absence.start, "end": absence.end}, status=201)
+        return Response(shapes.AbsenceSerializer(absence).data, status=201)

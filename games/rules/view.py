@@ -6,6 +6,7 @@ from games.rules.cards import WHOLE_DECK, Card, Cards, mask_of
 from games.rules.deadwood import best_discard, deadwood_after_discards, least_deadwood
 from games.rules.entries import Action, Move, Seat
 from games.rules.hand import Phase, Step
+from games.rules.melds import Melds, best_melds
 from games.rules.position import Position
 from games.rules.score import Sheet
 from games.rules.variants import Rules
@@ -39,6 +40,14 @@ class SeatView:
     @property
     def upcard(self) -> Card | None:
         return self.pile[-1] if self.pile else None
+
+    @property
+    def melds(self) -> Melds:
+        return best_melds(self.held)
+
+    @property
+    def deadwood(self) -> int:
+        return least_deadwood(self.held)
 
     @property
     def knock_limit(self) -> int:
