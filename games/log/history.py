@@ -39,7 +39,9 @@ class _Row(NamedTuple):
     data: dict[str, Any]
 
 
-def _replay(match: Match, numbers: Collection[int] | None) -> Iterator[tuple[_Row, Entry, Hand]]:
+def replay_hands(
+    match: Match, numbers: Collection[int] | None
+) -> Iterator[tuple[_Row, Entry, Hand]]:
     """Each entry with its hand as it left it. No hand's play depends on another's."""
     rows = match.log.filter(number__lt=match.version)
     rows = rows if numbers is None else rows.filter(hand__in=numbers)
@@ -73,13 +75,13 @@ def _event(row: _Row, entry: Entry, hand: Hand, seat: Seat) -> Event:
 
 def events(match: Match, seat: Seat, hand: int | None = None) -> Iterator[Event]:
     """Those of one hand, counted from 1, or of the whole match."""
-    return (_event(*step, seat) for step in _replay(match, None if hand is None else [hand]))
+    return (_event(*step, seat) for step in replay_hands(match, None if hand is None else [hand]))
 
 
 def events_by_hand(match: Match, seat: Seat, numbers: Collection[int]) -> dict[int, list[Event]]:
     """In one query, oldest hand first."""
     found = defaultdict(list)
-    for row, entry, hand in _replay(match, numbers):
+    for row, entry, hand in replay_hands(match, numbers):
         found[row.hand].append(_event(row, entry, hand, seat))
     return dict(found)
 
@@ -115,7 +117,7 @@ def finished_hands(match: Match, hand: int | None = None) -> list[Hand]:
     """In the order of ending. Both players may see them face up, but not the stock."""
     return [
         played
-        for _row, entry, played in _replay(match, None if hand is None else [hand])
+        for _row, entry, played in replay_hands(match, None if hand is None else [hand])
         if played.phase is Phase.OVER and isinstance(entry, Move)
     ]
 
