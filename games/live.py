@@ -13,16 +13,34 @@ def is_seated(player_id: int, match_id: str) -> bool:
     return Match.objects.of(player_id).filter(pk=match_id).exists()
 
 
+def shares_presence(match: Match) -> bool:
+    """Whether each player is shown that the other has the table open."""
+    players = (match.host, match.guest)
+    return _is_shared(match.pace, *(bool(one and one.shows_presence) for one in players))
+
+
+def _is_shared(pace: str, host_shows: bool | None, guest_shows: bool | None) -> bool:
+    return pace == Pace.LIVE or bool(host_shows and guest_shows)
+
+
 @place("table", admits=is_seated, on_leave=table_closed)
 def stamps(match_ids: Collection[str]) -> dict[str, str]:
-    """The version and, in a live match only, which seats have the table open."""
-    matches = Match.objects.filter(pk__in=match_ids)
-    rows = list(matches.values_list("pk", "version", "pace", "host_id", "guest_id"))
-    live = [f"table:{pk}" for pk, _, pace, *_ in rows if pace == Pace.LIVE]
-    there = presence.who_is_at(live) if live else set()
+    """The version and, where that is shared, which seats have the table open."""
+    columns = (
+        "pk",
+        "version",
+        "host",
+        "guest",
+        "pace",
+        "host__shows_presence",
+        "guest__shows_presence",
+    )
+    rows = list(Match.objects.filter(pk__in=match_ids).values_list(*columns))
+    shared = [f"table:{row[0]}" for row in rows if _is_shared(*row[4:])]
+    there = presence.who_is_at(shared) if shared else set()
     return {
-        pk: stamp(version, [(player, f"table:{pk}") in there for player in players])
-        for pk, version, _, *players in rows
+        pk: stamp(version, [(player, f"table:{pk}") in there for player in (host, guest)])
+        for pk, version, host, guest, *_ in rows
     }
 
 

@@ -209,7 +209,10 @@ class WaitingSerializer(s.Serializer):
 
 class PartnerSerializer(WaitingSerializer):
     back_at = moment(allow_null=True, help_text="If the opponent is away, until when")
-    present = s.BooleanField(allow_null=True, help_text="In a live match, whether they are there")
+    present = s.BooleanField(
+        allow_null=True,
+        help_text="Whether they have the table open. A daily match says true or null",
+    )
 
 
 class HintSerializer(s.Serializer):

@@ -10,6 +10,7 @@ from rest_framework.views import APIView
 from games.api import log_shapes, shapes
 from games.api.matches import write_match, write_matches
 from games.clock import absences, extensions
+from games.live import shares_presence
 from games.log import history
 from games.log.lookup import find_match
 from games.log.records import export_record
@@ -133,11 +134,11 @@ class Partner(APIView):
         player = player_of(request)
         match = find_match(match_id, player)
         partner = match.opponent_of(player) if match.is_running else None
-        live = partner and match.pace == Pace.LIVE
+        there = partner and shares_presence(match) and presence.is_there(partner.pk, match.place)
         answer = {
             "always_wait": extensions.always_waits(match, player),
             "back_at": absences.back_at(partner) if match.covers_absence else None,
-            "present": presence.is_there(partner.pk, match.place) if partner and live else None,
+            "present": there if there or match.pace == Pace.LIVE else None,
         }
         return Response(shapes.PartnerSerializer(answer).data)
 

@@ -6,14 +6,23 @@ const MOST_INVITATIONS = 20;
 const page = document.querySelector("[data-check]");
 const match = page.dataset.check;
 
+// An entry does not name its hand: it is the oldest open one that waits for its seat.
 function dealsFollow({ entries, fair_deal: proof }) {
-  let [dealer, hand] = [firstDealer(proof), 0];
-  for (const entry of entries) {
-    if (entry.action === "knock") dealer = 1 - dealer; // after a void hand, the dealer stays
-    if (entry.action !== "deal") continue;
-    if (entry.dealer !== dealer || String(entry.deck) !== String(deck(proof, ++hand))) return false;
+  let [dealer, dealt, open, played] = [firstDealer(proof), 0, [], null];
+  for (const { action, seat, ...entry } of entries) {
+    if (action === "deal") {
+      if (entry.dealer !== dealer || String(entry.deck) !== String(deck(proof, ++dealt))) return false;
+      // A deal that follows a play takes the place of that play's hand.
+      open = [...open.filter((hand) => hand !== played), { dealer, turn: 1 - dealer }];
+      [dealer, played] = [1 - dealer, null];
+    } else if (["pass", "discard", "knock"].includes(action)) {
+      played = open.find((hand) => hand.turn === seat);
+      if (!played) return false;
+      played.turn = 1 - seat;
+      dealer = action === "knock" ? 1 - played.dealer : played.dealer; // it stays after a void hand
+    }
   }
-  return proof.scheme === 1 && hand > 0;
+  return proof.scheme === 1 && dealt > 0;
 }
 
 async function findNote(proof) {
@@ -33,21 +42,24 @@ async function findNote(proof) {
 // Each finding is true, false, or null where this browser cannot tell.
 function examine(record, note) {
   const proof = record.fair_deal;
-  const againstProgram = "clubPlayer" in page.dataset;
+  const withClubPlayer = "clubPlayer" in page.dataset;
   // One who asks for any partner may be seated as a guest, under that table's commitment.
-  const seatedElsewhere = note?.hosting && !note.invitation && !againstProgram && proof.entropy[1] === note.entropy;
+  const seatedElsewhere = note?.hosting && !note.invitation && !withClubPlayer && proof.entropy[1] === note.entropy;
   return {
     secret: hash(proof.secret) === proof.commitment,
     decks: dealsFollow(record),
     commitment: note?.commitment && !seatedElsewhere ? note.commitment === proof.commitment : null,
-    entropy: note ? proof.entropy.slice(0, 2).includes(note.entropy) : null,
+    entropy: note && !note.shared ? proof.entropy.slice(0, 2).includes(note.entropy) : null,
+    // The deal of the day is the same for all only if nobody's randomness went into it.
+    shared: note?.shared ? proof.entropy.join("") === "" : null,
     // With randomness of its own, added last, the club could try deals until it liked one.
-    program: againstProgram ? proof.entropy[1] === "" : null,
+    program: withClubPlayer ? proof.entropy[1] === "" : null,
   };
 }
 
 function verdictOn(findings) {
   if (Object.values(findings).includes(false)) return "failed";
+  if (findings.entropy === null && findings.commitment) return "shared";
   if (findings.entropy === null) return "nothing-kept";
   return findings.commitment ? "fair" : "unseen";
 }

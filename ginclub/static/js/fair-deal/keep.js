@@ -4,7 +4,6 @@ import { ask, ifAble, keep, notes } from "./notes.js";
 const SENT = "fair-deal-sent";
 const REST_MS = 5000; // after which a form whose answer never came may be sent again
 const waiting = new WeakSet();
-const ready = new WeakSet();
 
 function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -17,6 +16,10 @@ function addRandomness(form, commitment, hosting) {
   const earlier = notes().find((n) => n.commitment === commitment && n.hosting === hosting && unspent(n));
   const note = (commitment && earlier) || { entropy: randomHex(), commitment, hosting, at: Date.now() };
   form.elements.entropy.value = note.entropy;
+  keepAndFollow(note);
+}
+
+function keepAndFollow(note) {
   keep(note);
   const sent = { entropy: note.entropy, from: location.href.split("#")[0] };
   ifAble(() => sessionStorage.setItem(SENT, JSON.stringify(sent)));
@@ -32,22 +35,33 @@ async function host(form, submitter) {
     form.hidden = true;
     document.body.append(form);
   }
-  ready.add(form);
   form.requestSubmit(submitter?.form === form ? submitter : undefined);
-  ready.delete(form);
   setTimeout(() => waiting.delete(form), REST_MS);
 }
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || !form.matches("[data-fair-deal]") || !form.elements.entropy) return;
+  if (event.defaultPrevented) return;
+  const commitment = form.dataset.sharedDeal;
+  // The deal of the day takes no randomness, so its commitment stands in as the note's key.
+  if (commitment) keepAndFollow({ entropy: commitment, commitment, shared: true, at: Date.now() });
+  if (!form.matches("[data-fair-deal]") || !form.elements.entropy) return;
+  // Sent again unchanged, a form gets its first answer. Fresh randomness would make a second match.
+  if (form.elements.entropy.value) return;
   if (form.dataset.fairDeal) {
     addRandomness(form, form.dataset.fairDeal, false);
-  } else if (!ready.has(form) && form.requestSubmit) {
+  } else if (form.requestSubmit) {
     event.preventDefault();
     if (!waiting.has(form)) host(form, event.submitter);
   }
 });
+
+// A page that is come back to starts a new match, whose secret must not know its randomness.
+addEventListener("pageshow", ({ persisted }) => persisted && forgetRandomness());
+
+function forgetRandomness() {
+  for (const field of document.querySelectorAll("[data-fair-deal] [name=entropy]")) field.value = "";
+}
 
 // The note is tied to wherever the form led, so that a record with another commitment and other
 // randomness is caught, and is not taken for a match that this browser never saw.
@@ -76,6 +90,7 @@ function bindToMatch() {
   if (note) keep({ ...note, match });
 }
 
+forgetRandomness();
 bindToLanding();
 bindToMatch();
 document.addEventListener("htmx:afterSettle", bindToMatch);

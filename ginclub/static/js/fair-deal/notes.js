@@ -1,5 +1,5 @@
 // What this browser saw and sent when it sat down to a match. docs/fair-deal.md says why.
-// A note is { entropy, commitment, hosting, at, invitation?, match? }.
+// A note is { entropy, commitment, hosting, at, invitation?, match?, shared? }.
 
 const PREFIX = "fair-deal:";
 
