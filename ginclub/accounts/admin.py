@@ -42,6 +42,9 @@ class PlayerAdmin(admin.ModelAdmin):
     list_filter = ("is_moderator", "is_admin")
     search_fields = ("name_key", "email")
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return Player.objects.members()
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet, search_term: str
     ) -> tuple[QuerySet, bool]:

@@ -20,7 +20,7 @@ class NameOrAddress(ModelBackend):
         **credentials: Any,
     ) -> Player | None:
         if address := credentials.get("email"):
-            for player in addresses.reachable_at(address.lower()):
+            for player in addresses.reachable_at(addresses.canonical(address)):
                 if player.check_password(password or ""):
                     return player
         found = super().authenticate(request, username or "", password)

@@ -63,6 +63,7 @@ class AccountSerializer(serializers.ModelSerializer):
 
 def export_response(*, player: Player) -> HttpResponseBase:
     """An export of one chunk, as most are, goes out whole, so that a fault in it is told."""
+    timezone.activate("UTC")  # serializers write times in the active zone
     chunks = _leased(player, _chunks(_json(Pairs(_sections(player)))))
     first, second = next(chunks), next(chunks, None)
     if second is None:

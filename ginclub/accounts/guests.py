@@ -1,17 +1,35 @@
 """Guests: visitors who play a club player before they sign up."""
 
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth import login
-from django.http import HttpRequest
+from django.contrib.auth import get_user, login
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
+from ginclub.accounts.leaving import erase
 from ginclub.accounts.models import Player
 from ginclub.errors import Forbidden
 from ginclub.state.rate_limits import Rate
+from ginclub.sweeps import Quarantine
 
+# The pages, by name, on which a guest is a player. Everywhere else, and in the whole API, they are
+# a visitor who has not signed in. A page that is added here must itself show them no member.
+OPEN_TO_GUESTS = frozenset(
+    {
+        *("lobby", "lobby_section", "play_now", "turns_waiting", "choose_language"),
+        *("match", "move", "showdown_seen", "hand", "match_notes", "table_look"),
+        *("after_match", "replay", "check_deal", "download_record", "shared_replay"),
+        *("review", "try_again", "practice"),
+    }
+)
+STAY = timedelta(days=7)
 ARRIVALS = Rate(
     "guests",
     30,
@@ -24,10 +42,16 @@ def guests_are_welcome() -> bool:
     return settings.GINCLUB_SIGNUP == "open"
 
 
+def guest_of(request: HttpRequest) -> Player | None:
+    """The guest whose browser this is, also on a page where they are only a visitor."""
+    player = get_user(request)
+    return player if isinstance(player, Player) and player.is_guest else None
+
+
 def player_or_new_guest(request: HttpRequest) -> Player:
     """Whoever is signed in, or else a new guest, who now is. Only for a POST."""
-    if isinstance(request.user, Player):
-        return request.user
+    if player := request.user if isinstance(request.user, Player) else guest_of(request):
+        return player
     if not guests_are_welcome():
         raise Forbidden("members_only", _("This club is for its members. Sign in to play."))
     ARRIVALS.spend(request.META.get("REMOTE_ADDR"))
@@ -37,3 +61,32 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     guest.save()
     login(request, guest)
     return guest
+
+
+class ConfineGuests(MiddlewareMixin):
+    _CONFINED = "ginclub.guest_as_visitor"
+
+    def process_view(self, request: HttpRequest, *view: object) -> None:
+        assert request.resolver_match
+        is_guest = isinstance(request.user, Player) and request.user.is_guest
+        if is_guest and request.resolver_match.view_name not in OPEN_TO_GUESTS:
+            request.user, request.META[self._CONFINED] = AnonymousUser(), True
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """A guest has no account to sign in to."""
+        if self._CONFINED in request.META:
+            for header in ("Location", "HX-Redirect"):
+                path, mark, query = response.get(header, "").partition("?")
+                if path == reverse("account_login"):
+                    response[header] = reverse("account_signup") + mark + query
+        return response
+
+
+_quarantine = Quarantine("guest")
+
+
+def clear_away_old() -> None:
+    old = Player.objects.filter(is_guest=True, joined_at__lt=timezone.now() - STAY)
+    for pk in old.values_list("pk", flat=True):
+        with _quarantine.going_past(pk):
+            erase(pk=pk, is_guest=True)  # unless they have just signed up

@@ -1,12 +1,11 @@
 """What a player may do with their own account."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from ginclub.accounts import names
+from ginclub.accounts.leaving import erase
 from ginclub.accounts.locale import known_zones
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import player_leaving
 from ginclub.errors import Malformed
 
 
@@ -31,8 +30,4 @@ def _zone_named(name: str) -> str:
 def delete_account(*, player: Player, typed_name: str) -> None:
     if names.key_of(typed_name) != player.name_key:
         raise Malformed("wrong_name", _("To delete your account, type your name: %s") % player.name)
-    with transaction.atomic():
-        # A stronger lock would deadlock with a move that is posting this player a notice.
-        if leaving := Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
-            player_leaving.send(None, player=leaving)
-            leaving.delete()
+    erase(pk=player.pk)

@@ -1,6 +1,6 @@
 import hashlib
 import secrets
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
@@ -56,6 +56,8 @@ class Player(AbstractBaseUser):
     visited_on = models.DateField(null=True, blank=True, editable=False)
     # When an admin's help was last used to get into this account.
     helped_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # Until when their lobby tells of help that was made or used, which spares others a query.
+    help_shown_until = models.DateTimeField(null=True, blank=True, editable=False)
     # Renewed while an export runs, so that it lapses if the server dies.
     exporting_until = models.DateTimeField(null=True, blank=True, editable=False)
 
@@ -102,6 +104,11 @@ class Player(AbstractBaseUser):
         return (
             self.language if self.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         )
+
+    @property
+    def last_visit(self) -> date | None:
+        days = (self.visited_on, self.last_login and self.last_login.date())
+        return max(filter(None, days), default=None)
 
     @property
     def zone(self) -> ZoneInfo:
@@ -167,3 +174,7 @@ class Ticket(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ticket", args=[self.secret])
+
+    @property
+    def is_welcome_mail(self) -> bool:
+        return self.form == self.Form.MAIL and not self.is_help

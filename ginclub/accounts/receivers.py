@@ -1,9 +1,7 @@
-"""Keeps a player's name and address out of the places that deleting their row does not reach."""
-
 from typing import Any
 
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
-from allauth.account.signals import user_logged_in
+from allauth.account.signals import email_confirmed, user_logged_in
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import signals as auth
 from django.contrib.contenttypes.models import ContentType
@@ -12,7 +10,8 @@ from django.http import HttpRequest
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import player_leaving
-from ginclub.accounts.signin import helped
+from ginclub.accounts.signin import helped, tickets
+from ginclub.accounts.signin.reclaiming import JUST_CONFIRMED
 
 
 @receiver(user_logged_in)
@@ -24,9 +23,17 @@ def forget_what_was_typed(request: HttpRequest, **kwargs: Any) -> None:
 @receiver(auth.user_logged_in)
 def note_help(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     helped.mark_session(request, user)
+    tickets.end_welcomes(user)
+
+
+@receiver(email_confirmed)
+def note_confirmation(request: HttpRequest | None, **kwargs: Any) -> None:
+    if request:
+        request.META[JUST_CONFIRMED] = True
 
 
 @receiver(player_leaving)
 def forget_admin_history(player: Player, **kwargs: Any) -> None:
+    """It holds their name, and deleting their row does not reach it."""
     kind = ContentType.objects.get_for_model(Player)
     LogEntry.objects.filter(content_type=kind, object_id=str(player.pk)).delete()

@@ -2,6 +2,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
+from ginclub.accounts import guests
+from ginclub.accounts.signin import tickets
 from ginclub.sweeps import sweep
 
 
@@ -12,3 +14,5 @@ def forget_old_visits() -> None:
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM ginclub_cache WHERE expires < %s", [now])
+    tickets.forget_old()
+    guests.clear_away_old()

@@ -2,6 +2,7 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
 from ginclub.accounts import views
+from ginclub.accounts.signin import ticket_views
 from ginclub.accounts.signin import views as signin
 
 # allauth's own paths and names, without the pages that the club has no use for.
@@ -13,7 +14,7 @@ _signin = [
     path("logout/", allauth.logout, name="account_logout"),
     path("email/", signin.Address.as_view(), name="account_email"),
     path("confirm-email/<key>/", signin.ConfirmAddress.as_view(), name="account_confirm_email"),
-    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/change/", signin.ChangePassword.as_view(), name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
     path("password/reset/", signin.AskForReset.as_view(), name="account_reset_password"),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
@@ -26,6 +27,9 @@ _signin = [
 
 urlpatterns = [
     path("accounts/", include(_signin)),
+    # Short, since people type them from paper.
+    path("in/", ticket_views.by_code, name="slip"),
+    path("in/<slug:secret>/", ticket_views.by_link, name="ticket"),
     path("language/", views.choose_language, name="choose_language"),
     path("settings/", views.account, name="settings"),
     path("settings/tokens/", views.api_tokens, name="tokens"),

@@ -25,6 +25,7 @@ from ginclub.accounts.signin.policy import next_page
 from ginclub.accounts.zones import zone_choices
 from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import page_with_a_form
+from ginclub.web.repeats import repeatable
 
 
 class SettingsForm(forms.Form):
@@ -88,6 +89,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/settings.html", context)
 
 
+@repeatable
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language", "").strip().lower()
@@ -128,6 +130,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/tokens.html", {"made": made, "tokens": listed})
 
 
+@repeatable
 @login_required
 @require_POST
 def export(request: HttpRequest) -> HttpResponseBase:

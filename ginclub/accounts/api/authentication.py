@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
+from ginclub.accounts.locale import speak_to_caller
+
 
 class BearerAuthentication(TokenAuthentication):
     def authenticate(self, request: Request) -> Any:
         found = super().authenticate(request)
-        # A program may ask for a language; otherwise it gets its player's.
-        if found and found[0].language and "Accept-Language" not in request.headers:
-            translation.activate(found[0].language)
+        if found:
+            speak_to_caller(request, found[0])
         return found
 
     def authenticate_credentials(self, token: bytes) -> Any:

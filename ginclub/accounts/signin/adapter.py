@@ -12,10 +12,11 @@ from django.forms import Form
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from ginclub.accounts import names
+from ginclub.accounts import guests, names
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses, mail, policy
 from ginclub.accounts.signin.limits import name_the_limit
@@ -37,7 +38,6 @@ class ClubAdapter(DefaultAccountAdapter):
         "email_taken": _("This address already has an account. You can sign in with it."),
         "enter_current_password": _("That is not your current password."),
         "incorrect_code": _("That is not the code in the mail."),
-        "username_blacklisted": _("This name could be taken for the club’s own. Choose another."),
         "username_password_mismatch": _MISMATCH,
         "username_taken": _("This name is taken. Choose another."),
     }
@@ -53,8 +53,7 @@ class ClubAdapter(DefaultAccountAdapter):
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         names.validate_name(username)
-        if names.poses_as_the_club(username):
-            raise self.validation_error("username_blacklisted")
+        names.check_not_reserved(username)
         if Player.objects.named(username):
             raise self.validation_error("username_taken")
         return username
@@ -67,6 +66,12 @@ class ClubAdapter(DefaultAccountAdapter):
         if addresses.is_taken(email):
             raise self.validation_error("email_taken")
         return email
+
+    def new_user(self, request: HttpRequest) -> Player:
+        """A guest who signs up stays the same player, and so keeps their matches."""
+        player = guests.guest_of(request) or Player()
+        player.is_guest, player.joined_at = False, timezone.now()
+        return player
 
     def save_user(
         self, request: HttpRequest, user: Player, form: Form, commit: bool = True

@@ -3,8 +3,11 @@
 from contextlib import suppress
 
 from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
+from ginclub.errors import Conflict
 
 LONGEST = 254
 
@@ -22,7 +25,21 @@ def canonical(address: str) -> str:
 
 def validate_address(address: str) -> None:
     """Against the column, since Django's form field allows more than PostgreSQL would store."""
-    Player._meta.get_field("email").clean(address, None)
+    EmailAddress._meta.get_field("email").clean(address, None)
+
+
+def confirm(*, player: Player, address: str) -> None:
+    """Makes this the player's one address, since they have shown that they get its mail."""
+    own = EmailAddress.objects.filter(user=player)
+    with transaction.atomic():
+        if EmailAddress.objects.filter(email=address, verified=True).exclude(user=player).exists():
+            raise Conflict("email_taken", _("Another player has already confirmed this address."))
+        own.exclude(email=address).delete()
+        own.update_or_create(
+            user=player, email=address, defaults={"primary": True, "verified": True}
+        )
+        player.email = address
+        player.save(update_fields=["email"])
 
 
 def is_confirmed(player: Player) -> bool:

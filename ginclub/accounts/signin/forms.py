@@ -4,9 +4,7 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
-from allauth.account.internal.flows.email_verification import verify_email_indirectly
 from allauth.account.models import EmailAddress
-from allauth.core import context
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
@@ -40,13 +38,16 @@ class Plain(forms.Form):
         if self.is_bound:
             typed = self.fields.keys() & {"username", "login", "email", "code"}
             tidied = {name: names.tidy(self.data.get(name, "")) for name in typed}
+            for name in typed & {"login", "email"}:
+                if "@" in tidied[name]:
+                    tidied[name] = addresses.canonical(tidied[name])
             self.data = {name: self.data.get(name) for name in self.fields} | tidied
 
 
 class SignUp(Plain, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].help_text = _("One word, in any alphabet. Everyone will see it.")
+        self.fields["username"].help_text = _("In any alphabet. Everyone will see it.")
         self.fields["email"].help_text = _(
             "To tell you when it is your turn. Players never see it."
         )
@@ -88,11 +89,14 @@ class ResetPassword(Plain, allauth.ResetPasswordKeyForm):
         if not addresses.is_confirmed(self.user):
             # The link proves the address, and whoever made the account may not have owned it.
             end_tokens_and_pushes(self.user)
-            verify_email_indirectly(context.request, self.user, self.user.email)
+            addresses.confirm(player=self.user, address=self.user.email)
 
 
 class ChangePassword(Plain, allauth.ChangePasswordForm):
-    pass
+    def __init__(self, *args: Any, was_helped: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if was_helped:  # most likely because the old one is lost
+            del self.fields["oldpassword"]
 
 
 class SetPassword(Plain, allauth.SetPasswordForm):

@@ -1,7 +1,8 @@
 """Puts allauth's rate limits into words."""
 
-from allauth.account import app_settings
-from allauth.core.internal.ratelimit import parse_rates
+import re
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,7 @@ WINDOW = 600
 # allauth does not say which limit a request has met, but each page has only one that answers 429.
 _ACTIONS = {
     "account_signup": "signup",
+    "first_admin": "signup",
     "account_login": "login",
     "account_reset_password": "reset_password",
     "account_reset_password_from_key": "reset_password_from_key",
@@ -22,12 +24,24 @@ _ACTIONS = {
 
 
 def name_the_limit(action: str) -> str:
-    limits = [
-        (_("%d from one network") if rate.per == "ip" else _("%d for one account")) % rate.amount
-        for rate in parse_rates(app_settings.RATE_LIMITS.get(action))
-    ]
-    message = _("Too many attempts. The limit for ten minutes is %s. Please wait a little.")
-    return message % ", ".join(limits)
+    rates = re.findall(r"(\d+)/\w+/(\w+)", settings.ACCOUNT_RATE_LIMITS[action])  # type: ignore[index]
+    most = {"network" if per == "ip" else "account": amount for amount, per in rates}
+    if len(most) > 1:
+        message = _(
+            "Too many attempts. The limit for ten minutes is %(network)s from one network, "
+            "%(account)s for one account. Please wait a little."
+        )
+    elif "network" in most:
+        message = _(
+            "Too many attempts. The limit for ten minutes is %(network)s from one network. "
+            "Please wait a little."
+        )
+    else:
+        message = _(
+            "Too many attempts. The limit for ten minutes is %(account)s for one account. "
+            "Please wait a little."
+        )
+    return message % most
 
 
 def too_fast(request: HttpRequest) -> HttpResponse:

@@ -18,7 +18,7 @@ from ginclub.notices.messages import Message
 Facts = dict[str, Any]
 
 
-def _door(name: str, *args: str) -> str:
+def _onward(name: str, *args: str) -> str:
     """One who was on the way to an invitation or a table goes on to it from the mail."""
     return on_the_way(reverse(name, args=args), to=next_page(context.request))
 
@@ -45,7 +45,7 @@ def _code(player: Player, facts: Facts) -> Message:
             facts["code"],
             _("It works for ten minutes. If you did not ask for it, ignore this mail."),
         ],
-        path=_door("account_confirm_login_code"),
+        path=_onward("account_confirm_login_code"),
         button=_("Enter the code"),
         stress=facts["code"],
     )
@@ -59,7 +59,7 @@ def _reset(player: Player, facts: Facts) -> Message:
             % player.name,
             _("If you did not ask for it, ignore this mail: your password stays as it is."),
         ],
-        path=_door("account_reset_password_from_key", facts["uid"], facts["key"]),
+        path=_onward("account_reset_password_from_key", facts["uid"], facts["key"]),
         button=_("Choose a password"),
     )
 

@@ -25,6 +25,16 @@ def on_the_way(path: str, *, to: str) -> str:
     return f"{path}?{urlencode({'next': to})}" if to not in ("", "/") else path
 
 
+def page_to_reopen(request: HttpRequest) -> str:
+    """A form's own address may take only a POST, so after one it is the page that held the form."""
+    if request.method != "POST":
+        return request.get_full_path()
+    referrer = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(referrer, request.get_host()):
+        return "/"
+    return urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+
+
 def sign_in_link(request: HttpRequest) -> str:
     """Leads back to this page or, from a sign-in page, on to where the visitor was going."""
     to = request.path if request.method == "GET" else ""
@@ -53,6 +63,7 @@ def signup_is_open(request: HttpRequest) -> bool:
 
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
+        "page_to_reopen": partial(page_to_reopen, request),
         "sign_in_link": partial(sign_in_link, request),
         "signup_is_open": partial(signup_is_open, request),
         "signup_by_invitation": settings.GINCLUB_SIGNUP == "invitation",

@@ -5,6 +5,9 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signals import account_reclaimed
 from ginclub.notices.models import Device
 
+# Set in the `META` of a request that has confirmed an address.
+JUST_CONFIRMED = "ginclub.just_confirmed"
+
 
 def end_password(player: Player) -> None:
     """Every session ends with it."""

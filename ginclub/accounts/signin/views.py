@@ -4,8 +4,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
-from allauth.account.internal.flows.email_verification import consume_email_verification_rate_limit
-from allauth.account.internal.stagekit import unstash_login
+from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.db import IntegrityError
@@ -15,14 +14,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.guests import guest_of
 from ginclub.accounts.signin import addresses
+from ginclub.accounts.signin.helped import helped_since
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit
 from ginclub.accounts.signin.policy import next_page, on_the_way
-from ginclub.accounts.signin.reclaiming import end_password, end_tokens_and_pushes
+from ginclub.accounts.signin.reclaiming import JUST_CONFIRMED, end_password, end_tokens_and_pushes
 from ginclub.errors import TooFast
 
 
 class SignUp(allauth.SignupView):
+    def is_for_guest(self) -> bool:
+        return guest_of(self.request) is not None
+
     def form_valid(self, form: Form) -> Any:
         try:
             return super().form_valid(form)
@@ -39,10 +43,8 @@ class SignUp(allauth.SignupView):
 
 def enter_code(request: HttpRequest) -> HttpResponse:
     """allauth would send one whose code has lapsed back with no word, and forget `next`."""
-    awaited = getattr(unstash_login(request, peek=True), "user", None)
-    was_unconfirmed = awaited and not addresses.is_confirmed(awaited)
     response: HttpResponse = allauth.confirm_login_code(request)
-    if was_unconfirmed and request.user == awaited and addresses.is_confirmed(awaited):
+    if request.META.get(JUST_CONFIRMED) and request.user.is_authenticated:
         _shut_out_everyone_else(request)
     if response.status_code != 302 or request.user.is_authenticated:
         return response
@@ -98,12 +100,17 @@ class ResetPassword(StaysSignedInOnGet, allauth.PasswordResetFromKeyView):
     pass
 
 
+class ChangePassword(allauth.PasswordChangeView):
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "was_helped": bool(helped_since(self.request))}
+
+
 class Address(allauth.EmailView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         # Past this limit allauth would send nothing and say nothing.
-        address = request.POST.get("email", "").strip()
-        if "action_remove" not in request.POST and not consume_email_verification_rate_limit(
-            request, address, dry_run=True
+        address = addresses.canonical(request.POST.get("email", ""))
+        if "action_remove" not in request.POST and not ratelimit.consume(
+            request, action="confirm_email", key=address, dry_run=True
         ):
             raise TooFast(name_the_limit("confirm_email"), wait=WINDOW)
         return super().post(request, *args, **kwargs)

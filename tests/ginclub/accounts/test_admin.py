@@ -12,7 +12,7 @@ def office(db):
     return pages(make_player("anna", is_admin=True))
 
 
-def test_the_admin_has_no_door_of_its_own(client, north):
+def test_the_admin_has_no_sign_in_page_of_its_own(client, north):
     assert client.get("/admin/", follow=True).request["PATH_INFO"] == "/accounts/login/"
     assert pages(north).get("/admin/", follow=True).status_code == 403
 

@@ -1,4 +1,5 @@
 import hashlib
+import re
 
 import pytest
 from django.test import Client
@@ -38,6 +39,64 @@ def test_the_footer_changes_the_language_for_visitors_and_players(client, north)
     assert Player.objects.get().language == "ru"
     assert client.post("/language/", {"language": "xx"}).status_code == 400
     assert client.get("/language/?language=en").status_code == 405
+
+
+def test_the_language_can_be_changed_on_a_refusal_page(north):
+    browser = pages(north)
+    for referrer, back in [
+        ("http://testserver/new/?a=b", "/new/?a=b"),
+        ("https://example.org/x", "/"),
+    ]:
+        refused = browser.post("/matches/none/rematch/", headers={"Referer": referrer})
+        form = re.search(r'action="/language/".*?name="next" value="(.*?)"', refused.text, re.S)
+        chosen = browser.post("/language/", {"language": "ru", "next": form[1]})
+        assert (chosen["Location"], browser.get(back).status_code) == (back, 200)
+
+
+@pytest.mark.parametrize(
+    ("asked", "spoken"),
+    [
+        ("", "ru"),
+        ("*", "ru"),
+        ("de", "ru"),
+        ("en;q=0", "ru"),
+        ("en-GB", "en"),
+        ("de, en;q=0.5", "en"),
+    ],
+)
+def test_the_api_speaks_the_language_asked_for_or_else_the_players(asked, spoken):
+    player = make_player("ivan", language="ru")
+    browser = pages(player)
+    browser.cookies["django_language"] = "ru"
+    for client in (browser, Api(player).client):
+        answer = client.delete("/api/v1/me/tokens/none/", headers={"Accept-Language": asked})
+        assert ("no such token" in answer.text) == (spoken == "en")
+
+
+def test_a_language_with_a_region_fits(north, settings):
+    settings.LANGUAGES = [*settings.LANGUAGES, ("pt-br", "Português")]
+    browser = pages(north)
+    browser.post("/language/", {"language": "pt-BR"})
+    assert Player.objects.get().language == "pt-br"
+    assert ">Moscou</option>" in browser.get("/settings/").text
+
+
+def test_the_page_and_the_api_show_and_change_the_same_switches(north):
+    browser, api = pages(north), Api(north)
+
+    def switched_on():
+        me, form = api.get("me/").json(), browser.get("/settings/").context["form"]
+        assert me == browser.get("/api/v1/me/").json()
+        assert all(me[name] == form[name].value() for name in Player.SWITCHES)
+        return {name for name in Player.SWITCHES if me[name]}
+
+    locale = {"language": "en", "time_zone": "Asia/Omsk"}
+    browser.post("/settings/", locale)  # a page drawn before the switches existed
+    assert switched_on() == set(Player.SWITCHES)
+    browser.post("/settings/", locale | {"has_switches": "True", "is_listed": "on"})
+    assert switched_on() == {"is_listed"}
+    api.request("PATCH", "me/", {"sees_ratings": True, "is_listed": None})
+    assert switched_on() == {"is_listed", "sees_ratings"}
 
 
 def test_me_gives_the_commitment_and_never_the_secret(north):

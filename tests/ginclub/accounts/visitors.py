@@ -1,4 +1,4 @@
-"""What a visitor does at the club's doors, and what they find in their mail."""
+"""What a visitor does to sign up and in, and what they find in their mail."""
 
 import re
 

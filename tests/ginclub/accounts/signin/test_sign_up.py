@@ -1,14 +1,20 @@
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 from threading import Barrier
 from unittest import mock
 
 import pytest
+from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.forms import RequestLoginCodeForm
+from django.apps import apps
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.adapter import ClubAdapter
-from ginclub.accounts.signin.addresses import is_confirmed
+from ginclub.accounts.signin.addresses import is_confirmed, reachable_at
 from ginclub.notices.models import Device
 from tests.ginclub.accounts.visitors import (
     PASSWORD,
@@ -20,7 +26,7 @@ from tests.ginclub.accounts.visitors import (
     sign_up,
     signed_in_as,
 )
-from tests.harness.players import Api, pages
+from tests.harness.players import Api, make_player, pages
 
 pytestmark = pytest.mark.django_db
 
@@ -34,9 +40,9 @@ def test_a_newcomer_is_signed_in_for_a_year_and_goes_where_they_were_going(clien
     assert (player.email, is_confirmed(player)) == ("ivan@example.org", False)
 
 
-def test_next_survives_a_change_of_door(client):
-    for door, other in [("login", "signup"), ("signup", "login"), ("login", "login/code")]:
-        page = client.get(f"/accounts/{door}/?next=/a/").text
+def test_next_survives_a_change_of_page(client):
+    for way, other in [("login", "signup"), ("signup", "login"), ("login", "login/code")]:
+        page = client.get(f"/accounts/{way}/?next=/a/").text
         assert f'href="/accounts/{other}/?next=%2Fa%2F"' in page
         assert 'name="next" value="/a/"' in page
 
@@ -59,7 +65,7 @@ def test_only_a_post_confirms_the_address(client, mail, north):
     assert "no longer works" in client.get(link_in(letter.body)).text
 
 
-@pytest.mark.parametrize("twin", ["иван", "ИВАН", "Ивaн"])  # the last has a Latin a
+@pytest.mark.parametrize("twin", ["иван", "ИВАН", "Ива\u0301н", "Ивaн"])  # the last has a Latin a
 def test_a_name_is_taken_in_every_spelling(twin):
     sign_up("Иван")
     assert "taken" in errors(sign_up(twin, "other@example.org"))
@@ -89,23 +95,77 @@ def test_of_two_who_want_one_name_at_once_one_is_told_that_it_is_taken(settings)
 @pytest.mark.parametrize(
     "name",
     [
-        *["a b", "a/b", "..", "a.", "a?", "a@b.org", "<b>", "x" * 31, "a\0", "\u3164"],
+        *["a/b", "..", "a.", "a?", "a@b.org", "<b>", "x" * 31, "a\0", "\u3164"],
         *["Модератор", "admin_2", "moderator-anna", "Club_Player", "Эксперт", "аdmin"],
+        *[
+            "Бывший участник",
+            "Анна админ",
+            "Gin Club",
+            "admi\u0307n\u0331",
+            "admin\u0902",
+            "a\ufe0f",
+        ],
+        *["\u0301a", "q" + "\u0301" * 4, "’"],
     ],
 )
 def test_a_name_may_neither_break_a_link_nor_pose_as_the_club(name):
     assert list(sign_up(name).context["form"].errors) == ["username"]
 
 
-def test_a_name_of_two_words_is_offered_as_one():
-    assert "How about Иван_Петров?" in errors(sign_up("Иван  Петров"))
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Анна Петровна", "анна\u00a0 петровна"),
+        ("Мар’яна", "Мар'яна"),
+        ("मीरा", "मीरा"),
+        ("Нина П.", "нина п."),
+    ],
+)
+def test_a_name_is_as_people_have_it(name, typed):
+    browser = sign_up(name).client
+    assert signed_in_as(browser) == signed_in_as(sign_in(typed).client) == name
+    assert name in browser.get(reverse("profile", args=[name])).text
+
+
+def test_an_endless_name_or_address_is_refused_before_it_is_normalised():
+    pile = "a" + "\u0301\u0323" * 10_000
+    with mock.patch("unicodedata.normalize", wraps=unicodedata.normalize) as normalize:
+        assert "do not match" in errors(sign_in(pile))
+        assert "do not match" in errors(sign_in(f"a@{pile}.org"))
+        refused = sign_up(pile, f"a@{pile}.org")
+    assert list(refused.context["form"].errors) == ["username", "email"]
+    assert all(len(call.args[1]) < 1000 for call in normalize.call_args_list)
+
+
+@pytest.mark.parametrize("given", ["Anna@Почта.РФ", "anna@xn--80a1acny.xn--p1ai"])
+def test_an_address_has_one_form_however_the_browser_sends_it(given):
+    assert "anna@почта.рф" in sign_up("anna", given).client.get("/settings/").text
+    for typed in ("anna@почта.рф", "ANNA@xn--80a1acny.xn--p1ai"):
+        assert signed_in_as(sign_in(typed).client) == "anna"
+
+
+def test_addresses_stored_in_punycode_are_rewritten():
+    make_player("anna", email="anna@xn--80a1acny.xn--p1ai")
+    make_player("vera", email="vera@почта.рф")
+    make_player("twin", email="vera@xn--80a1acny.xn--p1ai")
+    import_module("ginclub.accounts.migrations.0004_canonical_addresses").rewrite(apps, None)
+    assert [player.name for player in reachable_at("anna@почта.рф")] == ["anna"]
+    assert Player.objects.named("anna").email == "anna@почта.рф"
+    assert is_confirmed(Player.objects.named("twin"))
+
+
+def test_the_private_names_of_allauth_that_the_club_uses_are_still_there():
+    assert (
+        "_get_login_attempts_cache_key" in DefaultAccountAdapter.pre_authenticate.__code__.co_names
+    )
+    assert "_user" in RequestLoginCodeForm.clean_email.__code__.co_names
 
 
 def test_a_trial_says_where_its_mail_is(client, settings):
     settings.GINCLUB_LOCAL_MAIL = True
-    for door in ("password/reset", "login/code"):
+    for way in ("password/reset", "login/code"):
         asked = Client(SERVER_NAME="localhost").post(
-            f"/accounts/{door}/", {"email": "ivan@example.org"}, follow=True
+            f"/accounts/{way}/", {"email": "ivan@example.org"}, follow=True
         )
         assert 'href="/mailbox/"' in asked.text
     for visitor, name, to in ((client, "ivan", ""), (Client(), "anna", "/conduct/")):
@@ -134,17 +194,17 @@ def test_a_stranger_who_gave_an_address_first_does_not_lock_its_owner_out(client
     assert signed_in_as(sign_in("ivan@example.org").client) == "owner"
 
 
-@pytest.mark.parametrize("door", ["password/reset", "login/code"])
-def test_the_owner_of_an_address_can_take_over_an_unconfirmed_account(client, mail, door):
+@pytest.mark.parametrize("way", ["password/reset", "login/code"])
+def test_the_owner_of_an_address_can_take_over_an_unconfirmed_account(client, mail, way):
     stranger = sign_up("ivan").client
     token = Api(Player.objects.get())
     Device.objects.create(player=Player.objects.get(), endpoint="https://push.example.org/1")
     confirmation = link_in(mail("ivan@example.org")[-1].body)
     assert "Take it over" in client.get(confirmation).text
     assert "Take it over" not in stranger.get(confirmation).text
-    asked = client.post(f"/accounts/{door}/", {"email": "ivan@example.org"})
+    asked = client.post(f"/accounts/{way}/", {"email": "ivan@example.org"})
     letter = mail("ivan@example.org")[-1].body
-    if door == "login/code":
+    if way == "login/code":
         client.post(asked["Location"], {"code": "1"})
         assert signed_in_as(stranger) == "ivan"
         entered = client.post(asked["Location"], {"code": code_in(letter)}, follow=True)

@@ -1,0 +1,59 @@
+"""Deleting an account, and answering the requests that run into it."""
+
+import time
+from contextlib import suppress
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, IntegrityError, InterfaceError, OperationalError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import player_leaving
+from ginclub.errors import ClubError, Conflict
+from ginclub.models import Key
+from ginclub.web.error_pages import explain, is_api
+
+ATTEMPTS = 5
+_LAST_LEFT = "last_left"
+_LONGEST_REQUEST = 60
+
+
+def erase(**which: object) -> None:
+    """Deletes the player whom this filter finds, if it still finds one."""
+    for _attempt in range(ATTEMPTS):
+        with suppress(IntegrityError):  # somebody wrote a row for them meanwhile, which must go too
+            return _erase(which)
+    raise Conflict("busy", _("Your account is busy. Please try again."))
+
+
+@transaction.atomic
+def _erase(which: dict[str, object]) -> None:
+    # Its lock lets players go one at a time: two partners would each wait for the other's row.
+    Key.objects.update_or_create(name=_LAST_LEFT, defaults={"value": str(int(time.time()))})
+    # A stronger lock would deadlock with a move that is posting this player a notice.
+    if leaving := Player.objects.select_for_update(no_key=True).filter(**which).first():
+        player_leaving.send(None, player=leaving)
+        leaving.delete()
+
+
+class MeetLeavers(MiddlewareMixin):
+    """A row that a request has read may go with an account. At any other time that is a bug."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        is_outage = isinstance(error, OperationalError | InterfaceError)
+        if is_outage or not isinstance(error, DatabaseError | ObjectDoesNotExist):
+            return None
+        last_left = Key.objects.filter(name=_LAST_LEFT).first()
+        if not last_left or time.time() - int(last_left.value) > _LONGEST_REQUEST:
+            return None
+        if not request.user.pk or Player.objects.filter(pk=request.user.pk).exists():
+            message = _("A player has just left the club, so this did not go through. Try again.")
+            return explain(request, Conflict("player_left", message))
+        if not is_api(request):
+            return redirect_to_login("/")
+        gone = ClubError("authentication_failed", _("This account has been deleted."))
+        gone.status, gone.headers["WWW-Authenticate"] = 401, "Bearer"
+        return explain(request, gone)

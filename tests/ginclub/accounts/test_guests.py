@@ -1,0 +1,92 @@
+"""A visitor who plays before signing up."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.db import SessionStore
+from django.test import Client, RequestFactory
+from django.urls import get_resolver
+
+from games.models import ClubPlayer, Match
+from ginclub.accounts import guests
+from ginclub.accounts.models import Player
+from ginclub.accounts.tasks import forget_old_visits
+from ginclub.errors import Forbidden, TooFast
+from tests.ginclub.accounts.visitors import errors, sign_up, signed_in_as
+from tests.harness.matches import new_match
+
+pytestmark = pytest.mark.django_db
+
+
+def arrive(network="203.0.113.1"):
+    """A new guest's browser."""
+    request = RequestFactory().post("/", REMOTE_ADDR=network)
+    request.user, request.session = AnonymousUser(), SessionStore()
+    guests.player_or_new_guest(request)
+    request.session.save()
+    browser = Client()
+    browser.cookies["sessionid"] = request.session.session_key
+    return browser
+
+
+def test_a_guest_plays_and_is_a_visitor_everywhere_else(north):
+    browser = arrive()
+    match = new_match(get_user(browser), ClubPlayer.NOVICE)
+    for path in ("/", match.get_absolute_url(), "/about/"):
+        assert browser.get(path).status_code == 200
+    for path in ("/new/", "/settings/", "/settings/tokens/", "/complaints/", "/players/north/"):
+        assert browser.get(path)["Location"] == f"/accounts/signup/?next={path}"
+    by_script = browser.post("/find/", headers={"HX-Request": "true"})
+    assert by_script["HX-Redirect"].startswith("/accounts/signup/")
+    assert browser.get("/api/v1/me/").status_code == 401
+
+
+def test_every_page_that_is_open_to_guests_exists():
+    assert guests.OPEN_TO_GUESTS - set(get_resolver().reverse_dict) == set()
+
+
+def test_a_guest_is_no_member():
+    name = get_user(arrive()).name
+    assert (Player.objects.named(name), list(Player.objects.members())) == (None, [])
+
+
+def test_signing_up_keeps_the_matches_and_a_refused_form_keeps_the_guest(clock, north):
+    browser = arrive()
+    match = new_match(get_user(browser), ClubPlayer.NOVICE)
+    assert "keep your matches" in browser.get("/accounts/signup/").text
+    assert "taken" in errors(sign_up("north", client=browser))
+    assert get_user(browser).is_guest
+    assert sign_up("Иван", client=browser, next="/new/")["Location"] == "/new/"
+    assert signed_in_as(browser) == Match.objects.get(pk=match.pk).host.name == "Иван"
+    assert browser.get("/new/").status_code == 200
+    assert Player.objects.members().count() == Player.objects.count() == 2
+
+
+def test_guests_are_cleared_away_after_a_week(clock):
+    old, joined = arrive(), arrive()
+    new_match(get_user(old), ClubPlayer.NOVICE)
+    sign_up("ivan", client=joined)
+    clock.traveller.shift(timedelta(days=6))
+    recent = arrive()
+    clock.traveller.shift(timedelta(days=1, seconds=1))
+    forget_old_visits()
+    assert [get_user(one).is_authenticated for one in (old, joined, recent)] == [False, True, True]
+    assert not Match.objects.running().exists()
+
+
+@pytest.mark.parametrize("policy", ["invitation", "closed"])
+def test_only_an_open_club_takes_guests(settings, policy):
+    settings.GINCLUB_SIGNUP = policy
+    with pytest.raises(Forbidden):
+        arrive()
+    assert not Player.objects.exists()
+
+
+def test_one_network_brings_only_so_many_guests():
+    for _ in range(guests.ARRIVALS.most):
+        arrive()
+    with pytest.raises(TooFast):
+        arrive()
+    assert get_user(arrive("203.0.113.2")).is_guest
