@@ -1,24 +1,42 @@
 """The Celery app. The database holds all pending work, and the broker only says "look now"."""
 
+import logging
 import sys
+import time
 from typing import Any
 
 import django
 from celery import Celery, beat, signals
+from celery.app import amqp
 from django.apps import apps
 from django.conf import settings
 from django.db import close_old_connections
-from kombu import Queue
+from kombu import Connection, Queue
 
 from ginclub.cli import load_settings
+from ginclub.db import timeouts
 
 load_settings()
 
+logger = logging.getLogger(__name__)
+
 QUEUES = ("clock", "notices", "club_players", "chores")
+MOST_WAITING = 100  # messages in a queue
+
+
+class EagerConnection(Connection):
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
+        """Kombu's pauses grow to half a minute, which the clock would stand still for."""
+        return super().ensure_connection(*args, **{"interval_max": 1} | kwargs)
+
+
+class Messaging(amqp.AMQP):
+    Connection = EagerConnection
+
 
 # Celery's own Django support would put the current folder on the import path, where a stray
 # `games` could shadow ours, and reconnect around every tick. The two functions below replace it.
-app = Celery("ginclub", fixups=[])
+app = Celery("ginclub", amqp=Messaging, fixups=[])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     task_queues=[Queue(name, routing_key=name) for name in QUEUES],
@@ -26,22 +44,53 @@ app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
     # More threads than there are sweeps, and each sweep takes only one: the clock never waits.
+    # A thread is started only when all the others are busy.
     worker_pool="threads",
-    worker_concurrency=16,
+    worker_concurrency=64,
     worker_prefetch_multiplier=0,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     beat_scheduler="ginclub.celery:Scheduler",
     broker_connection_max_retries=None,
-    broker_transport_options={"socket_timeout": 3, "socket_connect_timeout": 3},
+    broker_transport_options={"socket_timeout": 3, "socket_connect_timeout": 3, "max_retries": 0},
 )
 
 
-class Scheduler(beat.Scheduler):
-    """Keeps no file: no sweep needs to know when it last ran."""
+def publish(name: str) -> bool:
+    """Ask for a run of a sweep. Gives False if the broker is away, or the workers are."""
+    queue = app.conf.beat_schedule[name]["options"]["queue"]
+    try:
+        with app.producer_or_acquire() as producer:
+            # Redis keeps even an expired message until a worker has read it, and workers that
+            # came back to hours of them would be long in reaching the present.
+            if producer.channel.queue_declare(queue).message_count >= MOST_WAITING:
+                return False
+            app.send_task(name, queue=queue, producer=producer)
+    except Exception as error:
+        logger.warning("Could not start %s: %s", name, type(error).__name__)
+        return False
+    return True
 
-    def adjust(self, n: float, drift: float = 0) -> float:
-        return n  # Celery's wakes 10 ms early and spins until the time: 1% of a core
+
+class Scheduler(beat.Scheduler):
+    """Goes by elapsed time, where Celery's own waits for a clock that was set back to catch up.
+
+    It keeps no file: no sweep needs to know when it last ran.
+    """
+
+    def setup_schedule(self) -> None:
+        entries = self.app.conf.beat_schedule
+        self.periods: dict[str, float] = {name: entries[name]["schedule"] for name in entries}
+        now = time.monotonic()
+        self.due = {name: now + period for name, period in self.periods.items()}
+
+    def tick(self, *args: Any, **kwargs: Any) -> float:
+        """Starts what is due, and gives the seconds to sleep."""
+        now = time.monotonic()
+        for name, period in self.periods.items():
+            if self.due[name] <= now:
+                self.due[name] = now + (period if publish(name) else 1)
+        return max(min(self.due.values()) - time.monotonic(), 0)
 
 
 def installed_apps() -> list[str]:
@@ -54,9 +103,10 @@ app.autodiscover_tasks(installed_apps)
 
 
 @signals.celeryd_init.connect
-def require_a_broker(**kwargs: Any) -> None:
+def start_worker(**kwargs: Any) -> None:
     if settings.GINCLUB_EMBEDDED:
         sys.exit("CELERY_BROKER_URL must be set. Without it, `ginclub serve` runs the workers.")
+    timeouts.turn_on()
 
 
 @signals.task_postrun.connect

@@ -15,7 +15,7 @@ class Key(models.Model):
 
 
 class Pulse(models.Model):
-    """The single row that says when a web server and the clock were last alive."""
+    """The single row that says until when moves were taken, and when the clock last ticked."""
 
     web_at = models.DateTimeField()
     clock_at = models.DateTimeField()
@@ -24,6 +24,17 @@ class Pulse(models.Model):
 
     def __str__(self) -> str:
         return f"web {self.web_at}, clock {self.clock_at}"
+
+
+class Server(models.Model):
+    """One web server's heartbeat. The pulse shows that of the one that is furthest behind."""
+
+    name = models.CharField(primary_key=True, max_length=300)
+    seen_at = models.DateTimeField()
+    answered_until = models.DateTimeField()  # every move that came before has had its answer
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Outage(models.Model):

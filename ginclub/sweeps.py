@@ -7,17 +7,21 @@ import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
 
-from ginclub.celery import app
+from ginclub.celery import app, publish
+from ginclub.registry import Registry
 
 logger = logging.getLogger(__name__)
 
-# Sent with `what`, for each row that a sweep had to go past.
+# Sent with `what` and `for_admins`, for each row that a sweep had to go past.
 row_failed = Signal()
+
+SWEEPS: Registry[Callable[[], None]] = Registry()
 
 _publisher = ThreadPoolExecutor(1, thread_name_prefix="wake")
 _waking: set[str] = set()
@@ -32,6 +36,7 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
 
     def register(function: Callable[[], None]) -> Callable[[], None]:
         name = f"{function.__module__}.{function.__name__}"
+        SWEEPS.add(name, function)
         running, wanted = threading.Lock(), threading.Event()
 
         @app.task(name=name, lazy=False)
@@ -46,9 +51,8 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
                 finally:
                     running.release()
 
-        # Ticks pile up while the workers are down; only the latest few are worth running.
-        options = {"queue": queue, "expires": max(every, 10)}
-        app.conf.beat_schedule[name] = {"task": name, "schedule": every, "options": options}
+        entry = {"task": name, "schedule": every, "options": {"queue": queue}}
+        app.conf.beat_schedule[name] = entry
         return function
 
     return register
@@ -56,18 +60,18 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
 
 def wake(name: str) -> None:
     """Run a sweep as soon as this transaction commits. If that fails, beat will."""
+    import_module(name.rpartition(".")[0])  # a command has not loaded the tasks
+    if name not in SWEEPS:
+        raise LookupError(f"{name} is not a sweep")
 
-    def publish() -> None:
+    def send() -> None:
         _waking.discard(name)
-        try:
-            app.send_task(name, **app.conf.beat_schedule[name]["options"])
-        except Exception as error:
-            logger.warning("Could not wake %s: %s", name, type(error).__name__)
+        publish(name)
 
     def enqueue() -> None:
         if name not in _waking:
             _waking.add(name)
-            _publisher.submit(publish)  # in a thread, so that a silent broker delays no move
+            _publisher.submit(send)  # in a thread, so that a silent broker delays no move
 
     transaction.on_commit(enqueue, robust=True)
 
@@ -77,14 +81,17 @@ class Quarantine:
 
     REST = 30
 
-    def __init__(self, what: str) -> None:
+    def __init__(self, what: str, *, for_admins: bool = False) -> None:
+        """`for_admins` counts a failure on the status page: only if it can betray no complaint."""
         self.what = what
-        self._until: dict[object, float] = {}
+        self.for_admins = for_admins
+        self._since: dict[object, float] = {}
 
     def ids(self) -> list[Any]:
         """The rows to leave out for now."""
-        self._until = {id_: until for id_, until in self._until.items() if until > time.time()}
-        return list(self._until)
+        now = time.time()
+        self._since = {id_: at for id_, at in self._since.items() if 0 <= now - at < self.REST}
+        return list(self._since)
 
     @contextmanager
     def going_past(self, id_: object) -> Iterator[None]:
@@ -93,8 +100,8 @@ class Quarantine:
         except (OperationalError, InterfaceError):
             raise  # the database's fault, not the row's
         except Exception as error:
-            self._until[id_] = time.time() + self.REST
+            self._since[id_] = time.time()
             # The error's own text is left out: it may quote a card or a player's words.
             frames = "".join(traceback.format_tb(error.__traceback__))
             logger.error("Went past %s %s: %s\n%s", self.what, id_, type(error).__name__, frames)
-            row_failed.send_robust(None, what=f"{self.what} {id_}")
+            row_failed.send_robust(None, what=f"{self.what} {id_}", for_admins=self.for_admins)

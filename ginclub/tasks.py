@@ -1,4 +1,4 @@
-from ginclub.state import presence, rate_limits
+from ginclub.state import presence, rate_limits, uptime
 from ginclub.sweeps import sweep
 
 
@@ -6,3 +6,4 @@ from ginclub.sweeps import sweep
 def tidy_up() -> None:
     presence.forget_old()
     rate_limits.forget_old()
+    uptime.forget_old_servers()

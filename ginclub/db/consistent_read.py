@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from ginclub.db import timeouts
+
 
 @contextmanager
 def consistent_read() -> Iterator[None]:
@@ -21,4 +23,5 @@ def consistent_read() -> Iterator[None]:
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            cursor.execute(timeouts.MAY_IDLE)  # it locks no row
             yield

@@ -1,13 +1,23 @@
 """Which migrations the database has had, and the models as they were at that point."""
 
 from collections.abc import Set
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from django.apps.registry import Apps
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 MigrationKey: TypeAlias = tuple[str, str]
+
+
+class WholeSteps(MigrationExecutor):
+    """Django commits a migration that makes indexes before it records it. A kill between the two
+    would leave tables that every later start tries to make again."""
+
+    def apply_migration(self, *args: Any, **kwargs: Any) -> Any:
+        # SQLite alters tables inside a transaction only if its checks were turned off outside it.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            return super().apply_migration(*args, **kwargs)
 
 
 class MigrationState:
@@ -35,6 +45,10 @@ class MigrationState:
 
     def models_at(self, keys: Set[MigrationKey]) -> Apps:
         return self._loader.project_state(self._nodes(keys)).apps
+
+    def catch_up(self) -> None:
+        """`fake_initial` takes over tables that were made and never recorded."""
+        WholeSteps(connection).migrate(self._graph.leaf_nodes(), fake_initial=True)
 
     def move_to(self, keys: Set[MigrationKey]) -> None:
         """Undo and apply migrations until the database has had exactly these."""

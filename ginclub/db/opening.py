@@ -1,8 +1,9 @@
 """Opening the club's database from a command, with a plain word on what stands in the way."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
@@ -10,6 +11,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
+from ginclub.db import timeouts
 from ginclub.db.migration_state import MigrationState
 
 MIGRATION_LOCK = 0x67696E  # any number that nothing else in the database uses
@@ -24,15 +26,19 @@ def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
+def _connect_apart() -> Any:
+    """Past the pool, which would keep the cause of a failure to itself."""
+    with connection.wrap_database_errors:
+        driver = connection.Database  # type: ignore[attr-defined]
+        return driver.connect(**connection.get_connection_params())
+
+
 @contextmanager
 def opened() -> Iterator[None]:
     """Whatever the database raises inside becomes one line that names the setting."""
     try:
         if connection.vendor == "postgresql" and connection.connection is None:
-            # Past the pool, which would keep the cause to itself and say only that it timed out.
-            with connection.wrap_database_errors:
-                driver = connection.Database  # type: ignore[attr-defined]
-                driver.connect(**connection.get_connection_params()).close()
+            _connect_apart().close()
         yield
     except DatabaseError as error:
         path = sqlite_file()
@@ -55,12 +61,12 @@ def alone() -> Iterator[None]:
         if connection.vendor == "sqlite":
             yield
             return
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-            try:
-                yield
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+        # A transaction's lock, since behind PgBouncer a session's would outlive this process.
+        with closing(_connect_apart()) as holder:
+            with connection.wrap_database_errors:
+                holder.execute(timeouts.MAY_IDLE)
+                holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            yield
 
 
 def understood_state() -> MigrationState:

@@ -33,7 +33,7 @@ def outbox_backlog(viewer: Player | None) -> float:
 @gauge("ginclub_failing_rows", _("Stuck background jobs"))
 def rows_failing(viewer: Player | None) -> float:
     rows = failing_rows()
-    return (rows.filter(what__contains=" match ") if viewer else rows).count()
+    return (rows.filter(for_admins=True) if viewer else rows).count()
 
 
 @gauge("ginclub_backup_age_seconds", _("Since the last backup"))

@@ -6,6 +6,7 @@ class FailedRow(models.Model):
 
     what = models.CharField(primary_key=True, max_length=200)
     at = models.DateTimeField()
+    for_admins = models.BooleanField(default=False)  # whether it can betray no complaint
 
     def __str__(self) -> str:
         return self.what

@@ -7,5 +7,5 @@ from ginclub.sweeps import row_failed
 
 
 @receiver(row_failed)
-def remember(what: str, **kwargs: Any) -> None:
-    failures.note_failure(what)
+def remember(what: str, for_admins: bool, **kwargs: Any) -> None:
+    failures.note_failure(what, for_admins=for_admins)

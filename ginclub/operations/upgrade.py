@@ -5,6 +5,7 @@ import sys
 from django.core.management import call_command
 
 from ginclub.db import opening
+from ginclub.db.migration_state import MigrationState
 from ginclub.operations.backups.scheduled import back_up_before_upgrade
 
 
@@ -21,4 +22,5 @@ def prepare_data() -> None:
 
 
 def migrate() -> None:
-    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    MigrationState().catch_up()
+    call_command("migrate", verbosity=0, interactive=False, skip_checks=True)  # for its signals

@@ -4,28 +4,28 @@ Django's own ASGI handler is slower than its WSGI one, and holds a thread for ea
 """
 
 import asyncio
-import json
-from typing import Any, TypeAlias
+from contextlib import closing, nullcontext
+from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
-from ginclub.serving.streams import stream_events
+from ginclub.serving import streams
+from ginclub.serving.heartbeat import Heartbeat, as_time
+from ginclub.serving.protocol import error_body
+from ginclub.serving.threads import Answer, Scope, Threads
 from ginclub.serving.watcher import Watcher
+from ginclub.state.arrival import ARRIVED_AT, SERVER_BEHIND
+from ginclub.web.handling import ORDINARY, Handling, Pool, handling_of
 
-Scope: TypeAlias = dict[str, Any]
-
-THREADS = 8
-SLOWEST_UPLOAD = 30
+SLOWEST_BODY, SLOWEST_UPLOAD = 30, 120
 
 
 class Application:
-    def __init__(self, watcher: Watcher) -> None:
-        self.watcher = watcher
-        wsgi: Any = get_wsgi_application()
-        self.django: Any = WSGIMiddleware(wsgi, workers=THREADS)
+    def __init__(self) -> None:
+        self.watcher = Watcher()
+        self.heartbeat = Heartbeat()
+        self.threads = Threads()
         route: Any = self._route
         self.behind_proxies: Any = ProxyHeadersMiddleware(route, settings.GINCLUB_PROXIES)
 
@@ -36,18 +36,17 @@ class Application:
 
     async def _route(self, scope: Scope, receive: Any, send: Any) -> None:
         if scope["path"] == "/events/":
-            await stream_events(self.watcher, scope, receive, send)
+            await streams.stream_pages(self.watcher, scope, receive, send)
             return
+        handling = handling_of(scope["path"])
+        seconds = SLOWEST_UPLOAD if handling.largest_body > ORDINARY.largest_body else SLOWEST_BODY
         # The body is read here, so that slow uploads tie up none of Django's threads.
         try:
-            async with asyncio.timeout(SLOWEST_UPLOAD):
-                body, length = await _read_body(scope, receive)
+            async with asyncio.timeout(seconds):
+                body, length = await _read_body(scope, receive, handling.largest_body)
         except (TimeoutError, ConnectionError):
-            await _refuse_as_too_slow(send)
+            await _refuse_as_too_slow(send, seconds)
             return
-
-        async def whole_body() -> dict[str, Any]:
-            return {"type": "http.request", "body": body}
 
         # An underscore would let a client pass one header off as another.
         headers = [
@@ -56,21 +55,33 @@ class Application:
             if name not in (b"content-length", b"transfer-encoding") and b"_" not in name
         ]
         scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
-        await self.django(scope, whole_body, send)
+        if handling.pool is Pool.LONG:
+            await self.threads.stream(scope, body, receive, send)
+            return
+        with closing(await self._answer(handling, scope, body)) as answer:
+            if streams.opens_feed(answer):
+                await streams.stream_feed(self.watcher, self.threads, answer, scope, receive, send)
+            else:
+                await answer.send_to(send)
+
+    async def _answer(self, handling: Handling, scope: Scope, body: bytes) -> Answer:
+        arrival = self.heartbeat.arrival()
+        ARRIVED_AT.set(as_time(arrival))
+        SERVER_BEHIND.set(self.heartbeat.behind)
+        is_move = handling.takes_moves and scope["method"] == "POST"
+        with self.heartbeat.owing(arrival) if is_move else nullcontext():
+            return await self.threads.answer(handling.pool, scope, body)
 
 
-async def _refuse_as_too_slow(send: Any) -> None:
-    """In English: Django, which knows the caller's language, never sees this request."""
-    message = f"A request's body must arrive within {SLOWEST_UPLOAD} seconds."
-    body = json.dumps({"error": {"code": "too_slow", "message": message}}).encode()
-    headers = [(b"content-type", b"application/json")]
+async def _refuse_as_too_slow(send: Any, seconds: int) -> None:
+    body = error_body("too_slow", f"A request's body must arrive within {seconds} seconds.")
+    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": 408, "headers": headers})
     await send({"type": "http.response.body", "body": body})
 
 
-async def _read_body(scope: Scope, receive: Any) -> tuple[bytes, int]:
+async def _read_body(scope: Scope, receive: Any, limit: int) -> tuple[bytes, int]:
     """The body and its length. Past the limit only a length comes back, for Django to refuse."""
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     declared = int(dict(scope["headers"]).get(b"content-length", 0))
     body = bytearray()
     while max(declared, len(body)) <= limit:

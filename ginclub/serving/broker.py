@@ -12,8 +12,8 @@ _arrived = threading.Event()
 
 
 class Channel(memory.Channel):
-    def _put(self, queue: str, message: Any, **kwargs: Any) -> None:
-        super()._put(queue, message, **kwargs)
+    def basic_publish(self, *args: Any, **kwargs: Any) -> None:
+        super().basic_publish(*args, **kwargs)
         _arrived.set()
 
 

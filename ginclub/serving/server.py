@@ -10,26 +10,23 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from django.db import Error
 
+from ginclub.db import timeouts
+from ginclub.serving import heartbeat
 from ginclub.serving.application import Application
-from ginclub.serving.background import DatabaseThread
-from ginclub.serving.watcher import Watcher
-from ginclub.state import uptime
+from ginclub.serving.protocol import BoundedHttp
+from ginclub.web.handling import Pool
 
-logger = logging.getLogger(__name__)
-
-# A turn expires only once a later heartbeat shows that a move could have been made in time.
-HEARTBEAT = 0.5
 MOST_FILES = 65_536
 
 
 class Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None]) -> None:
         self.on_ready = on_ready
-        self.watcher = Watcher()
+        self.application = Application()
         config = uvicorn.Config(
-            Application(self.watcher),
+            self.application,
+            http=BoundedHttp,
             interface="asgi3",
             lifespan="off",
             ws="none",
@@ -44,29 +41,25 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self.background = [asyncio.create_task(job) for job in (_beat(), self.watcher.run())]
+        assert sockets
+        # The same after a restart, so that the club does not wait for the server that has gone.
+        name = f"{socket.gethostname()} {sockets[0].getsockname()}"
+        threads = self.application.threads.pools[Pool.PLAY].executor
+        jobs = self.application.heartbeat.run(name, threads), self.application.watcher.run()
+        self.background = [asyncio.create_task(job) for job in jobs]
         self.on_ready()
 
     async def main_loop(self) -> None:
         """uvicorn's own wakes ten times a second, only to look for a signal and set the date."""
         while not await self.on_tick(0):
-            await asyncio.sleep(HEARTBEAT)
+            self.application.heartbeat.tick()
+            await asyncio.sleep(heartbeat.PERIOD)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for task in self.background:
             task.cancel()
-        self.watcher.close()
+        self.application.watcher.close()
         await super().shutdown(sockets)
-
-
-async def _beat() -> None:
-    database = DatabaseThread("heartbeat")
-    while True:
-        try:
-            await database.run(uptime.beat, "web_at")
-        except Error as error:
-            logger.error("The heartbeat cannot be written: %s", error)
-        await asyncio.sleep(HEARTBEAT)
 
 
 def _allow_many_connections() -> None:
@@ -83,6 +76,7 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # A thread that computes would otherwise keep the GIL for 5 ms after each query of a move.
     sys.setswitchinterval(0.001)
     _allow_many_connections()
+    timeouts.turn_on()
     server = Server(on_ready)
     # uvicorn raises the signal again once it has stopped, into whatever handler it found.
     for stop in (signal.SIGINT, signal.SIGTERM):

@@ -1,8 +1,12 @@
-"""`/events/?watch=table:ID`: server-sent events that say only that a page has changed."""
+"""Server-sent events: `/events/?watch=table:ID` for pages, and the API's feed."""
 
 import asyncio
+import json
 import re
-from contextlib import suppress
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -13,14 +17,16 @@ from django.db import Error
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import gettext as _
 
-from ginclub.errors import ClubError, Forbidden, Malformed, NotFound, TooFast, database_trouble
+from ginclub.errors import ClubError, Forbidden, Malformed, NotFound, database_trouble
+from ginclub.serving.threads import Answer, Scope, Threads, until_disconnect
 from ginclub.serving.watcher import Stream, Watcher
-from ginclub.state import presence
+from ginclub.state import feed, presence
 from ginclub.state.places import PLACES
+from ginclub.web.handling import Pool
 
-MOST_PLACES = 4
-MOST_OPEN = 100  # places per player, over all servers
+MOST_PLACES = 40  # the tabs of a browser share one stream
 PING = 15
+READMIT = 30  # so that a revoked token loses its feed
 _PLACE = re.compile(r"([a-z]{1,20}):([a-z0-9]{1,30})")
 
 
@@ -33,40 +39,90 @@ def admit(cookies: str, places: list[str]) -> Stream:
         raise Forbidden("not_signed_in", _("You are not allowed to do this."))
     if not 1 <= len(places) <= MOST_PLACES:
         raise Malformed("malformed", _("A stream watches from 1 to %d places.") % MOST_PLACES)
-    for place in places:
-        found = _PLACE.fullmatch(place)
-        kind = PLACES.get(found[1]) if found else None
-        if not (found and kind and kind.admits(player_id, found[2])):
-            raise NotFound
-    if settings.GINCLUB_RATE_LIMITS and presence.open_places(player_id) >= MOST_OPEN:
-        raise TooFast(_("A player may watch at most %d pages at once.") % MOST_OPEN, wait=30)
+    # One stale tab must not cut off the others.
+    admitted = [place for place in dict.fromkeys(places) if _admits(place, player_id)]
+    if not admitted:
+        raise NotFound
+    presence.check_room(player_id)
+    return _open(player_id, admitted)
+
+
+def _admits(place: str, player_id: int) -> bool:
+    found = _PLACE.fullmatch(place)
+    kind = PLACES.get(found[1]) if found else None
+    return bool(found and kind and kind.admits(player_id, found[2]))
+
+
+def _open(player_id: int, places: list[str]) -> Stream:
     return Stream(player_id, places, presence.arrive(player_id, places))
 
 
-async def stream_events(watcher: Watcher, scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def stream_pages(watcher: Watcher, scope: Scope, receive: Any, send: Any) -> None:
+    """Says only that a page has changed."""
     cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
     places = parse_qs(scope["query_string"].decode("latin-1")).get("watch", [])
+    sent: dict[str, str] = {}
+
+    async def news(stamps: dict[str, str]) -> str:
+        changed = [item for item in stamps.items() if sent.get(item[0]) != item[1]]
+        sent.update(changed)
+        return "".join(f"data: {place} {stamp}\n\n" for place, stamp in changed) or "data:\n\n"
+
+    await _stream(watcher, partial(admit, cookies, places), news, receive, send)
+
+
+def opens_feed(answer: Answer) -> bool:
+    return feed.HEADER.encode() in dict(answer.start["headers"])
+
+
+async def stream_feed(
+    watcher: Watcher, threads: Threads, answer: Answer, scope: Scope, receive: Any, send: Any
+) -> None:
+    """Goes on with a request that the feed's view has let in, for as long as it still would."""
+    player_id = int(dict(answer.start["headers"])[feed.HEADER.encode()])
+    place, admitted = f"feed:{player_id}", time.monotonic()
+    sent: dict[str, str] = {}
+
+    async def news(stamps: dict[str, str]) -> str | None:
+        nonlocal admitted, sent
+        if time.monotonic() - admitted > READMIT:
+            admitted = time.monotonic()
+            with closing(await threads.answer(Pool.PLAY, scope, b"")) as again:
+                if again.start["status"] in (401, 403):
+                    return None
+        before, sent = sent, json.loads(stamps.get(place, "{}"))
+        return "".join(text for key, text in sent.items() if key not in before) or ":\n\n"
+
+    await _stream(watcher, partial(_open, player_id, [place]), news, receive, send)
+
+
+async def _stream(
+    watcher: Watcher,
+    opening: Callable[[], Stream],
+    news: Callable[[dict[str, str]], Awaitable[str | None]],
+    receive: Any,
+    send: Any,
+) -> None:
+    """`news` turns the latest stamps into the text to send, or into None to end the stream."""
     try:
-        stream = await watcher.door.run(admit, cookies, places)
+        stream = await watcher.visits.run(opening)
     except (ClubError, Error) as error:
         refused = error if isinstance(error, ClubError) else database_trouble(error)
         await _start(send, refused.status, b"text/plain; charset=utf-8")
         await send({"type": "http.response.body", "body": refused.message.encode()})
         return
     watcher.add(stream)
-    gone = asyncio.create_task(_until_disconnect(receive))
+    gone = asyncio.create_task(until_disconnect(receive))
     gone.add_done_callback(lambda task: stream.changed.set())
     try:
         await _start(send, 200, b"text/event-stream")
-        sent: dict[str, str] = {}
         while not (gone.done() or watcher.closing):
-            news = [item for item in stream.stamps.items() if sent.get(item[0]) != item[1]]
-            sent.update(news)
-            text = "".join(f"data: {place} {stamp}\n\n" for place, stamp in news) or "data:\n\n"
+            stream.changed.clear()
+            if (text := await news(stream.stamps)) is None:
+                break
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
             with suppress(TimeoutError):
                 await asyncio.wait_for(stream.changed.wait(), PING)
-            stream.changed.clear()
         await send({"type": "http.response.body"})
     finally:
         gone.cancel()
@@ -80,8 +136,3 @@ async def _start(send: Any, status: int, content_type: bytes) -> None:
         (b"x-accel-buffering", b"no"),
     ]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-
-
-async def _until_disconnect(receive: Any) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -50,7 +50,7 @@ def _tell_of_leaving(stream: Stream) -> None:
 class Watcher:
     def __init__(self) -> None:
         self.closing = False
-        self.door = DatabaseThread("door")  # arrivals and departures never hold up the watching
+        self.visits = DatabaseThread("visits")  # comings and goings never hold up the watching
         self._database = DatabaseThread("watcher")
         self._streams: set[Stream] = set()
         self._nudged = asyncio.Event()
@@ -64,9 +64,9 @@ class Watcher:
         if self.closing:
             return  # the player has not left; their presence lapses if they do not come back
         try:
-            await self.door.run(presence.leave, stream.presence_ids)
+            await self.visits.run(presence.leave, stream.presence_ids)
             await asyncio.sleep(RELOAD_GRACE)
-            await self.door.run(_tell_of_leaving, stream)
+            await self.visits.run(_tell_of_leaving, stream)
         except Exception:
             logger.exception("Could not record that a page was closed")
 
@@ -95,7 +95,7 @@ class Watcher:
                 if began - renewed > RENEW:
                     renewed = began
                     ids = [id_ for stream in self._streams for id_ in stream.presence_ids]
-                    await self.door.run(presence.stay, ids)
+                    await self.visits.run(presence.stay, ids)
             except Exception as error:
                 logger.error("Could not look for changes: %r", error)
             # However many moves come in, looking takes at most a fifth of the time.

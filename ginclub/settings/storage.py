@@ -3,7 +3,7 @@
 import os
 import re
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import environ
 
@@ -20,9 +20,10 @@ def _database() -> dict[str, Any]:
     if database.get("NAME") in (None, "", ":memory:"):
         raise environment.wrong("DATABASE_URL", f"a URL that names a database, like {example}")
     if "postgresql" in database.get("ENGINE", ""):
-        pool = {"min_size": 2, "max_size": 16, "timeout": 5}
+        # The pool's pauses double for as long as it tries, so it gives up soon and begins anew.
+        pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
         database["OPTIONS"] = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
-        return database | {"CONN_HEALTH_CHECKS": True}
+        return database | {"ENGINE": "ginclub.db.postgresql", "CONN_HEALTH_CHECKS": True}
     return {
         "ENGINE": "ginclub.db.sqlite",
         "NAME": database["NAME"],
@@ -55,6 +56,9 @@ def _broker() -> str:
     parts = urlsplit(url)
     if parts.scheme in ("redis", "rediss") and not re.fullmatch(r"/?\d*", parts.path):
         raise environment.wrong("CELERY_BROKER_URL", f"a URL such as {example}")
+    if parts.scheme == "rediss" and "ssl_cert_reqs" not in parse_qs(parts.query):
+        # Kombu checks no certificate unless it is told to.
+        url = parts._replace(query=f"{parts.query}&ssl_cert_reqs=required".lstrip("&")).geturl()
     url = url or "memory://localhost/"
     if "CELERY_BROKER_URL" in os.environ:
         os.environ["CELERY_BROKER_URL"] = url  # Celery prefers the variable to the setting

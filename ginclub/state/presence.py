@@ -3,14 +3,17 @@
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from ginclub.errors import TooFast
 from ginclub.models import Presence
 
 LEASE = timedelta(seconds=25)  # so that the pages of a server that died count as closed
-
+MOST_OPEN = 100  # places per player, over all servers
 
 watchers: list[Callable[[], None]] = []
 
@@ -23,8 +26,11 @@ def announce() -> None:
 
 def arrive(player_id: int, places: Collection[str]) -> list[int]:
     until = timezone.now() + LEASE
-    rows = [Presence(player_id=player_id, place=place, until=until) for place in places]
-    return [row.pk for row in Presence.objects.bulk_create(rows)]
+    with transaction.atomic():
+        return [
+            Presence.objects.create(player_id=player_id, place=place, until=until).pk
+            for place in places
+        ]
 
 
 def stay(ids: Collection[int]) -> None:
@@ -35,8 +41,15 @@ def leave(ids: Collection[int]) -> None:
     Presence.objects.filter(pk__in=ids).update(until=timezone.now())
 
 
-def open_places(player_id: int) -> int:
-    return Presence.objects.filter(player_id=player_id, until__gt=timezone.now()).count()
+def set_back(by: timedelta) -> None:
+    """With the system's clock, or pages that were closed would seem open."""
+    Presence.objects.update(until=F("until") - by)
+
+
+def check_room(player_id: int) -> None:
+    open_places = Presence.objects.filter(player_id=player_id, until__gt=timezone.now())
+    if settings.GINCLUB_RATE_LIMITS and open_places.count() >= MOST_OPEN:
+        raise TooFast(_("A player may watch at most %d pages at once.") % MOST_OPEN, wait=30)
 
 
 def last_there(player_id: int, place: str) -> datetime | None:

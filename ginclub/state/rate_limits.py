@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db import connection
+from django.db import transaction
+from django.db.models import F
 
 from ginclub.errors import TooFast
 from ginclub.models import Tally
@@ -13,12 +14,7 @@ from ginclub.models import Tally
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-# One statement, so that two processes never both take the last place. Both databases know it.
-_COUNT = """INSERT INTO ginclub_tally AS tally ("key", ends, spent) VALUES (%(key)s, %(ends)s, 1)
-ON CONFLICT ("key") DO UPDATE SET
-    spent = CASE WHEN tally.ends > %(now)s THEN tally.spent + 1 ELSE 1 END,
-    ends = CASE WHEN tally.ends > %(now)s THEN tally.ends ELSE %(ends)s END
-RETURNING spent, ends"""
+SKEW = 5  # seconds by which the clocks of two machines may differ
 
 
 @dataclass(frozen=True)
@@ -32,14 +28,23 @@ class Rate:
         """Count one more, or raise `TooFast`."""
         if not settings.GINCLUB_RATE_LIMITS:
             return
-        now = int(time.time())
-        with connection.cursor() as cursor:
-            cursor.execute(
-                _COUNT, {"key": f"{self.name}:{who}", "now": now, "ends": now + self.seconds}
-            )
-            [(spent, ends)] = cursor.fetchall()
-        if spent > self.most:
-            raise TooFast(str(self.refusal) % {"most": self.most}, wait=ends - now)
+        key, now = f"{self.name}:{who}", int(time.time())
+        # A window that ends later than a new one would was opened before the clock was set back.
+        running = range(now + 1, now + self.seconds + SKEW)
+        with_room = Tally.objects.filter(
+            key=key, spent__lt=self.most, ends__range=(running[0], running[-1])
+        )
+        if with_room.update(spent=F("spent") + 1):
+            return
+        with transaction.atomic():
+            empty = {"ends": 0, "spent": 0}
+            tally, _ = Tally.objects.select_for_update().get_or_create(key=key, defaults=empty)
+            if tally.ends not in running:
+                tally.ends, tally.spent = now + self.seconds, 0
+            if tally.spent >= self.most:
+                raise TooFast(str(self.refusal) % {"most": self.most}, wait=tally.ends - now)
+            tally.spent += 1
+            tally.save()
 
 
 def forget_old() -> None:

@@ -4,16 +4,21 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from ginclub.state.arrival import SERVER_BEHIND
 from ginclub.state.uptime import LONGEST_GAP, Uptime
+from ginclub.web.handling import answers_monitors
 
 
+@answers_monitors
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
         uptime = Uptime()
     except Error:
         return _down("database", "The database does not answer.")
-    if uptime.pulse is None or uptime.now - uptime.pulse.clock_at > LONGEST_GAP:
+    if SERVER_BEHIND.get() > LONGEST_GAP:
+        return _down("moves", "This server cannot take moves: it is overloaded, or cannot write.")
+    if uptime.pulse is None or abs(uptime.now - uptime.pulse.clock_at) > LONGEST_GAP:
         return _down("clock", "The clock has stopped: no worker is taking beat's ticks.")
     return JsonResponse({"status": "ok"})
 

@@ -5,10 +5,12 @@ import hashlib
 import json
 import os
 import re
-import tempfile
+import secrets
+import time
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,6 +18,8 @@ from django.core.management import CommandError
 
 FORMAT = 1
 LONGEST_LINE = 16 * 2**20
+DRAFTS = ".ginclub-*.part"
+ABANDONED_AFTER = 600
 _FIRST_LINE = re.compile(rb"Gin Club backup, format (\d{1,6})\n")
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _GZIP = 16 + zlib.MAX_WBITS
@@ -33,25 +37,44 @@ class FromNewerRelease(CommandError):
 
 def write_archive(path: Path, lines: Iterable[Any]) -> None:
     """Only its owner can read the file, and it has its name only once it is whole and on disk."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            checksum = hashlib.sha256()
-            for chunk in _packed(lines):
-                checksum.update(chunk)
-                file.write(chunk)
-            file.write(checksum.digest())
-            file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with _draft_of(path) as file:
+        checksum = hashlib.sha256()
+        for chunk in _packed(lines):
+            checksum.update(chunk)
+            file.write(chunk)
+        file.write(checksum.digest())
+        file.flush()
+        os.fsync(file.fileno())
     if os.name == "posix":
         folder = os.open(path.parent, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+@contextmanager
+def _draft_of(path: Path) -> Iterator[IO[bytes]]:
+    """A file that replaces `path` at the end. On Linux it has no name until then, so that a kill
+    leaves nothing; elsewhere the next backup into this folder clears the draft away."""
+    for left in path.parent.glob(DRAFTS):
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > ABANDONED_AFTER:
+                left.unlink()
+    draft = path.with_name(DRAFTS.replace("*", f"{path.name}.{secrets.token_hex(4)}"))
+    try:
+        nameless = os.open(path.parent, os.O_TMPFILE | os.O_WRONLY, 0o600)
+    except (AttributeError, OSError):
+        nameless = None
+    try:
+        with open(nameless or draft, "wb", opener=partial(os.open, mode=0o600)) as file:
+            yield file
+            if nameless:
+                # With a descriptor named, Python follows the link to the file itself.
+                os.link(f"/proc/self/fd/{nameless}", draft, src_dir_fd=nameless)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _packed(lines: Iterable[Any]) -> Iterator[bytes]:

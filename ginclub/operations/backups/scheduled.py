@@ -24,7 +24,7 @@ def folder() -> Path:
     return settings.GINCLUB_DATA / "backups"
 
 
-def _shelved(name: str) -> Path:
+def _file_for(name: str) -> Path:
     try:
         folder().mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -34,13 +34,13 @@ def _shelved(name: str) -> Path:
 
 def back_up_before_upgrade(migrations: MigrationState) -> Path:
     # With the count in its name, the retry of a half-made upgrade does not replace the first.
-    path = _shelved(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(migrations.applied)}")
+    path = _file_for(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(migrations.applied)}")
     take_backup(path=path)
     return path
 
 
 def tonights_file() -> Path:
-    return _shelved(f"nightly-{timezone.now() - NIGHT:%Y-%m-%d}")
+    return _file_for(f"nightly-{timezone.now() - NIGHT:%Y-%m-%d}")
 
 
 def clear_out() -> None:

@@ -5,13 +5,14 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
 from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.taking import last_backup
-from ginclub.operations.checkup.findings import Finding, fault, note, ok
+from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
 from ginclub.operations.monitoring.failures import failing_rows
 from ginclub.state.uptime import LONGEST_GAP, Uptime
 from ginclub.text.times import date_and_time
@@ -19,7 +20,8 @@ from ginclub.text.times import date_and_time
 OLDEST_BACKUP = timedelta(days=2)
 
 
-def check_clock() -> Finding:
+@check("clock", pgettext_lazy("check", "Clock"))
+def check_clock(viewer: Player | None) -> Finding:
     uptime = Uptime()
     pulse, fresh = uptime.pulse, uptime.now - LONGEST_GAP
     stopped = _("The clock stands still, and no turn expires.")
@@ -34,7 +36,8 @@ def check_clock() -> Finding:
     return ok(_("The clock is ticking."))
 
 
-def check_outbox() -> Finding:
+@check("outbox", pgettext_lazy("check", "Delivery"))
+def check_outbox(viewer: Player | None) -> Finding:
     # Admins read this too, and an alert to the moderators would betray a complaint.
     if overdue := overdue_notices(but=[NoticeKind.MODERATION]):
         mend = _("They will be tried again. The log says why they did not go.")
@@ -42,7 +45,8 @@ def check_outbox() -> Finding:
     return ok(_("No notice is overdue."))
 
 
-def check_backup() -> Finding:
+@check("backup", pgettext_lazy("check", "Backup"))
+def check_backup(viewer: Player | None) -> Finding:
     made_at, since = last_backup(), timezone.now() - OLDEST_BACKUP
     if made_at:
         found = _("The last backup is from %(time)s.") % {"time": date_and_time(made_at)}
@@ -58,14 +62,16 @@ def check_backup() -> Finding:
     return note(f"{found} {mend}") if is_young else fault(found, mend)
 
 
-def check_moderator() -> Finding:
+@check("moderator", pgettext_lazy("check", "Moderators"))
+def check_moderator(viewer: Player | None) -> Finding:
     if count := Player.objects.filter(is_moderator=True, banned_at=None).count():
         return ok(_("Moderators in the club: %(count)d.") % {"count": count})
     mend = _("Appoint one at the moderators’ desk, or run: ginclub adduser NAME EMAIL --moderator")
     return fault(_("There is no moderator."), mend)
 
 
-def check_sweeps() -> Finding:
+@check("sweeps", pgettext_lazy("check", "Sweeps"), for_admins=False)
+def check_sweeps(viewer: Player | None) -> Finding:
     if rows := [row.what for row in failing_rows()[:5]]:
         found = _("Sweeps keep failing on: %(rows)s.") % {"rows": ", ".join(rows)}
         return fault(found, _("Find “Went past” in the log, and run: ginclub audit"))

@@ -10,16 +10,19 @@ from django.core.management import CommandError
 from django.db import connection
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
 
+from ginclub.accounts.models import Player
 from ginclub.celery import app
 from ginclub.db import opening
-from ginclub.operations.checkup.findings import Finding, fault, note, ok
+from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
 from ginclub.settings import environment
 
 LEAST_ROOM = 200 * 2**20
 
 
-def check_database() -> Finding:
+@check("database", pgettext_lazy("check", "Database"))
+def check_database(viewer: Player | None) -> Finding:
     try:
         with opening.opened():
             migrations = opening.existing_state()
@@ -30,7 +33,8 @@ def check_database() -> Finding:
     return ok(_("%(database)s answers, and is up to date.") % {"database": connection.display_name})
 
 
-def check_broker() -> Finding:
+@check("broker", pgettext_lazy("check", "Broker"), needs_database=False)
+def check_broker(viewer: Player | None) -> Finding:
     if settings.GINCLUB_EMBEDDED:
         return ok(_("None is needed: the workers run inside the server."))
     try:
@@ -42,7 +46,8 @@ def check_broker() -> Finding:
     return ok(_("Redis answers."))
 
 
-def check_mail() -> Finding:
+@check("mail", pgettext_lazy("check", "Mail"), needs_database=False)
+def check_mail(viewer: Player | None) -> Finding:
     """Signs in to an SMTP server, and sends nothing."""
     if settings.GINCLUB_LOCAL_MAIL:
         kept = _("Mail stays in the data folder and reaches nobody.")
@@ -61,7 +66,8 @@ def check_mail() -> Finding:
     return ok(_("Mail goes through %(way)s.") % {"way": way})
 
 
-def check_disk() -> Finding:
+@check("disk", pgettext_lazy("check", "Disk"), needs_database=False)
+def check_disk(viewer: Player | None) -> Finding:
     data, file = settings.GINCLUB_DATA, opening.sqlite_file()
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -76,7 +82,8 @@ def check_disk() -> Finding:
     return ok(found)
 
 
-def check_settings() -> Finding:
+@check("settings", pgettext_lazy("check", "Settings"), needs_database=False)
+def check_settings(viewer: Player | None) -> Finding:
     for name in sorted(os.environ.keys() - environment.READ):
         meant = get_close_matches(name, environment.READ, n=1, cutoff=0.85)
         if meant and name.startswith("GINCLUB_"):

@@ -11,8 +11,9 @@ from ginclub.operations.models import FailedRow
 RECENT = timedelta(minutes=20)
 
 
-def note_failure(what: str) -> None:
-    FailedRow.objects.update_or_create(what=what[:200], defaults={"at": timezone.now()})
+def note_failure(what: str, *, for_admins: bool) -> None:
+    latest = {"at": timezone.now(), "for_admins": for_admins}
+    FailedRow.objects.update_or_create(what=what[:200], defaults=latest)
 
 
 def failing_rows() -> QuerySet[FailedRow]:

@@ -21,8 +21,7 @@ def club_status(*, admin: Player) -> dict[str, Any]:
         raise Forbidden("not_allowed", _("You are not allowed to do this."))
     checks = [
         {"name": check.name, "label": check.label, "state": finding.state, "text": finding.text}
-        for check, finding in examine()
-        if check.for_admins
+        for check, finding in examine(admin)
     ]
     figures = [_figure(g.name, g.label, g.measure(admin)) for g in GAUGES.values()]
     figures += [

@@ -11,17 +11,17 @@ from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.core.management import call_command
 from django.db import connection
 from django.middleware.csrf import get_token
 from django.test import RequestFactory, override_settings
 from django.utils.crypto import get_random_string
-from django.utils.module_loading import import_string
 
 from games.bots.levels import Level, choose
 from games.rules.cards import NAMES
 from ginclub.celery import app
+from ginclub.operations.upgrade import prepare_data
 from ginclub.state import uptime
+from ginclub.sweeps import SWEEPS
 from tests.benchmarks.speed.figures import Figure
 from tests.harness.matches import fresh, new_match, play_out, play_turn
 from tests.harness.players import make_player, pages
@@ -71,7 +71,7 @@ def _let_the_workers_finish():
     app.loader.import_default_modules()
     for name, entry in app.conf.beat_schedule.items():
         if entry["schedule"] <= 60:
-            import_string(name)()
+            SWEEPS[name]()
 
 
 def lobby():
@@ -136,7 +136,7 @@ PAGES = {
 @cache
 def _django():
     override_settings(ROOT_URLCONF=f"{__package__}.urls").enable()
-    call_command("migrate", verbosity=0)
+    prepare_data()
     return WSGIHandler()
 
 

@@ -4,12 +4,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.template import engines
 from django.urls import path
-from django.utils.module_loading import import_string
 from rest_framework.decorators import api_view
 from rest_framework.response import Response
 
 from ginclub import urls
 from ginclub.celery import app
+from ginclub.sweeps import SWEEPS
 
 NOTHING = engines["django"].from_string("<!doctype html><p>{{ user.name }}")
 
@@ -28,7 +28,7 @@ def nothing(request):
 def tick(request):
     """Runs each sweep that beat starts every few seconds, and says how long they took."""
     names = [name for name, entry in app.conf.beat_schedule.items() if entry["schedule"] <= 5]
-    sweeps = list(map(import_string, names))
+    sweeps = [SWEEPS[name] for name in names]
     began = time.perf_counter()
     for sweep in sweeps:
         sweep()

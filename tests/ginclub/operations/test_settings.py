@@ -1,3 +1,4 @@
+import ast
 import asyncio
 import importlib
 import re
@@ -10,6 +11,7 @@ from django.core.management import CommandError
 from ginclub.operations.upgrade import prepare_data
 from ginclub.serving.application import Application
 from ginclub.settings import environment
+from ginclub.web.handling import Pool
 from tests.harness.club import ROOT, Club
 from tests.harness.programs import free_port
 
@@ -79,10 +81,21 @@ def test_the_settings_page_lists_exactly_what_is_read():
 
 
 def test_only_the_settings_read_the_environment():
-    for package in ("ginclub", "games", "lobby", "moderation"):
-        for path in (ROOT / package).rglob("*.py"):
-            if path.name != "environment.py":
-                assert not re.search(r"getenv|environ\.get\(", path.read_text()), path
+    others = {
+        "ginclub/cli.py",  # names Django's settings module
+        "ginclub/operations/checkup/machinery.py",  # looks for misspelt names
+        "games/review/terminal.py",  # the terminal's language, which is no setting of a club
+    }
+    names = {"environ", "environb", "getenv", "getenvb", "expandvars"}
+
+    def reads(path):
+        nodes = ast.walk(ast.parse(path.read_text()))
+        return any(getattr(n, key, None) in names for n in nodes for key in ("attr", "id", "name"))
+
+    packages = ("ginclub", "games", "lobby", "moderation")
+    paths = (path for package in packages for path in (ROOT / package).rglob("*.py"))
+    readers = {str(path.relative_to(ROOT)) for path in paths if reads(path)}
+    assert {path for path in readers if not path.startswith("ginclub/settings/")} == others
 
 
 @pytest.mark.parametrize(
@@ -123,16 +136,20 @@ def test_a_data_folder_that_cannot_be_made_is_named(settings):
 )
 def test_only_a_named_proxy_may_say_who_the_client_is(settings, proxies, peer, forwarded, client):
     settings.GINCLUB_PROXIES = proxies
-    application, seen = Application(watcher=None), []
+    application, seen = Application(), []
 
     async def django(scope, receive, send):
         seen.append(scope["client"][0])
+        await send({"type": "http.response.start", "headers": []})
+
+    async def send(message):
+        pass
 
     async def receive():
         return {"type": "http.request"}
 
-    application.django = django
+    application.threads.pools[Pool.PLAY] = django
     headers = [(b"x-forwarded-for", forwarded.encode())]
     scope = {"type": "http", "path": "/", "client": (peer, 1), "headers": headers}
-    asyncio.run(application(scope, receive, None))
+    asyncio.run(application(scope, receive, send))
     assert seen == [client]

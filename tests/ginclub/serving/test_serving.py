@@ -7,8 +7,9 @@ from http.client import HTTPConnection
 import pytest
 import requests
 
-from ginclub.serving.application import THREADS
-from ginclub.serving.streams import MOST_OPEN
+from ginclub.serving.threads import THREADS
+from ginclub.state.presence import MOST_OPEN
+from ginclub.web.handling import Pool
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import eventually
 
@@ -53,7 +54,7 @@ def test_bodies_are_read_before_django_sees_them(club):
     [north] = club.members("north")
     path = "/api/v1/invitations/"
     with ExitStack() as stack:
-        for _ in range(THREADS + 2):
+        for _ in range(THREADS[Pool.PLAY] + 2):
             unfinished = stack.enter_context(socket.create_connection(("127.0.0.1", club.port)))
             unfinished.sendall(f"POST {path} HTTP/1.1\r\nContent-Length: 9\r\n\r\n{{".encode())
         in_chunks = north.http.post(club.url + path, iter([b'{"pace": ', b'"live"}']), timeout=20)

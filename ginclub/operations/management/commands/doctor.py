@@ -18,7 +18,7 @@ class Command(BaseCommand):
         faults = []
         for check, finding in examine():
             state = styles[finding.state](f"{finding.state:<5}")
-            self.stdout.write(f"{state}  {check.name:<9}  {finding.text}")
+            self.stdout.write(f"{state}  {check.name:<10}  {finding.text}")
             if finding.state == State.FAULT:
                 faults.append(check.name)
         if faults:

@@ -74,9 +74,9 @@ def _network_address() -> str:
 
 def _greeting(listener: socket.socket) -> str:
     from_checkout = Path(sys.argv[0]).name == "manage.py"
-    program = f"{os.path.relpath(sys.executable)} {sys.argv[0]}" if from_checkout else "ginclub"
-    if program.startswith(".."):
-        program = f"python {sys.argv[0]}"
+    python = Path(sys.executable)
+    nearby = python.relative_to(Path.cwd()) if python.is_relative_to(Path.cwd()) else "python"
+    program = f"{nearby} {sys.argv[0]}" if from_checkout else "ginclub"
     address = identity.address()
     lines = [
         f"Gin Club is open at {address}/",
