@@ -71,10 +71,10 @@ class Threads:
         finally:
             gone.cancel()
 
-    def _while_wanted(self, environ: dict[str, Any], start_response: Any) -> Iterator[bytes]:
-        with closing(self._django(environ, start_response)) as chunks:
+    def _while_wanted(self, request: dict[str, Any], start_response: Any) -> Iterator[bytes]:
+        with closing(self._django(request, start_response)) as chunks:
             for chunk in chunks:
-                if environ["asgi.scope"]["gone"].done():
+                if request["asgi.scope"]["gone"].done():
                     return
                 yield chunk
 

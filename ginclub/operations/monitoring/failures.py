@@ -11,7 +11,7 @@ from ginclub.operations.models import FailedRow
 RECENT = timedelta(minutes=20)
 
 
-def note_failure(what: str, *, for_admins: bool) -> None:
+def note_failure(what: str, *, for_admins: bool = False) -> None:
     latest = {"at": timezone.now(), "for_admins": for_admins}
     FailedRow.objects.update_or_create(what=what[:200], defaults=latest)
 

@@ -35,9 +35,9 @@ def test_a_stream_says_only_that_its_table_has_changed_and_only_to_its_players(c
     with ExitStack() as stack:
         streams = [stack.enter_context(watch(club, callers[0], place)) for _ in range(MOST_OPEN)]
         lines = news(streams[0])
-        assert next(lines).decode() == f"data: {place} version 1"
+        assert next(lines).decode() == f"data: {place} version 1 seats 0"
         take_turn(callers, match_id)
-        assert next(lines).decode() == f"data: {place} version 2"
+        assert next(lines).decode() == f"data: {place} version 2 seats 0"
 
         one_too_many = watch(club, callers[0], place)
         assert (one_too_many.status_code, str(MOST_OPEN) in one_too_many.text) == (429, True)

@@ -63,7 +63,7 @@ def test_no_figure_tells_an_admin_of_a_complaint_against_them(admin, north, cloc
     clock.run(hours=5)
     raise_due_alerts()
     Notice.objects.update(failures=1)
-    note_failure(f"complaint {complaint.pk}", for_admins=False)
+    note_failure(f"complaint {complaint.pk}")
     assert seen() == before
     whole = scrape()
     assert whole["ginclub_overdue_complaints"] == whole["ginclub_failing_rows"] == 1
@@ -86,7 +86,7 @@ def test_metrics_follow_the_club(scrape, clock, north, south):
     Notice.objects.create(player=north, channel="mail", kind=NoticeKind.TURN, failures=1)
     clock.run(hours=24)
     clock.go_down(seconds=40)
-    note_failure("notice 7", for_admins=False)
+    note_failure("notice 7")
     after = scrape()
     assert after["ginclub_move_seconds_count"] == before["ginclub_move_seconds_count"] + 1
     assert after["ginclub_clock_lag_seconds"] == after["ginclub_deadline_lag_seconds"] == 40
