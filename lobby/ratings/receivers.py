@@ -1,0 +1,37 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.models import Match
+from games.signals import audit_requested, match_ended
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import export_requested, helped_in
+from lobby.ratings.api import OwnRatingChangeSerializer, RatingSerializer
+from lobby.ratings.changes import rate_match, stop_rating_between
+from lobby.ratings.lookup import history_of, rating_of
+from lobby.ratings.rebuilding import Rebuilt
+
+
+@receiver(match_ended)
+def rate(match: Match, **kwargs: Any) -> None:
+    rate_match(match)
+
+
+@receiver(helped_in)
+def stop_rating(admin: Player, member: Player, **kwargs: Any) -> None:
+    stop_rating_between(admin=admin, member=member)
+
+
+@receiver(audit_requested)
+def audit(**kwargs: Any) -> list[str]:
+    return list(Rebuilt().differences())
+
+
+@receiver(export_requested)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    return {
+        "rating": RatingSerializer(rating_of(player)).data,
+        "rating_changes": map(
+            OwnRatingChangeSerializer().to_representation, history_of(player).iterator(500)
+        ),
+    }

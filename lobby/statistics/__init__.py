@@ -1,0 +1,1 @@
+"""How players do, kept as running totals."""

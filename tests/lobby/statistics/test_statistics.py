@@ -1,0 +1,112 @@
+import json
+import shutil
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.models import ClubPlayer
+from games.rules.score import Line
+from games.rules.showdown import Result
+from ginclub.accounts.membership import delete_account
+from lobby.statistics.counting import count_hand
+from lobby.statistics.models import Tally
+from tests.harness.club import Club, Member
+from tests.harness.matches import new_match, play_out, play_turn, resign
+from tests.harness.players import Api, exported, make_player, pages
+from tests.promises import RELEASES
+
+
+@pytest.mark.parametrize(
+    ("line", "winner", "loser"),
+    [
+        (Line(Result.KNOCK, 0, 4, (8, 12)), {"knocks": 1, "knock_deadwood": 8}, {}),
+        (Line(Result.GIN, 0, 37, (0, 12)), {"gins": 1}, {}),
+        (Line(Result.BIG_GIN, 0, 43, (0, 12)), {"gins": 1}, {}),
+        (
+            Line(Result.UNDERCUT, 0, 26, (7, 8)),
+            {"undercuts_made": 1},
+            {"undercuts_suffered": 1, "knocks": 1, "knock_deadwood": 8},
+        ),
+    ],
+)
+def test_what_a_hand_adds(line, winner, loser):
+    assert +count_hand(line, 0) == {"hands": 1, "hands_won": 1, "points": line.points} | winner
+    assert +count_hand(line, 1) == {"hands": 1} | loser
+    assert not count_hand(Line(Result.VOID), 0)
+
+
+def statistics(viewer, name):
+    return Api(viewer).get(f"players/{name}/").json()["statistics"]
+
+
+def test_a_hand_counts_as_it_ends_and_the_page_agrees_with_the_api(north, south):
+    match = new_match(north, south, hands_at_once=5)
+    while not match.position.sheet.lines:
+        match = play_turn(match)
+    assert statistics(south, "north")["player"]["hands"] == len(match.position.sheet.lines)
+
+    match = play_out(match)
+    hands = [h for h in Api(north).get(f"matches/{match.pk}/").json()["hands"] if h["deadwood"]]
+    won = [hand["points"] for hand in hands if hand["winner"] == 0]
+    seen = statistics(south, "north")
+    assert (seen["player"]["hands"], seen["player"]["hands_won"]) == (len(hands), len(won))
+    assert seen["player"]["points_a_hand"] == sum(won) / len(hands)
+    assert seen["club"]["points_a_hand"] == sum(h["points"] for h in hands) / len(hands) / 2
+    assert seen["against_you"] == {"played": 1, "won": 1 - match.winner, "lost": match.winner}
+    page = pages(south).get("/players/north/").text
+    assert f"<b>{len(won) / len(hands):.0%}</b>" in page
+    assert f"<b>{sum(won) / len(hands):.1f}</b>" in page
+
+
+def test_only_the_player_sees_their_matches_against_club_players(north, south):
+    resign(new_match(north, ClubPlayer.REGULAR), north)
+    own = statistics(north, "north")
+    assert [row["played"] for row in own["against_club_players"]] == [0, 1, 0]
+    assert own == exported(north)["statistics"]
+    assert statistics(south, "north")["against_club_players"] is None
+    assert "Against the club players" in pages(north).get("/players/north/").text
+    assert "Against the club players" not in pages(south).get("/players/north/").text
+    assert not Tally.objects.exists()
+
+
+def test_a_leaver_changes_nobody_elses_figures_and_audit_finds_a_wrong_total(north, south):
+    east = make_player("east")
+    for guest in (south, east):
+        play_out(new_match(north, guest, target=1))
+    before = statistics(east, "north")
+    delete_account(player=south, typed_name="south")
+    assert statistics(east, "north") == before
+    call_command("audit", stdout=StringIO())
+
+    Tally.objects.filter(player=north).update(gins=7)
+    with pytest.raises(CommandError):
+        call_command("audit", stdout=(out := StringIO()))
+    assert f"Statistics (player_id {north.pk}) differ" in out.getvalue()
+    call_command("recount", stdout=StringIO())
+    assert statistics(east, "north") == before
+
+
+def test_a_profile_reads_no_match_that_has_ended(north, south):
+    resign(new_match(north, south, rated=True), south)
+    browser = pages(south)
+    with CaptureQueriesContext(connection) as queries:
+        browser.get("/players/north/")
+    of_matches = [query["sql"] for query in queries if '"games_match"' in query["sql"]]
+    assert of_matches
+    assert all("\"status\" = 'active'" in sql for sql in of_matches)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_an_upgrade_counts_the_hands_that_a_release_stored(release, tmp_path):
+    left = json.loads((release / "club.json").read_text())
+    hands = left["match"]["hands"]
+    shutil.unpack_archive(release / "data.zip", tmp_path / "data")
+    with Club(tmp_path) as club:
+        for seat, member in enumerate(Member(club.url, **one) for one in left["members"]):
+            figures = member.get(f"players/{member.name}/").json()["statistics"]["player"]
+            points = sum(hand["points"] for hand in hands if hand["winner"] == seat)
+            assert (figures["hands"], figures["points_a_hand"]) == (len(hands), points / len(hands))
