@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.daily.attempts import is_barred
+from games.daily.chart import result_context
+from games.daily.models import Attempt
+from games.daily.results import result_of, signed
+from games.models import Match
+from ginclub.accounts.caller import player_of
+from ginclub.accounts.guests import guests_are_welcome
+from ginclub.web.slots import part
+
+
+@part("lobby.side", "daily/_offer.html", order=10)
+def offer(request: HttpRequest) -> dict[str, Any] | None:
+    player = player_of(request)
+    if is_barred(player):
+        return None
+    todays = Attempt.objects.filter(player=player, match__closes_at__gt=timezone.now())
+    tried = todays.filter(on_the_day=not player.is_guest).values_list("points", "match__turn")
+    points, turn = next(iter(tried), (None, None))
+    return {
+        "is_over": bool(tried) and turn is None,
+        "is_running": turn is not None,
+        "points": points and signed(points),
+    }
+
+
+@part("front.body", "daily/_invitation.html", order=10)
+def invitation(request: HttpRequest) -> dict[str, Any]:
+    return {"guests_are_welcome": guests_are_welcome()}
+
+
+@part("match.summary", "daily/_summary.html", order=5)
+def summary(request: HttpRequest, match: Match) -> dict[str, Any] | None:
+    attempts = Attempt.objects.filter(match=match).select_related("deal")
+    attempt = attempts.first() if match.closes_at else None
+    if attempt is None:
+        return None
+    result = result_of(attempt)
+    return {
+        "date": attempt.deal.date,
+        "streak": attempt.streak,
+        "result": result and result_context(result),
+        "opens_at": match.sealed_until if match.is_sealed else None,
+    }

@@ -1,0 +1,48 @@
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.daily.attempts import is_barred, start_attempt
+from games.daily.chart import result_context
+from games.daily.models import Attempt
+from games.daily.results import Day, day_for, signed
+from ginclub.accounts.guests import guests_are_welcome, player_or_new_guest
+from ginclub.accounts.models import Player
+from ginclub.web.pages import page_with_a_form
+
+EARLIER_DAYS = 7
+
+
+@page_with_a_form
+def daily(request: HttpRequest) -> HttpResponse:
+    player = request.user if isinstance(request.user, Player) else None
+    if player is None and not guests_are_welcome():
+        return redirect_to_login(request.path)
+    if request.method == "POST":
+        # A member whose session has ended asked for today's deal, and not to become a guest.
+        if player is None and "as_guest" not in request.POST:
+            return redirect_to_login(request.path)
+        return redirect("match", start_attempt(player=player_or_new_guest(request)).match_id)
+    day = day_for(player)
+    context = {
+        "day": day,
+        "result": day.result and result_context(day.result),
+        "is_barred": player and is_barred(player),
+        "earlier": _earlier(player, day) if player else [],
+    }
+    return render(request, "daily/daily.html", context)
+
+
+def _earlier(player: Player, day: Day) -> list[dict[str, Any]]:
+    attempts = Attempt.objects.filter(player=player, deal__lt=day.date).select_related("deal")
+    return [
+        {
+            "date": attempt.deal.date,
+            "match_id": attempt.match_id,
+            "points": attempt.points and signed(attempt.points),
+            "expert": signed(attempt.deal.expert_points),
+        }
+        for attempt in attempts.order_by("-deal")[:EARLIER_DAYS]
+    ]
