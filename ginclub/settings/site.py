@@ -20,6 +20,8 @@ GINCLUB_APPS = [
     "lobby",
     "lobby.afterword",
     "lobby.talk",
+    "lobby.ratings",
+    "lobby.statistics",
     "moderation",
 ]
 
