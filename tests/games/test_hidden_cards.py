@@ -21,7 +21,15 @@ SOUTH = "6h Tc Td Th 2s 2c 2d 4s 5d 3c"
 COULD_KNOCK = stacked_deck("3h 4h 5h 9s 9c 9d 8d Js 8h 8c", SOUTH, "7d Ts 6d Kd")
 COULD_NOT = stacked_deck("Ah 4c 6s 9h Jc Qd Ks Jd 8h 8c", SOUTH, "7d Ts Qh Kd Kc Kh")
 SOUTH_DRAWS_ANOTHER = stacked_deck("3h 4h 5h 9s 9c 9d 8d Js 8h 8c", SOUTH, "7d Ts 6d Kc")
-PLAYS = ["draw_upcard", "discard 8c", "draw_stock", "discard Ts", "draw_stock", "discard 8h"]
+# By the number of hands at once. South looks after each line. In a second hand North takes 7d too.
+PLAYS = {
+    1: ["draw_upcard, discard 8c, draw_stock", "discard Ts, draw_stock", "discard 8h"],
+    2: [
+        "draw_upcard, discard 8c, draw_stock, discard Ts, pass, "
+        "draw_stock, discard 8h, draw_upcard",
+        "discard 8c",
+    ],
+}
 PROBES = [
     {"action": action, "card": card}
     for action in ("discard", "knock")
@@ -33,15 +41,19 @@ PROBES = [
 def all_that_south_gets(clock, north, south, settings):
     settings.GINCLUB_RATE_LIMITS = False
     browser, api = pages(south), Api(south)
-    for path in ("/", "/api/v1/push-key/"):  # what a first visit makes is common to the worlds
+    for path in (
+        "/",
+        "/api/v1/push-key/",
+        "/daily/",
+    ):  # what a first visit makes is common to the worlds
         browser.get(path)
 
     def look(match):
         known = (route.replace("<slug:match_id>", match.pk) for route in routes())
         paths = [path for path in known if not re.search(r"[<^]|schema", path)]
-        paths += [
-            f"{match.get_absolute_url()}{more}" for more in ("?hint", "?knock=3h", "hands/1/")
-        ]
+        more = ("?hint", "?knock=3h", "?hand=1", "?hand=2", "hands/1/", "hands/2/")
+        paths += [f"{match.get_absolute_url()}{one}" for one in more]
+        paths += [f"/api/v1/matches/{match.pk}/story/?hand={number}" for number in (1, 2)]
         answers = [(api.client if "/api/" in path else browser).get(path) for path in paths]
         answers.append(browser.get(match.get_absolute_url(), headers={"HX-Request": "true"}))
         for probe in PROBES:
@@ -55,16 +67,18 @@ def all_that_south_gets(clock, north, south, settings):
         send_due_mail()
         yield [(m.subject, m.body, m.alternatives) for m in mail.outbox if south.email in m.to]
 
-    def in_world(deck):
+    def in_world(deck, hands):
         with (
             transaction.atomic(),
             mock.patch("secrets.choice", side_effect=itertools.cycle("abcdefg")),
         ):
-            match = new_match(north, south, deck=deck)
-            seen = list(look(match))
-            for number, text in enumerate(PLAYS):
-                match = play(match, text)
-                seen += look(match) if number in (2, 4) else []
+            # North is the non-dealer of the odd hands. South holds the same in every world.
+            decks = [deck, deck[10:20] + deck[:10] + deck[20:]][:hands]
+            match = new_match(north, south, deck=decks, hands_at_once=hands)
+            seen = list(look(match)) if hands == 1 else []
+            for plays in PLAYS[hands]:
+                match = play(match, *plays.split(", "))
+                seen += look(match) if plays != PLAYS[hands][-1] else []
             clock.run(hours=20)
             seen += look(match)
             clock.run(hours=4)
@@ -78,9 +92,11 @@ def all_that_south_gets(clock, north, south, settings):
 
 
 @pytest.mark.once
-def test_the_hidden_cards_change_no_byte(all_that_south_gets):
-    first, second, control = map(all_that_south_gets, (COULD_KNOCK, COULD_NOT, SOUTH_DRAWS_ANOTHER))
+@pytest.mark.parametrize("hands", PLAYS)
+def test_the_hidden_cards_change_no_byte(all_that_south_gets, hands):
+    first, second = (all_that_south_gets(deck, hands) for deck in (COULD_KNOCK, COULD_NOT))
     for one, other in zip(first, second, strict=True):
         assert one == other
     assert sum(len(mails) for mails in first if isinstance(mails, list)) >= 3
-    assert first != control
+    if hands == 1:
+        assert first != all_that_south_gets(SOUTH_DRAWS_ANOTHER, hands)

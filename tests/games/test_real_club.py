@@ -21,7 +21,7 @@ def test_a_move_that_was_answered_survives_kill_9(club):
 
 
 def test_when_a_move_meets_the_sweep_one_wins_and_everybody_agrees_which(new_club):
-    club = new_club(GINCLUB_LIVE_SECONDS=2)
+    club = new_club(GINCLUB_LIVE_SECONDS=4)
     callers = club.members("north", "south")
 
     def race(lead):
@@ -37,8 +37,14 @@ def test_when_a_move_meets_the_sweep_one_wins_and_everybody_agrees_which(new_clu
         first = next(entry for entry in logs[0] if entry["action"] != "extend")
         return answer.status_code, first["action"], first["seat"] == started["turn"]
 
-    # From well before the deadline to well after the sweep.
-    with ThreadPoolExecutor(9) as pool:
-        outcomes = set(pool.map(race, [2, 0.05, 0.01, 0, -0.01, -0.3, -0.6, -1, -2]))
-    assert outcomes <= {(200, "pass", True), (409, "timeout", True)}
+    def close_calls():
+        with ThreadPoolExecutor(8) as pool:
+            outcomes.update(pool.map(race, [4, 0.5, 0.05, 0.01, 0, -0.01, -0.6, -2]))
+        return len(outcomes) > 1
+
+    # From well before the deadline to well after the sweep. On a machine so busy that the club
+    # credits an outage, one side may take a whole round, but not every round.
+    outcomes = set()
+    eventually(close_calls, within=60, what="each side to win")
+    assert outcomes == {(200, "pass", True), (409, "timeout", True)}
     assert club.command("audit").returncode == 0

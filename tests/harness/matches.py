@@ -25,13 +25,14 @@ def new_match(
     host, guest, *, deck=None, secret=SECRET, pace="daily", on_timeout="pass", rated=False,
     in_championship=False, **rules
 ):  # fmt: skip
-    """With the default secret, or a `deck` for the opening hands, the host plays first."""
+    """With the default secret, or a `deck` (or a list) for the opening hands, the host is first."""
     terms = Terms(pace, on_timeout, read_rules(rules), rated)
     seats = {"host": host, "guest": guest, "terms": terms, "secret": secret, "entropy": ("", "")}
     seats["in_championship"] = in_championship
     if deck is None:
         return start_match(**seats)
-    deals = [Deal(number % 2, deck) for number in range(1, terms.rules.hands_at_once + 1)]
+    decks = deck if isinstance(deck, list) else [deck] * terms.rules.hands_at_once
+    deals = [Deal(number % 2, one) for number, one in enumerate(decks, 1)]
     with mock.patch.object(Seed, "next_deal", side_effect=deals):
         return start_match(**seats)
 

@@ -22,7 +22,8 @@ class Command(BaseCommand):
                     if found := differences(match):
                         wrong += 1
                         self.stdout.write(f"Match {match.pk}: {'; '.join(found)}.")
-                answers = audit_requested.send(None)
+                # What is worked out from the matches means nothing while one of them is wrong.
+                answers = [] if wrong else audit_requested.send(None)
                 elsewhere = [line for _, lines in answers for line in cast(list[str], lines)]
         except DatabaseError as error:
             raise CommandError(f"There is no club to audit here: {error}") from error

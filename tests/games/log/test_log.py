@@ -9,11 +9,13 @@ from hypothesis import strategies as st
 
 from games.clock.extensions import give_time
 from games.log.audit import differences
+from games.log.records import export_record
 from games.models import LogEntry, Match
 from games.play.expiry import expire_due_turns
-from games.play.moves import play_move
+from games.play.moves import play_move, start_match
+from games.rules.record import replay
 from games.rules.view import legal_moves
-from tests.harness.matches import fresh, new_match, play, stacked_deck
+from tests.harness.matches import fresh, new_match, play, resign, stacked_deck
 from tests.harness.players import make_player, pages
 
 
@@ -39,10 +41,16 @@ def test_the_database_refuses_to_change_the_log(north, south, statement):
 
 
 @settings(max_examples=8)
-@given(seed=st.integers(), variant=st.sampled_from(["classic", "oklahoma", "hollywood"]))
-def test_a_log_replays_to_its_match_row(clock, north, south, seed, variant):
+@given(
+    seed=st.integers(),
+    variant=st.sampled_from(["classic", "oklahoma", "hollywood"]),
+    hands=st.sampled_from([1, 2, 5]),
+)
+def test_a_log_replays_to_its_match_row(clock, north, south, seed, variant, hands):
     rng = Random(seed)
-    match = new_match(north, south, secret=str(seed), variant=variant, target=30)
+    match = new_match(
+        north, south, secret=str(seed), variant=variant, target=30, hands_at_once=hands
+    )
     for _ in range(70):
         if not match.is_running:
             break
@@ -81,6 +89,25 @@ def test_audit_finds_a_deck_that_the_secret_does_not_give(north, south):
     new_match(north, south, deck=stacked_deck("", ""))
     code, output = audit()
     assert (code, "entry 0 is not the deal" in output) == (1, True)
+
+
+def test_a_new_shuffle_leaves_a_stored_match_its_own(north, south, monkeypatch):
+    old = resign(new_match(north, south), north)
+    monkeypatch.setattr("games.rules.fair_deal.SCHEME", 2)
+    seats = {"host": north, "guest": south, "secret": old.secret, "entropy": ("", "")}
+    new = resign(start_match(terms=old.terms, scheme=2, **seats), north)
+    assert new.position.hand.stock != old.position.hand.stock
+    assert audit()[0] == 0
+    for match in (old, new):
+        assert replay(export_record(fresh(match))) == match.position
+
+
+def test_audit_names_a_snapshot_that_was_altered_or_cannot_be_read(north, south):
+    match = new_match(north, south, hands_at_once=2)
+    match.snapshot["others"][0]["stock"].reverse()
+    for snapshot, words in ((match.snapshot, "differs from its log"), ({}, "cannot be read")):
+        Match.objects.update(snapshot=snapshot)
+        assert audit() == (1, f"Match {match.pk}: its snapshot {words}.\n")
 
 
 def test_the_admin_shows_no_secret_and_lets_nobody_probe_for_one(north, south):

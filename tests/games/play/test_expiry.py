@@ -8,6 +8,8 @@ from games.models import ClubPlayer, Match
 from games.play import expiry as sweep
 from games.play.club_players import play_due_turns
 from games.play.expiry import expire_due_turns
+from games.play.moves import play_move
+from games.rules.entries import Action
 from games.statistics import standings
 from ginclub.errors import Conflict
 from ginclub.models import Outage
@@ -45,6 +47,16 @@ def test_nothing_expires_before_the_deadline(clock, match):
     clock.run(days=1, microseconds=-1)
     expire_due_turns()
     assert play(match, "draw_stock").version == match.version + 1
+
+
+def test_a_move_is_judged_by_when_it_arrived(clock, match, north):
+    move = {"match_id": match.pk, "player": north, "version": match.version}
+    clock.run(days=1, seconds=30)
+    with pytest.raises(Conflict, match="too_late"):
+        play_move(**move, action=Action.DRAW_STOCK, arrived_at=match.deadline)
+    in_time = match.deadline - timedelta(seconds=1)
+    after = play_move(**move, action=Action.DRAW_STOCK, arrived_at=in_time)
+    assert (after.version, after.deadline) == (match.version + 1, match.deadline)
 
 
 def test_one_deadline_covers_the_draw_and_the_discard(clock, match):
