@@ -1,12 +1,19 @@
-"""An open table learns when its match has changed."""
+"""An open table learns when its match has changed, and a program when to play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
 
 from games.clock.extensions import table_closed
 from games.models import Match
 from games.terms import Pace
 from ginclub.state import presence
+from ginclub.state.feed import Event, feed
 from ginclub.state.places import place
+
+JUST_ENDED = timedelta(minutes=1)
 
 
 def is_seated(player_id: int, match_id: str) -> bool:
@@ -47,3 +54,21 @@ def stamps(match_ids: Collection[str]) -> dict[str, str]:
 def stamp(version: int, there: list[bool]) -> str:
     seats = "".join(str(seat) for seat in (0, 1) if there[seat])
     return f"version {version}" + (f" seats {seats}" if seats else "")
+
+
+@feed("turn")
+def waiting_turns(player_ids: Collection[int]) -> Iterator[Event]:
+    theirs = Q(host__in=player_ids, turn=0) | Q(guest__in=player_ids, turn=1)
+    matches = Match.objects.running().filter(theirs).order_by("deadline")
+    columns = ("pk", "version", "turn_version", "turn", "host", "guest")
+    for pk, version, turn_version, turn, *seated in matches.values_list(*columns):
+        yield Event(seated[turn], f"{pk} {turn_version}", {"id": pk, "version": version})
+
+
+@feed("end")
+def endings(player_ids: Collection[int]) -> Iterator[Event]:
+    ended = Match.objects.filter(ended_at__gt=timezone.now() - JUST_ENDED)
+    for seat in ("host", "guest"):
+        theirs = ended.filter(**{f"{seat}__in": player_ids})
+        for player_id, pk, version in theirs.values_list(seat, "pk", "version"):
+            yield Event(player_id, pk, {"id": pk, "version": version})

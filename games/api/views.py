@@ -25,6 +25,7 @@ from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from ginclub.errors import NotFound
 from ginclub.state import presence
+from ginclub.web.handling import takes_moves
 
 WHOLE_LOG = 5000
 
@@ -63,6 +64,7 @@ class OneMatch(APIView):
         return Response(write_match(find_match(match_id, player), player))
 
 
+@takes_moves
 class Moves(APIView):
     @lists(log_shapes.EventSerializer, "moves_list", shapes.HandNumberSerializer)
     def get(self, request: Request, match_id: str) -> Response:

@@ -11,7 +11,7 @@ from ginclub.errors import Conflict
 from ginclub.sweeps import Quarantine
 
 BATCH = 50
-quarantine = Quarantine("the club player's turn in match")
+quarantine = Quarantine("the club player's turn in match", for_admins=True)
 
 
 def play_due_turns() -> None:

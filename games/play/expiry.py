@@ -16,7 +16,7 @@ from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
 
 BATCH = 20
-quarantine = Quarantine("the deadline of match")
+quarantine = Quarantine("the deadline of match", for_admins=True)
 
 
 def expire_due_turns() -> None:

@@ -26,6 +26,7 @@ from games.wording.refusals import against_the_rules
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.operations.monitoring.latency import timed_move
+from ginclub.state.arrival import ARRIVED_AT
 from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import wake
 
@@ -99,7 +100,8 @@ def play_move(
     keeper = Timekeeper()
     _check_timing(match, move, version)
     if player and action is not Action.RESIGN:
-        _check_deadline(keeper.deadline(match), min(arrived_at or keeper.now, keeper.now))
+        arrived_at = arrived_at or ARRIVED_AT.get() or keeper.now
+        _check_deadline(keeper.deadline(match), min(arrived_at, keeper.now))
     log = LogAppender(match, keeper.now)
     club_player_was_late = notices.club_player_is_late(match, keeper.now)
     if match.deadline and match.deadline <= keeper.now and not match.is_club_player(match.turn):
