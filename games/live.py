@@ -1,4 +1,4 @@
-"""An open table learns when its match has changed, and a program when to play."""
+"""An open table learns when its match has changed, and a client when to play."""
 
 from collections.abc import Collection, Iterator
 from datetime import timedelta

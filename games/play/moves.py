@@ -84,12 +84,11 @@ def play_move(
     action: Action,
     card: Card | None = None,
     melds: Melds | None = None,
-    arrived_at: datetime | None = None,
 ) -> Match:
     """Make one move, or find that it is already made. `player` is None for a club player.
 
     `version` is the one that the player saw. Only a resignation may do without it. A move that
-    `arrived_at` the club before its deadline is in time, however long it then had to wait.
+    reached the club before its deadline is in time, however long it then had to wait.
     """
     match = find_match(match_id, player, lock=True)
     move = Move(action, match.seat_of(player) if player else CLUB_PLAYER_SEAT, card, melds)
@@ -100,8 +99,7 @@ def play_move(
     keeper = Timekeeper()
     _check_timing(match, move, version)
     if player and action is not Action.RESIGN:
-        arrived_at = arrived_at or ARRIVED_AT.get() or keeper.now
-        _check_deadline(keeper.deadline(match), min(arrived_at, keeper.now))
+        _check_deadline(match, keeper)
     log = LogAppender(match, keeper.now)
     club_player_was_late = notices.club_player_is_late(match, keeper.now)
     if match.deadline and match.deadline <= keeper.now and not match.is_club_player(match.turn):
@@ -142,8 +140,8 @@ def _check_timing(match: Match, move: Move, version: int | None) -> None:
         raise Conflict("not_your_turn", _("It is not your turn."))
 
 
-def _check_deadline(deadline: datetime, arrived_at: datetime) -> None:
-    if arrived_at >= deadline:
+def _check_deadline(match: Match, keeper: Timekeeper) -> None:
+    if min(ARRIVED_AT.get() or keeper.now, keeper.now) >= keeper.deadline(match):
         raise Conflict("too_late", _("The time for this turn has run out."))
 
 

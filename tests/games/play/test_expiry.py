@@ -8,12 +8,11 @@ from games.models import ClubPlayer, Match
 from games.play import expiry as sweep
 from games.play.club_players import play_due_turns
 from games.play.expiry import expire_due_turns
-from games.play.moves import play_move
-from games.rules.entries import Action
 from games.statistics import standings
 from ginclub.errors import Conflict
 from ginclub.models import Outage
 from ginclub.state import uptime
+from ginclub.state.arrival import ARRIVED_AT
 from ginclub.sweeps import row_failed
 from tests.harness.matches import fresh, new_match, play, play_turn, stacked_deck
 from tests.harness.players import Api
@@ -49,13 +48,18 @@ def test_nothing_expires_before_the_deadline(clock, match):
     assert play(match, "draw_stock").version == match.version + 1
 
 
-def test_a_move_is_judged_by_when_it_arrived(clock, match, north):
-    move = {"match_id": match.pk, "player": north, "version": match.version}
+def test_a_move_is_judged_by_when_it_arrived(clock, match):
+    def draw(arrived_at):
+        token = ARRIVED_AT.set(arrived_at)
+        try:
+            return play(match, "draw_stock")
+        finally:
+            ARRIVED_AT.reset(token)
+
     clock.run(days=1, seconds=30)
     with pytest.raises(Conflict, match="too_late"):
-        play_move(**move, action=Action.DRAW_STOCK, arrived_at=match.deadline)
-    in_time = match.deadline - timedelta(seconds=1)
-    after = play_move(**move, action=Action.DRAW_STOCK, arrived_at=in_time)
+        draw(match.deadline)
+    after = draw(match.deadline - timedelta(seconds=1))
     assert (after.version, after.deadline) == (match.version + 1, match.deadline)
 
 
