@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.clock.extensions import table_closed
-from games.models import Match
+from games.models import Match, Status
 from games.terms import Pace
 from ginclub.state import presence
 from ginclub.state.feed import Event, feed
@@ -67,7 +67,8 @@ def waiting_turns(player_ids: Collection[int]) -> Iterator[Event]:
 
 @feed("end")
 def endings(player_ids: Collection[int]) -> Iterator[Event]:
-    ended = Match.objects.filter(ended_at__gt=timezone.now() - JUST_ENDED)
+    over = (Status.FINISHED, Status.ABORTED)  # named, so that the index reaches `ended_at`
+    ended = Match.objects.filter(status__in=over, ended_at__gt=timezone.now() - JUST_ENDED)
     for seat in ("host", "guest"):
         theirs = ended.filter(**{f"{seat}__in": player_ids})
         for player_id, pk, version in theirs.values_list(seat, "pk", "version"):

@@ -144,13 +144,13 @@ class Match(StoredTerms):
         verbose_name_plural = _("matches")
         indexes = [
             # Every page counts the turns that wait, and must not pay for a player's past matches.
-            models.Index(fields=["host", "status"], name="match_host"),
-            models.Index(fields=["guest", "status"], name="match_guest"),
+            models.Index(fields=["host", "status", "ended_at"], name="match_host"),
+            models.Index(fields=["guest", "status", "ended_at"], name="match_guest"),
             # With the nulls in it, SQLite would take this index to look for due deadlines too.
             models.Index(
                 fields=["club_player_due_at"],
                 condition=models.Q(club_player_due_at__isnull=False),
-                name="match_program_due",
+                name="match_club_player_due",
             ),
         ]
         constraints = [

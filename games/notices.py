@@ -1,4 +1,4 @@
-"""Calling players to the table: which notices a match posts, and what they say when sent."""
+"""Which notices a match posts, and what they say when sent."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -37,7 +37,7 @@ def club_player_is_late(match: Match, now: datetime) -> bool:
 
 
 def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late: bool) -> None:
-    """Drop what was waiting about the last turn, and call whoever is next."""
+    """Drop what was waiting about the last turn, and tell whoever is next."""
     if match.closes_at or (match.pace == Pace.LIVE and match.is_running):
         return
     outbox.cancel(match.place)
@@ -60,7 +60,7 @@ def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late:
 
 def post_for_miss(match: Match, seat: Seat) -> None:
     player = match.player_at(seat)
-    # Against a club player the next turn follows at once, and its call tells of the miss.
+    # Against a club player the next turn follows at once, and its notice tells of the miss.
     if player and match.pace == Pace.DAILY and not match.club_player:
         facts = {"match": match.pk, "missed": match.position.attendance[seat].turns_missed}
         outbox.post(

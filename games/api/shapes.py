@@ -136,7 +136,7 @@ class SpreadSerializer(s.Serializer):
 
 class SeatedSerializer(s.Serializer):
     name = s.CharField(allow_null=True, help_text="Null once the player has left the club")
-    club_player = s.ChoiceField(ClubPlayer.values, required=False, help_text="Marks a program")
+    club_player = s.ChoiceField(ClubPlayer.values, required=False, help_text="Only for a club player")
 
 
 class HandSerializer(s.Serializer):

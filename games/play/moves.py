@@ -148,7 +148,7 @@ def _check_deadline(match: Match, keeper: Timekeeper) -> None:
 def advance_match(
     log: LogAppender, keeper: Timekeeper, *, club_player_was_late: bool = False
 ) -> None:
-    """All that follows from a play: the next deal, the next turn's clock, and who is called."""
+    """All that follows from a play: the next deal, the next turn's clock, and the notices."""
     match = log.match
     log.deal()
     if log.turn_changed:
