@@ -102,6 +102,7 @@ FORMS = {
     ),
     "/play/": Form("north"),
     "/find/": Form("north"),
+    "/daily/": Form("north"),
     "/invitations/{by_name}/accept/": Form("south"),
     "/invitations/{by_name}/decline/": Form("south"),
     "/invitations/{by_name}/withdraw/": Form("north"),

@@ -17,6 +17,7 @@ GINCLUB_APPS = [
     "games",
     "games.learn",
     "games.review",
+    "games.daily",
     "lobby",
     "lobby.afterword",
     "lobby.talk",
