@@ -43,11 +43,12 @@ def about(**subject: object) -> dict[str, Any]:
     return {_SUBJECT: subject}
 
 
-def fill(context: Context, slot: str) -> SafeString:
+def fill(context: Context, slot: str, **more: object) -> SafeString:
+    """`more` adds to the page's subject, as in `{% slot "match.showdown" hand=3 %}`."""
     assert context.template
     html = SafeString()
     for one in sorted(SLOTS.get(slot, Registry()).values(), key=lambda one: one.order):
-        values = one.values(context["request"], **(context.get(_SUBJECT) or {}))
+        values = one.values(context["request"], **(context.get(_SUBJECT) or {}), **more)
         if values is not None:
             with context.push(values):
                 html += context.template.engine.get_template(one.template).render(context)
