@@ -65,7 +65,7 @@ class ShowdownSerializer(shapes.HandSerializer):
 
 
 class RecordedRules(shapes.RulesField):
-    def to_representation(self, value: Any) -> dict[str, Any]:
+    def to_representation(self, value: Any) -> Any:
         return dict(value)  # not spelled out: older readers refuse a rule that they do not know
 
 

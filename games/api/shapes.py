@@ -41,7 +41,7 @@ def moment(**options: Any) -> s.DateTimeField:
 
 
 class CardField(s.CharField):
-    def to_representation(self, value: Any) -> str:
+    def to_representation(self, value: Any) -> Any:
         return NAMES[value]
 
 
@@ -92,7 +92,7 @@ class RulesField(s.JSONField):
         except Refusal as refusal:
             raise against_the_rules(refusal) from None
 
-    def to_representation(self, value: Any) -> dict[str, Any]:
+    def to_representation(self, value: Any) -> Any:
         return every_rule(value if isinstance(value, Rules) else read_rules(value))
 
 
@@ -136,7 +136,9 @@ class SpreadSerializer(s.Serializer):
 
 class SeatedSerializer(s.Serializer):
     name = s.CharField(allow_null=True, help_text="Null once the player has left the club")
-    club_player = s.ChoiceField(ClubPlayer.values, required=False, help_text="Only for a club player")
+    club_player = s.ChoiceField(
+        ClubPlayer.values, required=False, help_text="Only for a club player"
+    )
 
 
 class HandSerializer(s.Serializer):

@@ -57,7 +57,8 @@ def replay_hands(
 
 def _event(row: _Row, entry: Entry, hand: Hand, seat: Seat) -> Event:
     data = row.data
-    actor, by_clock = data.get("seat", data.get("dealer")), data.get("by") == "clock"
+    actor: Seat = data["dealer" if isinstance(entry, Deal) else "seat"]
+    by_clock = data.get("by") == "clock"
     head = (row.number, row.hand, row.at, Action(data["action"]), actor, by_clock)
     if isinstance(entry, Deal):
         return Event(*head, card=hand.first_upcard, dealt=hand.held[seat])
