@@ -175,6 +175,12 @@ class Act(models.Model):
         ADDRESS_OFFERED = "address_offered", pgettext_lazy("log", "New address put in")
         ANNOUNCED = "announced", pgettext_lazy("log", "Announcement made")
         UNPINNED = "unpinned", pgettext_lazy("log", "Announcement taken down")
+        CHAMPIONSHIP_FOUNDED = "championship_founded", pgettext_lazy("log", "Championship founded")
+        CHAMPIONSHIP_STARTED = "championship_started", pgettext_lazy("log", "Championship started")
+        CHAMPIONSHIP_STOPPED = (
+            "championship_stopped",
+            pgettext_lazy("log", "Championship called off"),
+        )
 
     at = models.DateTimeField(default=timezone.now)
     actor = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")

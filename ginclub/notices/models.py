@@ -1,7 +1,8 @@
+from urllib.parse import urlsplit
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from ginclub.ids import LENGTH, new_id
@@ -24,13 +25,8 @@ UNCONDITIONAL_KINDS = (NoticeKind.ASKED_FOR, NoticeKind.WELCOME)
 OPTIONAL_KINDS = [kind for kind in NoticeKind if kind not in UNCONDITIONAL_KINDS]
 
 
-class Channel(models.TextChoices):
-    MAIL = "mail", pgettext_lazy("channel", "Mail")
-    PUSH = "push", _("Push")
-
-
 class NoticeQuerySet(models.QuerySet["Notice"]):
-    def due(self, channel: Channel) -> "NoticeQuerySet":
+    def due(self, channel: str) -> "NoticeQuerySet":
         return self.filter(channel=channel, due_at__lte=timezone.now())
 
 
@@ -53,12 +49,18 @@ class Notice(models.Model):
     due_at = models.DateTimeField(null=True, default=timezone.now)
     claim = models.CharField(max_length=LENGTH, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
+    silences = models.PositiveSmallIntegerField(default=0)  # tries that may have delivered it
 
     objects = NoticeQuerySet.as_manager()
 
     class Meta:
         indexes = [
             models.Index(fields=["channel", "due_at"], name="notice_due"),
+            models.Index(
+                fields=["channel", "due_at"],
+                condition=models.Q(kind="asked_for"),
+                name="notice_urgent",
+            ),
             models.Index(fields=["topic"], name="notice_topic"),
             models.Index(
                 fields=["failures"], condition=models.Q(failures__gt=0), name="notice_failing"
@@ -75,8 +77,7 @@ class Preferences(models.Model):
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    no_mail = models.JSONField(default=list)  # the kinds that are switched off
-    no_push = models.JSONField(default=list)
+    switched_off = models.JSONField(default=dict)  # the kinds, by channel
     digest_hour = models.PositiveSmallIntegerField(null=True)
     next_turn_mail_at = models.DateTimeField(null=True)  # at the earliest
 
@@ -87,7 +88,36 @@ class Preferences(models.Model):
         return f"of player {self.pk}"
 
     def wants(self, kind: str, channel: str) -> bool:
-        return kind not in (self.no_mail if channel == Channel.MAIL else self.no_push)
+        return kind not in self.switched_off.get(channel, ())
+
+    def switch(self, kind: str, channel: str, *, on: bool) -> None:
+        off = set(self.switched_off.get(channel, ()))
+        self.switched_off[channel] = sorted(off - {kind} if on else off | {kind})
+
+    @property
+    def quiet_hours(self) -> dict[str, str] | None:
+        start, end = self.player.quiet_from, self.player.quiet_until
+        if start is None or end is None:
+            return None
+        return {"start": f"{start:%H:%M}", "end": f"{end:%H:%M}"}
+
+
+class ChannelState(models.Model):
+    """How a channel's server has lately behaved."""
+
+    channel = models.CharField(primary_key=True, max_length=20)
+    delivered_at = models.DateTimeField(null=True)
+    failed_at = models.DateTimeField(null=True)
+    answer = models.TextField(blank=True)  # at that failure
+    paused_until = models.DateTimeField(null=True)  # as the server has asked
+
+    def __str__(self) -> str:
+        return self.channel
+
+
+class DeviceQuerySet(models.QuerySet["Device"]):
+    def subscribed(self) -> "DeviceQuerySet":
+        return self.filter(gone=False)
 
 
 class Device(models.Model):
@@ -100,6 +130,11 @@ class Device(models.Model):
     auth = models.CharField(max_length=30)
     label = models.CharField(max_length=40, blank=True)
     added_at = models.DateTimeField(default=timezone.now)
+    refused = models.BooleanField(default=False)  # the last push was, by its service
+    # Its service no longer knows it. The row stays, so that its browser may renew it.
+    gone = models.BooleanField(default=False)
+
+    objects = DeviceQuerySet.as_manager()
 
     class Meta:
         ordering = ["added_at", "id"]
@@ -107,13 +142,17 @@ class Device(models.Model):
     def __str__(self) -> str:
         return self.label
 
+    @property
+    def service(self) -> str:
+        return urlsplit(self.endpoint).hostname or ""
+
 
 class StoppedAddress(models.Model):
     class Cause(models.TextChoices):
         BOUNCE = "bounce"
         SPAM = "spam"
 
-    address = models.EmailField(primary_key=True)  # in lower case
+    address = models.EmailField(primary_key=True)  # in its canonical form
     reason = models.CharField(max_length=6, choices=Cause)
     at = models.DateTimeField(default=timezone.now)
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.db.models import F, Q
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
-from ginclub.notices.models import Channel, Notice, NoticeKind
-
-_CHANNELS = Channel.values
+from ginclub.notices.channels.base import channel_names
+from ginclub.notices.models import ChannelState, Notice, NoticeKind, Preferences
+from ginclub.sweeps import wake
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,11 +26,15 @@ class Draft:
     due_at: datetime | None = None
 
 
-def post(*drafts: Draft, channels: Sequence[str] = _CHANNELS) -> None:
-    """A row for each channel. Preferences are read at delivery."""
+def post(*drafts: Draft, channels: Sequence[str] | None = None) -> None:
+    """A row for each channel. Preferences are read at delivery. A guest gets no notices."""
+    channels = channel_names() if channels is None else channels
     now = timezone.now()
     Notice.objects.bulk_create(
-        _notice(draft, channel, now) for draft in drafts for channel in channels
+        _notice(draft, channel, now)
+        for draft in drafts
+        if not draft.player.is_guest
+        for channel in channels
     )
 
 
@@ -43,11 +48,15 @@ def post_unless_waiting(draft: Draft) -> None:
     """Only through the channels where none of its kind and topic is still to be sent."""
     alike = Notice.objects.filter(topic=draft.topic, kind=draft.kind, player=draft.player)
     waiting = set(alike.values_list("channel", flat=True))
-    post(draft, channels=[channel for channel in _CHANNELS if channel not in waiting])
+    post(draft, channels=[channel for channel in channel_names() if channel not in waiting])
 
 
 def cancel(topic: str) -> None:
     Notice.objects.filter(topic=topic).delete()
+
+
+def wake_channel(channel: str) -> None:
+    wake(f"ginclub.notices.tasks.send_{channel}")
 
 
 def ready_at(player: Player, kind: str, meant_for: datetime, now: datetime) -> datetime:
@@ -58,3 +67,18 @@ def look_again(player_id: int) -> None:
     """Something has changed that may free a player's waiting notices, or move them."""
     now = timezone.now()
     Notice.objects.filter(player_id=player_id, claim="", due_at__gt=now).update(due_at=now)
+
+
+def follow_the_clock_back(by: timedelta) -> None:
+    """No wait grows because the system clock was set back. A reminder follows its deadline."""
+    now = timezone.now()
+    were_due = Notice.objects.exclude(kind=NoticeKind.REMINDER).filter(meant_for__gt=now)
+    were_due.filter(meant_for__lte=now + by).update(meant_for=F("meant_for") - by)
+    waiting = Notice.objects.filter(due_at__gt=now)
+    waiting.filter(Q(meant_for__lte=now) | Q(failures__gt=0)).update(due_at=F("due_at") - by)
+    Preferences.objects.filter(next_turn_mail_at__gt=now).update(
+        next_turn_mail_at=F("next_turn_mail_at") - by
+    )
+    ChannelState.objects.update(
+        **{name: F(name) - by for name in ("delivered_at", "failed_at", "paused_until")}
+    )

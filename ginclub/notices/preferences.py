@@ -6,75 +6,27 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from rest_framework import serializers
 
 from ginclub.accounts.models import Player
-from ginclub.api.parsing import Choice
 from ginclub.errors import Malformed
 from ginclub.notices import outbox
-from ginclub.notices.channels.mail import addresses
-from ginclub.notices.models import OPTIONAL_KINDS, Channel, NoticeKind, Preferences, StoppedAddress
+from ginclub.notices.channels.base import channel_names
+from ginclub.notices.models import OPTIONAL_KINDS, NoticeKind, Preferences
 
 
-def _channels() -> serializers.ListField:
-    return serializers.ListField(child=Choice(Channel.values), max_length=2)
-
-
-def _time_of_day() -> serializers.RegexField:
-    return serializers.RegexField(r"^([01][0-9]|2[0-3]):[0-5][0-9]$", help_text="Such as 22:30")
-
-
-class QuietHoursSerializer(serializers.Serializer):
-    start = _time_of_day()
-    end = _time_of_day()
-
-
-class PreferencesSerializer(serializers.Serializer):
-    """Each kind of notice lists the channels that carry it. Times are in the player's zone."""
-
-    turn = _channels()
-    reminder = _channels()
-    invitation = _channels()
-    result = _channels()
-    kudos = _channels()
-    championship = _channels()
-    announcement = _channels()
-    moderation = _channels()
-    digest_hour = serializers.IntegerField(
-        min_value=0, max_value=23, allow_null=True, help_text="One turn mail a day, at this hour"
-    )
-    quiet_hours = QuietHoursSerializer(allow_null=True)
-    mail_trouble = serializers.ChoiceField(
-        [addresses.UNCONFIRMED, *StoppedAddress.Cause.values],
-        allow_null=True,
-        read_only=True,
-        help_text="Why no notice is mailed at present",
-    )
-
-
-def write_preferences(player: Player) -> dict[str, Any]:
+def preferences_of(player: Player) -> Preferences:
     preferences = Preferences.objects.filter(player=player).first() or Preferences()
-    quiet_hours = None
-    if player.quiet_from is not None and player.quiet_until is not None:
-        quiet_hours = {"start": f"{player.quiet_from:%H:%M}", "end": f"{player.quiet_until:%H:%M}"}
-    return {
-        **{
-            kind.value: [channel for channel in Channel.values if preferences.wants(kind, channel)]
-            for kind in OPTIONAL_KINDS
-        },
-        "digest_hour": preferences.digest_hour,
-        "quiet_hours": quiet_hours,
-        "mail_trouble": addresses.trouble_of(player),
-    }
+    preferences.player = player
+    return preferences
 
 
 @transaction.atomic
 def change_preferences(*, player: Player, changes: Mapping[str, Any]) -> None:
-    """`changes` has the shape of `write_preferences`. What it leaves out stays as it is."""
+    """`changes` has the API's shape. What it leaves out stays as it is."""
     preferences = _locked(player)
-    chosen = {kind.value: changes[kind] for kind in OPTIONAL_KINDS if kind in changes}
-    preferences.no_mail = _switched_off(preferences.no_mail, chosen, Channel.MAIL)
-    preferences.no_push = _switched_off(preferences.no_push, chosen, Channel.PUSH)
+    for kind in OPTIONAL_KINDS:
+        for channel in channel_names() if kind in changes else ():
+            preferences.switch(kind, channel, on=channel in changes[kind])
     preferences.digest_hour = changes.get("digest_hour", preferences.digest_hour)
     preferences.save()
     if "quiet_hours" in changes:
@@ -92,9 +44,10 @@ def read_quiet_hours(hours: Mapping[str, str] | None) -> tuple[time | None, time
 
 
 @transaction.atomic
-def unsubscribe(*, player: Player, kinds: Collection[NoticeKind]) -> None:
+def unsubscribe(*, player: Player, channel: str, kinds: Collection[NoticeKind]) -> None:
     preferences = _locked(player)
-    preferences.no_mail = sorted({*preferences.no_mail, *kinds})
+    for kind in kinds:
+        preferences.switch(kind, channel, on=False)
     preferences.save()
 
 
@@ -102,6 +55,13 @@ def _locked(player: Player) -> Preferences:
     return Preferences.objects.select_for_update().get_or_create(player=player)[0]
 
 
-def _switched_off(before: list[str], chosen: Mapping[str, list[str]], channel: str) -> list[str]:
-    now_off = {kind for kind, channels in chosen.items() if channel not in channels}
-    return sorted(now_off.union(kind for kind in before if kind not in chosen))
+def __getattr__(name: str) -> Any:
+    from ginclub.notices.api.shapes import PreferencesSerializer
+
+    try:
+        return {
+            "PreferencesSerializer": PreferencesSerializer,
+            "write_preferences": preferences_of,
+        }[name]
+    except KeyError:
+        raise AttributeError(name) from None

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -8,15 +9,44 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from ginclub.accounts.api.sections import ME_SECTIONS, Section
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested, player_leaving
+from ginclub.accounts.signals import (
+    account_reclaimed,
+    export_requested,
+    mail_written,
+    player_leaving,
+)
+from ginclub.accounts.signin.addresses import canonical
 from ginclub.notices import outbox
+from ginclub.notices.api.shapes import (
+    DeviceSerializer,
+    PreferenceChangesSerializer,
+    PreferencesSerializer,
+)
 from ginclub.notices.channels.mail import mailbox
+from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.addresses import stop_mail
 from ginclub.notices.channels.mail.bounces import reason_to_stop
 from ginclub.notices.channels.push import devices
+from ginclub.notices.messages import Message
 from ginclub.notices.models import Device, StoppedAddress
-from ginclub.notices.preferences import write_preferences
+from ginclub.notices.preferences import change_preferences, preferences_of
+from ginclub.state.uptime import clock_set_back
+
+ME_SECTIONS["preferences"] = Section(
+    PreferencesSerializer, preferences_of, PreferenceChangesSerializer, change_preferences
+)
+
+
+@receiver(mail_written)
+def send_mail(address: str, player: Player | None, words: dict[str, Any], **kwargs: Any) -> None:
+    send_account_mail(address=address, player=player, message=Message(**words))
+
+
+@receiver(account_reclaimed)
+def forget_devices(player: Player, **kwargs: Any) -> None:
+    Device.objects.filter(player=player).delete()
 
 
 @receiver(post_save, sender=EmailAddress)
@@ -31,6 +61,11 @@ def address_or_zone_changed(
 ) -> None:
     if not created and (update_fields is None or update_fields & {"email", "time_zone"}):
         outbox.look_again(instance.pk)
+
+
+@receiver(clock_set_back)
+def clock_was_set_back(by: timedelta, **kwargs: Any) -> None:
+    outbox.follow_the_clock_back(by)
 
 
 @receiver(tracking)
@@ -49,15 +84,14 @@ def forget_this_browser(request: HttpRequest, user: Player | None, **kwargs: Any
 def forget_addresses(player: Player, **kwargs: Any) -> None:
     """Notices, preferences and devices go with the player's row."""
     known = EmailAddress.objects.filter(user=player).values_list("email", flat=True)
-    addresses = {address.lower() for address in (player.email, *known)}
+    addresses = {canonical(address) for address in (player.email, *known) if address}
     StoppedAddress.objects.filter(address__in=addresses).delete()
     transaction.on_commit(lambda: mailbox.forget(addresses), robust=True)
 
 
 @receiver(export_requested)
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    own = Device.objects.filter(player=player)
     return {
-        "notice_preferences": write_preferences(player),
-        "push_devices": [devices.write_device(device) for device in own],
+        "notice_preferences": PreferencesSerializer(preferences_of(player)).data,
+        "push_devices": DeviceSerializer(devices.devices_of(player), many=True).data,
     }

@@ -1,21 +1,26 @@
 from ginclub.notices.backlog import channels_with_work
-from ginclub.notices.channels.mail.sweep import send_due_mail
-from ginclub.notices.channels.push.sweep import send_due_pushes
-from ginclub.sweeps import sweep, wake
+from ginclub.notices.channels.base import channel_names
+from ginclub.notices.lease import send_due
+from ginclub.notices.outbox import wake_channel
+from ginclub.sweeps import sweep
 
 
 @sweep(every=1, queue="notices")
 def look_for_notices() -> None:
-    """One query for an idle club. Each channel is a sweep of its own, and delays no other."""
+    """One query for an idle club."""
     for channel in channels_with_work():
-        wake(f"{__name__}.send_{channel}")
+        wake_channel(channel)
 
 
-@sweep(every=60, queue="notices")
-def send_mail() -> None:
-    send_due_mail()
+def _add_sweep(channel: str) -> None:
+    """Each channel has its own, such as `send_mail`, and so delays no other."""
+
+    def send() -> None:
+        send_due(channel)
+
+    send.__name__ = f"send_{channel}"
+    globals()[send.__name__] = sweep(every=60, queue="notices")(send)
 
 
-@sweep(every=60, queue="notices")
-def send_push() -> None:
-    send_due_pushes()
+for _name in channel_names():
+    _add_sweep(_name)

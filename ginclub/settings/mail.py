@@ -3,12 +3,21 @@
 import json
 import os
 import re
-from email.utils import parseaddr
+from contextlib import suppress
+from email.utils import parseaddr, quote
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from django.core.exceptions import ImproperlyConfigured
+
 from ginclub.settings import environment
 from ginclub.settings.club import GINCLUB_URL
+
+NOTICE_CHANNELS = {
+    "mail": "ginclub.notices.channels.mail.sweep.Mail",
+    "push": "ginclub.notices.channels.push.sweep.Push",
+}
 
 # Anymail's providers, and the settings without which each cannot send.
 _PROVIDERS = {
@@ -35,9 +44,23 @@ def _provider() -> str:
         return ""
     provider = environment.choice("GINCLUB_MAIL_PROVIDER", *_PROVIDERS)
     for name in _PROVIDERS[provider]:
-        if not environment.text(f"ANYMAIL_{name}"):
+        value = environment.text(f"ANYMAIL_{name}")
+        if not value:
             raise environment.wrong(f"ANYMAIL_{name}", f"set, to send mail through {provider}")
+        if not (value.isascii() and value.isprintable()):
+            raise environment.wrong(f"ANYMAIL_{name}", "in ASCII, on one line")
+    if provider == "amazon_ses":
+        _needs("boto3", "GINCLUB_MAIL_PROVIDER=amazon_ses")
+    if provider == "resend" and environment.text("ANYMAIL_RESEND_SIGNING_SECRET"):
+        _needs("svix", "ANYMAIL_RESEND_SIGNING_SECRET")
+    if environment.text("ANYMAIL_IDNA_ENCODER") == "uts46":
+        _needs("uts46", "ANYMAIL_IDNA_ENCODER=uts46")
     return provider
+
+
+def _needs(package: str, setting: str) -> None:
+    if find_spec(package) is None:
+        raise ImproperlyConfigured(f"{setting} needs one more package: pip install {package}")
 
 
 def _anymail_value(name: str) -> Any:
@@ -54,12 +77,31 @@ def _anymail_value(name: str) -> Any:
     return {"true": True, "false": False}.get(value.lower(), value)
 
 
+def _ses_client(anymail: dict[str, Any]) -> dict[str, Any]:
+    """boto3 ignores REQUESTS_TIMEOUT, and would try again by itself, sending copies."""
+    given = anymail.get("AMAZON_SES_CLIENT_PARAMS", {})
+    if not (isinstance(given, dict) and isinstance(given.get("config", {}), dict)):
+        raise environment.wrong("ANYMAIL_AMAZON_SES_CLIENT_PARAMS", "a JSON object")
+    config = {
+        "connect_timeout": EMAIL_TIMEOUT,
+        "read_timeout": anymail["REQUESTS_TIMEOUT"],
+        "retries": {"total_max_attempts": 1},
+    }
+    return given | {"config": config | given.get("config", {})}
+
+
 def _sender() -> str:
     default = f"club@{urlsplit(GINCLUB_URL).hostname or 'localhost'}"
     sender = " ".join(environment.text("GINCLUB_MAIL_FROM").split())
-    if sender and not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(sender)[1]):
-        raise environment.wrong("GINCLUB_MAIL_FROM", "an address such as club@gin.example.org")
-    return sender or default
+    if not sender:
+        return default
+    name, address = parseaddr(sender)
+    with suppress(UnicodeError):
+        if found := re.fullmatch(r"([!-?A-~]+)@([^@\s]+)", address):
+            address = f"{found[1]}@{found[2].encode('idna').decode()}"
+            return f'"{quote(name)}" <{address}>' if name else address
+    expected = "an address such as club@gin.example.org, in ASCII before the @"
+    raise environment.wrong("GINCLUB_MAIL_FROM", expected)
 
 
 def _push_hosts() -> list[str]:
@@ -78,17 +120,22 @@ EMAIL_HOST = _smtp.hostname or ""
 EMAIL_PORT = _smtp.port or _SMTP_PORTS.get(_smtp.scheme, 25)
 EMAIL_HOST_USER = unquote(_smtp.username or "")
 EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
+    raise environment.wrong("EMAIL_URL", "a URL whose name and password are in ASCII")
 # People write smtps for both kinds of TLS, so the port decides.
 EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl" or (_smtp.scheme == "smtps" and EMAIL_PORT == 465)
 EMAIL_USE_TLS = _smtp.scheme in ("smtp+tls", "smtps") and not EMAIL_USE_SSL
 EMAIL_TIMEOUT = 10
+_PROVIDER_TIMEOUT = 30  # a provider that answers later has often sent the mail all the same
 
 GINCLUB_MAIL_PROVIDER = _provider()
-ANYMAIL = {"REQUESTS_TIMEOUT": EMAIL_TIMEOUT} | {
+ANYMAIL: dict[str, Any] = {"REQUESTS_TIMEOUT": _PROVIDER_TIMEOUT} | {
     name.removeprefix("ANYMAIL_"): _anymail_value(name)
     for name in os.environ
     if name.startswith("ANYMAIL_") and environment.text(name)
 }
+if GINCLUB_MAIL_PROVIDER == "amazon_ses":
+    ANYMAIL["AMAZON_SES_CLIENT_PARAMS"] = _ses_client(ANYMAIL)
 
 if ":" not in (environment.text("ANYMAIL_WEBHOOK_SECRET") or ":"):
     raise environment.wrong("ANYMAIL_WEBHOOK_SECRET", "two random words joined by a colon")
@@ -97,7 +144,7 @@ GINCLUB_LOCAL_MAIL = not (GINCLUB_MAIL_PROVIDER or EMAIL_HOST)
 if GINCLUB_MAIL_PROVIDER:
     EMAIL_BACKEND = f"anymail.backends.{GINCLUB_MAIL_PROVIDER}.EmailBackend"
 elif EMAIL_HOST:
-    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_BACKEND = "ginclub.notices.channels.mail.smtp.Backend"
 else:
     EMAIL_BACKEND = "ginclub.notices.channels.mail.mailbox.Backend"
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ginclub.notices import batches
+from ginclub.notices import lease
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from tests.harness.push_service import PushService
 
@@ -18,7 +18,7 @@ def sent(mailoutbox):
         return mails
 
     yield sweep
-    batches.quarantine._until.clear()
+    lease.quarantine._since.clear()
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from django import template
 from django.http import HttpRequest
 
 from ginclub.accounts.models import Player
-from ginclub.notices.channels.mail import addresses, mailbox
+from ginclub.notices.channels.mail import mailbox
 from ginclub.notices.channels.push import devices
 
 register = template.Library()
@@ -17,11 +17,9 @@ def trial_mail() -> str:
 
 
 @register.simple_tag
-def mail_trouble(player: Player) -> str | None:
-    return addresses.trouble_of(player) if player.is_authenticated else None
-
-
-@register.simple_tag
 def has_push_here(request: HttpRequest) -> bool:
     player = request.user
-    return isinstance(player, Player) and devices.of_this_browser(request, player).exists()
+    return (
+        isinstance(player, Player)
+        and devices.of_this_browser(request, player).subscribed().exists()
+    )

@@ -54,7 +54,8 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "icon": static("img/app/icon-192.png"),
         "badge": static("img/app/badge-96.png"),
     }
-    script = f'const club = {json.dumps(club)};\nimportScripts("{static("js/app/worker.js")}");\n'
+    scripts = [static(f"js/app/{name}.js") for name in ("subscription", "worker")]
+    script = f"const club = {json.dumps(club)};\nimportScripts(...{json.dumps(scripts)});\n"
     return HttpResponse(script, content_type="text/javascript")
 
 

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.locale import speaking_to
 from ginclub.notices import preferences
-from ginclub.notices.channels.mail import addresses, unsubscribing
+from ginclub.notices.api.shapes import PreferencesSerializer
+from ginclub.notices.channels.mail import MAIL, addresses, unsubscribing
 from ginclub.notices.channels.push import devices
-from ginclub.notices.forms import PreferencesForm
-from ginclub.notices.models import OPTIONAL_KINDS, Device
+from ginclub.notices.models import OPTIONAL_KINDS
+from ginclub.notices.views.forms import PreferencesForm
 from ginclub.web.pages import page_with_a_form
 
 
@@ -23,15 +24,17 @@ from ginclub.web.pages import page_with_a_form
 def notice_settings(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
     data = request.POST if request.method == "POST" else None
-    form = PreferencesForm(data, preferences.write_preferences(player))
+    current = PreferencesSerializer(preferences.preferences_of(player)).data
+    form = PreferencesForm(data, dict(current))
     if form.is_valid():
         preferences.change_preferences(player=player, changes=form.cleaned_data)
         messages.success(request, _("Your choices are saved."))
         return redirect("notice_settings")
     context = {
         "form": form,
-        "devices": Device.objects.filter(player=player),
-        "this_device": devices.of_this_browser(request, player).first(),
+        "trouble": current["mail_trouble"],
+        "devices": devices.devices_of(player),
+        "this_device": devices.of_this_browser(request, player).subscribed().first(),
     }
     return render(request, "notices/settings.html", context, status=400 if form.errors else 200)
 
@@ -63,10 +66,14 @@ def resume_mail(request: HttpRequest) -> HttpResponse:
 @csrf_exempt  # a mail program posts here with no cookie, and must not be redirected (RFC 8058)
 @page_with_a_form
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    player, kind = unsubscribing.read_token(token)
+    found = unsubscribing.read_token(token)
     done, everything = request.method == "POST", "everything" in request.POST
+    if found is None:
+        return render(request, "notices/old_link.html", status=404 if done else 200)
+    player, kind = found
     if done:
-        preferences.unsubscribe(player=player, kinds=OPTIONAL_KINDS if everything else [kind])
+        kinds = OPTIONAL_KINDS if everything else [kind]
+        preferences.unsubscribe(player=player, channel=MAIL, kinds=kinds)
     with speaking_to(player):
         context = {"kind": kind.label, "done": done, "everything": everything}
         return render(request, "notices/unsubscribe.html", context)

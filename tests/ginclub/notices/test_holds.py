@@ -1,6 +1,6 @@
 """Presence, the throttle, the digest and quiet hours. The clock starts at noon, UTC."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, timedelta
 
 import pytest
 
@@ -8,6 +8,7 @@ from ginclub.accounts.models import Player
 from ginclub.notices import quiet
 from ginclub.notices.preferences import change_preferences
 from ginclub.state import presence
+from ginclub.state.uptime import clock_set_back
 from tests.harness.matches import new_match, play
 from tests.harness.players import Api
 
@@ -74,10 +75,37 @@ def test_one_turn_mail_in_a_24th_of_the_limit_lists_every_match_that_waits(
 
 
 def test_turns_that_span_several_batches_make_one_mail(north, south, sent, monkeypatch):
-    monkeypatch.setattr("ginclub.notices.batches.SIZE", 2)
+    monkeypatch.setattr("ginclub.notices.lease.BATCH", 2)
     matches = [new_match(north, south) for _ in range(5)]
     [mail] = sent()
     assert all(match.pk in mail.body for match in matches)
+
+
+def test_a_mail_lists_the_twenty_nearest_turns_and_counts_the_rest(north, south, clock, sent):
+    matches = []
+    for _ in range(23):
+        matches.append(new_match(north, south))
+        clock.run(seconds=1)
+    [mail] = sent()
+    assert mail.subject == "Your turn in 23 matches"
+    for part in (mail.body, mail.alternatives[0].content):
+        assert [match.pk in part for match in matches] == [True] * 20 + [False] * 3
+        assert "3 more matches wait for you" in part
+    clock.run(hours=1)
+    assert not sent()
+
+
+def test_a_system_clock_set_back_makes_no_wait_longer(north, south, clock, sent, tell):
+    new_match(north, south)
+    sent()
+    new_match(north, south)
+    assert not sent()
+    tell(north, "A result")
+    clock.run(hours=-1)
+    clock_set_back.send(None, by=timedelta(hours=1))
+    assert subjects(sent()) == ["A result"]
+    clock.run(hours=1)
+    assert subjects(sent()) == ["Your turn in 2 matches"]
 
 
 def test_the_throttle_holds_no_reminder(north, south, clock, sent):

@@ -26,7 +26,6 @@ def test_a_patch_changes_what_it_names_and_nothing_else(north):
     [
         {"turn": ["pigeon"]},
         {"turn": "mail"},
-        {"turn": None},
         {"digest_hour": 24},
         {"digest_hour": 10**30},
         {"quiet_hours": {}},
@@ -39,6 +38,23 @@ def test_a_bad_patch_changes_nothing(north, body):
     api = Api(north)
     assert refusal(api.request("PATCH", "me/preferences/", {"kudos": []} | body))[0] == 400
     assert api.get("me/preferences/").json() == DEFAULTS
+
+
+@pytest.mark.parametrize("path", ["me/preferences/", "me/"])
+def test_a_null_kind_is_one_left_out(north, path):
+    api = Api(north)
+    for changes in ({"turn": ["push"], "digest_hour": 9}, {"turn": None, "digest_hour": None}):
+        body = {"preferences": changes} if path == "me/" else changes
+        assert api.request("PATCH", path, body).status_code == 200
+    assert api.get("me/preferences/").json() == DEFAULTS | {"turn": ["push"]}
+
+
+def test_the_page_shows_what_the_api_chose(north):
+    changes = {"turn": ["push"], "kudos": [], "digest_hour": 0, "quiet_hours": NIGHT}
+    chosen = Api(north).request("PATCH", "me/preferences/", changes).json()
+    form = pages(north).get("/settings/notices/").context["form"]
+    assert {field.name: field.value() for field in form.kinds}.items() <= chosen.items()
+    assert [form[name].value() for name in ("digest_hour", "start", "end")] == [0, *NIGHT.values()]
 
 
 def test_the_page_saves_the_same_choices(north):

@@ -83,6 +83,10 @@ def test_everyone_who_waits_is_called_past_a_dead_mail_server_and_a_kill(new_clu
 
     smtp.start()
     eventually(lambda: smtp.stalled, within=120, what="the middle of a batch")
+    eventually(lambda: len(smtp.messages) == 5, what="the others to pass the one that hangs")
+    unsent = "Notice.objects.filter(channel='mail', kind='turn').exclude(due_at=None).count()"
+    count = f"from ginclub.notices.models import Notice; print({unsent})"
+    eventually(lambda: club.shell(count).strip() == "1", what="the club to have noted them")
     club.stop()
     club.start()
 

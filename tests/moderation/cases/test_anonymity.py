@@ -7,7 +7,7 @@ from django.contrib import admin as django_admin
 from django.db import transaction
 from django.test import Client
 
-from ginclub.notices.models import Channel, Notice
+from ginclub.notices.models import Notice
 from ginclub.state.places import PLACES
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
@@ -59,7 +59,7 @@ def everything_sent_to(accused, browser, matches, other_case, letters):
     for name, kind in PLACES.items():
         keys = [str(accused.pk)] if name == "lobby" else [match.pk for match in matches]
         sent[f"events of {name}"] = dict(kind.stamps(keys))
-    pushes = Notice.objects.filter(player=accused, channel=Channel.PUSH).order_by("pk")
+    pushes = Notice.objects.filter(player=accused, channel="push").order_by("pk")
     sent["push"] = list(pushes.values_list("writer", "facts", "due_at"))
     own = [letter for letter in letters if accused.email in letter.to]
     sent["mail"] = [(letter.subject, letter.body, letter.alternatives) for letter in own]

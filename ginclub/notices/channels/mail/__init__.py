@@ -1,1 +1,3 @@
 """The mail channel."""
+
+MAIL = "mail"

@@ -1,16 +1,16 @@
 """Mail that somebody has asked for: a confirmation, a sign-in code, a password reset."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone, translation
 
 from ginclub.accounts.models import Player
-from ginclub.notices.channels.mail import compose
+from ginclub.notices.channels.mail import MAIL, addresses, compose
 from ginclub.notices.messages import Message
-from ginclub.notices.models import Channel, Notice, NoticeKind
-from ginclub.sweeps import wake
+from ginclub.notices.models import Notice, NoticeKind, StoppedAddress
+from ginclub.notices.outbox import wake_channel
 
 WORTH_SENDING: dict[str, timedelta] = {
     NoticeKind.ASKED_FOR: timedelta(hours=6),
@@ -19,7 +19,7 @@ WORTH_SENDING: dict[str, timedelta] = {
 
 
 def send_account_mail(*, address: str, player: Player | None, message: Message) -> None:
-    """Post a mail that is already in words, in the active language. Any address gets it."""
+    """Post a mail that is in words, in the active language. Any address gets it, at once."""
     _post(NoticeKind.ASKED_FOR, address, player, message)
 
 
@@ -29,6 +29,8 @@ def send_welcome_mail(*, address: str, player: Player, message: Message) -> None
 
 
 def _post(kind: NoticeKind, address: str, player: Player | None, message: Message) -> None:
+    if not address:
+        return
     facts = {
         "address": address,
         "language": translation.get_language() or settings.LANGUAGE_CODE,
@@ -38,21 +40,14 @@ def _post(kind: NoticeKind, address: str, player: Player | None, message: Messag
         "button": str(message.button),
         "stress": str(message.stress),
     }
-    Notice.objects.create(
-        player=player,
-        channel=Channel.MAIL,
-        kind=kind,
-        facts=facts,
-        due_at=_head_of_the_queue() if kind is NoticeKind.ASKED_FOR else timezone.now(),
-    )
-    wake("ginclub.notices.tasks.send_mail")
+    Notice.objects.create(player=player, channel=MAIL, kind=kind, facts=facts)
+    wake_channel(MAIL)
 
 
-def _head_of_the_queue() -> datetime:
-    """A sign-in code must not lapse behind a backlog of notices."""
-    due = Notice.objects.due(Channel.MAIL).order_by("due_at")
-    oldest = due.values_list("due_at", flat=True).first()
-    return oldest - timedelta(microseconds=1) if oldest else timezone.now()
+def note_refusal(notice: Notice) -> None:
+    """Whoever typed a newcomer's address finds it marked on the list of members."""
+    if notice.kind == NoticeKind.WELCOME:
+        addresses.stop_mail(address=notice.facts["address"], reason=StoppedAddress.Cause.BOUNCE)
 
 
 def compose_account_mail(notice: Notice) -> EmailMessage | None:

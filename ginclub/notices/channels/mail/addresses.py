@@ -3,8 +3,11 @@
 from collections.abc import Collection
 
 from allauth.account.models import EmailAddress
+from django.db.models import Value
+from django.utils.encoding import punycode
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin.addresses import canonical
 from ginclub.notices import outbox
 from ginclub.notices.models import StoppedAddress
 from ginclub.text.cleaning import check_storable
@@ -12,16 +15,29 @@ from ginclub.text.cleaning import check_storable
 UNCONFIRMED = "unconfirmed"
 
 
+def in_ascii(address: str) -> str:
+    """As a server takes it."""
+    mailbox, at, domain = address.rpartition("@")
+    return mailbox + at + punycode(domain)
+
+
 def troubles(players: Collection[Player]) -> dict[int, str]:
-    """Why mail cannot go, by the id of each player to whom it cannot."""
-    verified = EmailAddress.objects.filter(user__in=players, verified=True)
-    confirmed = {(pk, address.lower()) for pk, address in verified.values_list("user", "email")}
-    addresses = {player.pk: player.email.lower() for player in players}
-    stopped = StoppedAddress.objects.in_bulk(addresses.values())
+    """Why mail cannot go, by the id of each player who has an address to which it cannot."""
+    addresses = {player.pk: canonical(player.email) for player in players if player.email}
+    if not addresses:
+        return {}
+    # One query, since the lobby asks. An address with a reason beside it is stopped.
+    verified = EmailAddress.objects.filter(user__in=addresses, verified=True)
+    stopped = StoppedAddress.objects.filter(address__in=addresses.values())
+    rows = verified.values_list("email", Value(""), "user").union(
+        stopped.values_list("address", "reason", Value(0)), all=True
+    )
+    reasons = {address: reason for address, reason, _ in rows if reason}
+    confirmed = {(pk, canonical(address)) for address, _, pk in rows}
     return {
-        pk: stopped[address].reason if address in stopped else UNCONFIRMED
+        pk: reasons.get(address, UNCONFIRMED)
         for pk, address in addresses.items()
-        if address in stopped or (pk, address) not in confirmed
+        if address in reasons or (pk, address) not in confirmed
     }
 
 
@@ -29,14 +45,19 @@ def trouble_of(player: Player) -> str | None:
     return troubles([player]).get(player.pk)
 
 
+def reachable(players: Collection[Player]) -> set[Player]:
+    in_trouble = troubles(players)
+    return {player for player in players if player.email and player.pk not in in_trouble}
+
+
 def stop_mail(*, address: str, reason: StoppedAddress.Cause) -> None:
     check_storable(address)
-    address = address.strip().lower()
-    # A stranger's address gets no notices, so there is no call to keep it.
+    address = canonical(address)
+    # A stranger's address gets no notices, so there is no need to keep it.
     if EmailAddress.objects.filter(email__iexact=address).exists():
         StoppedAddress.objects.update_or_create(address=address, defaults={"reason": reason})
 
 
 def resume_mail(*, player: Player) -> None:
-    StoppedAddress.objects.filter(address=player.email.lower()).delete()
+    StoppedAddress.objects.filter(address=canonical(player.email)).delete()
     outbox.look_again(player.pk)

@@ -9,14 +9,17 @@ from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.models import Player
-from ginclub.notices.channels.mail import unsubscribing
+from ginclub.notices.channels.mail import addresses, unsubscribing
 from ginclub.notices.messages import Message
 from ginclub.notices.models import NoticeKind
 from ginclub.state import identity
+
+MOST_TURNS = 20  # mail programs cut a long mail short, and its way to unsubscribe with it
 
 
 def account_mail(address: str, message: Message) -> EmailMessage:
@@ -33,7 +36,14 @@ def notice_mail(player: Player, kind: NoticeKind, messages: Sequence[Message]) -
     with speaking_to(player):
         subject = ngettext("Your turn in %d match", "Your turn in %d matches", count) % count
         subject = subject if count > 1 else messages[0].subject
+        if count > MOST_TURNS:
+            messages = [*messages[:MOST_TURNS], _the_rest(count - MOST_TURNS)]
         return _build(player.email, subject, messages, site, links)
+
+
+def _the_rest(count: int) -> Message:
+    more = ngettext("%d more match waits for you", "%d more matches wait for you", count) % count
+    return Message(more, [], "/", _("See them all in the lobby"))
 
 
 def _build(
@@ -52,7 +62,7 @@ def _build(
         subject=subject,
         body=render_to_string("notices/mail.txt", context).strip() + "\n",
         from_email=formataddr((name or identity.club_name(), sender)),
-        to=[address],
+        to=[addresses.in_ascii(address)],
         headers=_headers(sender, links.get("unsubscribe")),
     )
     mail.attach_alternative(render_to_string("notices/mail.html", context), "text/html")

@@ -18,6 +18,7 @@ from django.core.mail.backends.base import BaseEmailBackend
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
+from ginclub.accounts.signin.addresses import canonical
 from ginclub.state import identity
 
 KEPT = 500
@@ -54,7 +55,7 @@ def folder() -> Path:
 
 
 def _mark(address: str) -> str:
-    return hashlib.sha256(address.lower().encode()).hexdigest()[:12]
+    return hashlib.sha256(canonical(address).encode()).hexdigest()[:12]
 
 
 def names() -> list[str]:
@@ -69,7 +70,7 @@ def read(name: str) -> KeptMail | None:
         text, html = (mail.get_body((kind, "plain")).get_content() for kind in ("plain", "html"))
         at = mail["Date"].datetime
         at = at if at.tzinfo else at.replace(tzinfo=UTC)
-        return KeptMail(name, str(mail["To"]), str(mail["Subject"]), at, text, html)
+        return KeptMail(name, canonical(str(mail["To"])), str(mail["Subject"]), at, text, html)
     return None
 
 

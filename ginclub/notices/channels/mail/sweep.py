@@ -1,105 +1,196 @@
-"""The mail channel."""
+"""Sending the mail that is due, and settling what became of each."""
 
-from collections import defaultdict
+import logging
+from collections import defaultdict, deque
 from contextlib import closing
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
-from django.db import transaction
+from django.core.mail import EmailMessage
+from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
-from ginclub.notices.batches import LEASE, Batch
-from ginclub.notices.channels.mail import account_mail, addresses, compose
-from ginclub.notices.channels.mail.transport import Transport, TryAgain
-from ginclub.notices.holds import between_turn_mails
-from ginclub.notices.messages import Message
-from ginclub.notices.models import UNCONDITIONAL_KINDS, Channel, Notice, NoticeKind, Preferences
+from ginclub.notices import faults
+from ginclub.notices.channels.base import Channel
+from ginclub.notices.channels.mail import MAIL, account_mail, addresses, compose, turns
+from ginclub.notices.channels.mail.answers import Failure, Meaning
+from ginclub.notices.channels.mail.transport import Transport
+from ginclub.notices.holds import GLANCE
+from ginclub.notices.lease import LONGEST_PAUSE, MOST_FAILURES, Lease, send_due
+from ginclub.notices.models import UNCONDITIONAL_KINDS, Notice, NoticeKind, Preferences
 
-NEVER = datetime.max.replace(tzinfo=UTC)
+logger = logging.getLogger(__name__)
+
+# Before each further copy of a mail that was handed over and got no answer. Then it is let be.
+PAUSES_AFTER_SILENCE = (timedelta(), timedelta(hours=1))
+
+
+class Mail(Channel):
+    label = pgettext_lazy("channel", "Mail")
+
+    def send(self, lease: Lease) -> None:
+        if not faults.is_paused(MAIL):
+            with closing(Transport[Parcel]()) as transport:
+                _Sweep(lease, transport).run()
+
+    def holds_until(self, notice: Notice, preferences: Preferences) -> datetime | None:
+        return turns.holds_until(notice, preferences) if notice.kind == NoticeKind.TURN else None
 
 
 def send_due_mail() -> None:
-    while True:
-        batch = Batch(Channel.MAIL)
-        with batch.leased(), closing(Transport()) as transport:
-            for notices in _gather(batch):
-                with batch.going_past(*notices):
-                    _send(batch, transport, notices)
-        if not batch.is_full:
-            return
+    send_due(MAIL)
 
 
-def _gather(batch: Batch) -> list[list[Notice]]:
-    """The notices of each mail to be sent: one, or all of a player's turns."""
-    ready = list(batch.sort_out())
-    troubles = addresses.troubles({notice.player for notice in ready if notice.player})
-    mails = defaultdict(list)
-    for notice in ready:
-        if notice.kind in UNCONDITIONAL_KINDS or notice.player_id not in troubles:
-            key = notice.player_id if notice.kind == NoticeKind.TURN else notice.pk
-            mails[notice.kind, key].append(notice)
-        elif notice.kind in (
-            NoticeKind.TURN,
-            NoticeKind.REMINDER,
-        ):  # they go once the address is sound
-            batch.put_off(notice, timezone.now() + between_turn_mails())
-        else:
-            batch.drop(notice)
-    batch.save()
-    return list(mails.values())
+@dataclass
+class Parcel:
+    """The notices of one mail: a single one, or a player's turns."""
+
+    due: list[Notice]
+    listed: list[Notice] = field(default_factory=list)  # the turns that it tells of
+
+    @property
+    def is_urgent(self) -> bool:
+        return self.due[0].kind == NoticeKind.ASKED_FOR
+
+    @property
+    def turns_of(self) -> Player | None:
+        return self.due[0].player if self.due[0].kind == NoticeKind.TURN else None
 
 
-def _send(batch: Batch, transport: Transport, notices: list[Notice]) -> None:
-    first = notices[0]
-    try:
-        transport.connect()  # first, as it may take long enough for the player to move
-        if first.kind == NoticeKind.TURN and first.player:
-            _send_turns(batch, transport, first.player, notices)
-        elif batch.still_holds(first):
-            _send_one(batch, transport, first)
-    except TryAgain as refusal:
+class _Sweep:
+    def __init__(self, lease: Lease, transport: Transport[Parcel]) -> None:
+        self.lease, self.transport = lease, transport
+        self.urgent, self.others = deque[Parcel](), deque[Parcel]()
+
+    def run(self) -> None:
+        while not self.transport.stopped and (self._next_queue() or self.transport.is_busy):
+            queue = self.urgent or self.others
+            if queue and self.transport.is_ready(urgent=queue is self.urgent):
+                self._hand_over(queue.popleft())
+            else:
+                self._settle_answers()
+        while self.transport.is_busy:
+            self._settle_answers()
+        if self.transport.stopped:
+            self._give_back(self.transport.stopped)
+
+    def _next_queue(self) -> deque[Parcel]:
+        """Before every mail it looks for a sign-in code, which is always the next out."""
+        if not self.urgent:
+            self._enqueue(self.lease.take(NoticeKind.ASKED_FOR))
+        while not (self.urgent or self.others) and (notices := self.lease.take()):
+            self._enqueue(notices)
+        return self.urgent or self.others
+
+    def _enqueue(self, notices: list[Notice]) -> None:
+        players = {n.player for n in notices if n.player and n.kind not in UNCONDITIONAL_KINDS}
+        reachable = addresses.reachable(players)
+        mails = defaultdict(list)
         for notice in notices:
-            batch.retry(notice, at_least=refusal.pause)
+            if notice.kind in UNCONDITIONAL_KINDS or notice.player in reachable:
+                key = notice.player_id if notice.kind == NoticeKind.TURN else notice.pk
+                mails[notice.kind, key].append(notice)
+            elif notice.kind in (NoticeKind.TURN, NoticeKind.REMINDER):
+                # These go once there is a sound address.
+                self.lease.put_off(notice, timezone.now() + max(turns.between_mails(), GLANCE))
+            else:
+                self.lease.drop(notice)
+        for parcel in map(Parcel, mails.values()):
+            self._queue_for(parcel).append(parcel)
 
+    def _queue_for(self, parcel: Parcel) -> deque[Parcel]:
+        return self.urgent if parcel.is_urgent else self.others
 
-def _send_one(batch: Batch, transport: Transport, notice: Notice) -> None:
-    if notice.kind in UNCONDITIONAL_KINDS or notice.player is None:
+    def _hand_over(self, parcel: Parcel) -> None:
+        """It is put into words only now that a connection waits for it."""
+        parcel.due = [notice for notice in parcel.due if self.lease.still_holds(notice)]
+        if parcel.due:
+            with self.lease.going_past(*parcel.due):
+                player = parcel.turns_of
+                mail = self._write_turns(parcel, player) if player else self._write(parcel.due[0])
+                if mail:
+                    self.transport.hand_over(mail, parcel)
+
+    def _write(self, notice: Notice) -> EmailMessage | None:
+        if notice.player and notice.kind not in UNCONDITIONAL_KINDS:
+            message = self.lease.write(notice, notice.player)
+            kind = NoticeKind(notice.kind)
+            return compose.notice_mail(notice.player, kind, [message]) if message else None
         mail = account_mail.compose_account_mail(notice)
-    elif message := batch.write(notice, notice.player):
-        mail = compose.notice_mail(notice.player, NoticeKind(notice.kind), [message])
-    else:
-        return
-    if mail:
-        transport.hand_over(mail)
-    notice.delete()  # at once, so that a killed worker repeats one mail at most
+        if mail is None:
+            self.lease.drop(notice)
+        return mail
 
+    def _write_turns(self, parcel: Parcel, player: Player) -> EmailMessage | None:
+        if not turns.reserve(player):
+            for notice in parcel.due:
+                self.lease.put_off(notice, timezone.now() + GLANCE)
+            return None
+        messages = turns.write_all(self.lease, player)
+        parcel.due = [notice for notice in parcel.due if notice in messages]
+        parcel.listed = list(messages)
+        if not parcel.due:
+            turns.release(player)
+            return None
+        return compose.notice_mail(player, NoticeKind.TURN, list(messages.values()))
 
-def _send_turns(batch: Batch, transport: Transport, player: Player, due: list[Notice]) -> None:
-    """One mail for every turn that waits, those that an earlier mail told of included."""
-    turns = Notice.objects.filter(player=player, channel=Channel.MAIL, kind=NoticeKind.TURN)
-    messages: dict[Notice, Message] = {}
-    for notice in turns.order_by("meant_for", "pk"):
-        with batch.going_past(notice):
-            if message := batch.write(notice, player):
-                messages[notice] = message
-    if not any(notice in messages and batch.still_holds(notice) for notice in due):
-        return
-    by_deadline = sorted(messages.values(), key=lambda message: message.expires_at or NEVER)
-    mail = compose.notice_mail(player, NoticeKind.TURN, by_deadline)
+    def _settle_answers(self) -> None:
+        for parcel, failure in self.transport.answers():
+            if failure is None:
+                faults.note_delivery(parcel.due[0])
+                self._finish(parcel)
+            else:
+                self._settle(parcel, failure)
+        self.lease.save()  # at once, so that a killed worker repeats only what was on its way
 
-    # Another worker may hold another of this player's turns. This update lets one of them send.
-    now, preferences = timezone.now(), Preferences.objects.filter(player=player)
-    Preferences.objects.get_or_create(player=player)
-    if not preferences.exclude(next_turn_mail_at__gt=now).update(next_turn_mail_at=now + LEASE):
-        for notice in due:
-            batch.put_off(notice, now)
-        return
-    try:
-        transport.hand_over(mail)
-    except TryAgain:
-        preferences.update(next_turn_mail_at=None)
-        raise
-    with transaction.atomic():
-        preferences.update(next_turn_mail_at=timezone.now() + between_turn_mails())
-        told = turns.filter(pk__in=[notice.pk for notice in messages])
-        told.update(due_at=None, claim="", failures=0)
+    def _finish(self, parcel: Parcel) -> None:
+        if player := parcel.turns_of:
+            turns.mark_told(self.lease, player, parcel.listed)
+        else:
+            self.lease.drop(parcel.due[0])
+
+    def _settle(self, parcel: Parcel, failure: Failure) -> None:
+        meaning, silences = failure.meaning, min(notice.silences for notice in parcel.due)
+        if meaning not in (Meaning.NO_SUCH_RECIPIENT, Meaning.SLOW_DOWN):
+            faults.note_failure(parcel.due[0], failure.answer)
+        if meaning in (Meaning.NO_SUCH_RECIPIENT, Meaning.TEXT_REFUSED) or (
+            meaning is Meaning.UNANSWERED and silences >= len(PAUSES_AFTER_SILENCE)
+        ):
+            logger.warning("A mail will not be tried again: %s", failure.answer)
+            self._finish(parcel)
+            if meaning is Meaning.NO_SUCH_RECIPIENT:
+                account_mail.note_refusal(parcel.due[0])
+            return
+        if player := parcel.turns_of:
+            turns.release(player)
+        if meaning is Meaning.SLOW_DOWN:
+            self._queue_for(parcel).appendleft(parcel)
+            return
+        logger.warning("A mail was not sent, and will be tried again: %s", failure.answer)
+        pause = min(failure.wait or timedelta(), LONGEST_PAUSE)
+        if meaning is Meaning.UNANSWERED:
+            pause = PAUSES_AFTER_SILENCE[silences]
+            ids = [notice.pk for notice in parcel.due]
+            Notice.objects.filter(pk__in=ids).update(silences=F("silences") + 1)
+        for notice in parcel.due:
+            # While no mail at all gets through, the fault is not this one's.
+            is_hopeless = notice.failures >= MOST_FAILURES and faults.has_delivered_lately(MAIL)
+            self.lease.retry(notice, at_least=pause, for_ever=not is_hopeless)
+
+    def _give_back(self, why: Failure) -> None:
+        """Once the server is down or has asked for a long wait, the rest do not knock in turn."""
+        is_pause = why.meaning is Meaning.SLOW_DOWN
+        wait = min(why.wait or timedelta(), LONGEST_PAUSE)
+        until = timezone.now() + wait
+        if is_pause:
+            faults.pause(MAIL, wait)
+        notices = [notice for parcel in (*self.urgent, *self.others) for notice in parcel.due]
+        for notice in {notice.kind: notice for notice in notices}.values():
+            faults.note_failure(notice, why.answer)
+        for notice in notices:
+            if is_pause:
+                self.lease.put_off(notice, until)
+            else:
+                self.lease.retry(notice, for_ever=True)

@@ -1,109 +1,156 @@
-"""Handing mail to the SMTP server or the provider, and reading what their refusals mean."""
+"""Handing mail to the SMTP server or the provider, over a few connections side by side.
+
+Its threads only talk to the server. Whoever calls it does all else, the database included.
+"""
 
 import logging
-import re
-import smtplib
+import time
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import timedelta
-from email.utils import parsedate_to_datetime
-from http import HTTPStatus
+from typing import Generic, TypeVar
 
-from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
+from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
-from django.core.mail.backends.base import BaseEmailBackend
-from django.utils import timezone
+from django.core.mail.backends.base import BaseEmailBackend as Connection
+
+from ginclub.notices.channels.mail.answers import Failure, Meaning, read_failure
+from ginclub.notices.faults import quotable
 
 logger = logging.getLogger(__name__)
 
-NO_SUCH_MAILBOX = (501, 550, 551, 553)
+MOST_CONNECTIONS = 6
+GLANCE = 0.2  # the longest that the caller is kept from looking for an urgent mail
+SHORT_WAIT = timedelta(seconds=5)  # is sat out with the connections open
+MOST_SHORT_WAITS = 3  # in a row, with no mail taken in between
+LONG_WAIT = timedelta(minutes=1)  # where the server names none
+
+T = TypeVar("T")
 
 
-class TryAgain(Exception):
-    def __init__(self, retry_after: str | None = None) -> None:
-        self.pause = _pause(retry_after or "")
-
-
-def _pause(retry_after: str) -> timedelta:
-    """The header holds either seconds or a date."""
-    with suppress(ValueError, TypeError, OverflowError):
-        if retry_after.isdecimal():
-            return timedelta(seconds=int(retry_after))
-        return parsedate_to_datetime(retry_after) - timezone.now()
-    return timedelta()
-
-
-class Transport:
-    """One connection for a batch. Once the server is down, the rest do not wait for it in turn."""
+class Transport(Generic[T]):
+    """It starts with one connection, adds others while all are busy, and backs off when told."""
 
     def __init__(self) -> None:
-        self._backend: BaseEmailBackend | None = None
-        self._down: TryAgain | None = None
-        self._unanswered = 0
+        self.stopped: Failure | None = None  # why nothing more is to be tried for now
+        self._most = 1 if settings.GINCLUB_LOCAL_MAIL else MOST_CONNECTIONS
+        self._threads = ThreadPoolExecutor(MOST_CONNECTIONS + 1, thread_name_prefix="mail")
+        self._idle: list[Connection] = []
+        self._opening: Future[Connection | Failure] | None = None
+        self._sending: dict[Future[Failure | None], tuple[Connection, T]] = {}
+        self._has_spare = True  # one connection over the limit, for an urgent mail
+        self._resting_until = 0.0
+        self._short_waits = 0
+        self._silences = 0
 
-    def connect(self) -> BaseEmailBackend:
-        if self._down:
-            raise self._down
-        if self._backend is None:
-            try:
-                self._backend = get_connection()
-                self._backend.open()
-            except Exception as error:
-                logger.error("The mail server cannot be used: %s: %s", type(error).__name__, error)
-                self.close()
-                self._down = TryAgain()
-                raise self._down from None
-        return self._backend
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._sending)
 
-    def hand_over(self, mail: EmailMessage) -> None:
-        """Returns when the mail is taken or refused for good, and otherwise raises `TryAgain`."""
-        backend = self.connect()
-        try:
-            sent = backend.send_messages([mail])
-        except Exception as error:
-            # Only the kind of error is logged: its text may quote the mail.
-            what = type(error).__name__, _code(error) or "with no answer"
-            if _recipient_is_refused(error):
-                logger.warning("A mail's recipient was refused: %s %s", *what)
-                return
-            logger.warning("A mail was not sent, and will be tried again: %s %s", *what)
-            raise self._failed(error) from None
-        self._unanswered = 0
-        status = getattr(mail, "anymail_status", None)
-        if not sent or (status and "failed" in (status.status or ())):
-            logger.warning("A mail was not sent, and will be tried again: the provider failed")
-            raise TryAgain
+    def is_ready(self, *, urgent: bool) -> bool:
+        """Whether `hand_over` may be called. If not, it sets about making it so."""
+        if self.stopped or time.monotonic() < self._resting_until:
+            return False
+        if len(self._sending) >= self._most + (urgent and self._has_spare):
+            return False
+        if not (self._idle or self._opening):
+            if self._sending:
+                self._opening = self._threads.submit(_open)
+            elif isinstance(opened := _open(), Failure):
+                logger.error("The mail server cannot be used: %s", opened.answer)
+                self.stopped = opened
+            else:
+                self._idle.append(opened)
+        return bool(self._idle)
 
-    def _failed(self, error: Exception) -> TryAgain:
-        self.close()
-        headers = getattr(getattr(error, "response", None), "headers", {})
-        refusal = TryAgain(headers.get("Retry-After"))
-        # One lost answer may be a connection that has grown old, or something about that mail.
-        self._unanswered = 0 if _code(error) else self._unanswered + 1
-        if self._unanswered > 1 or _code(error) == HTTPStatus.TOO_MANY_REQUESTS:
-            self._down = refusal
-        return refusal
+    def hand_over(self, mail: EmailMessage, about: T) -> None:
+        connection = self._idle.pop()
+        self._sending[self._threads.submit(_send, connection, mail)] = connection, about
+
+    def answers(self) -> Iterator[tuple[T, Failure | None]]:
+        """Waits a moment for any. `SLOW_DOWN` means that the mail is simply to be handed again."""
+        pending: list[Future] = [*self._sending, *filter(None, [self._opening])]
+        if pending:
+            wait(pending, GLANCE, FIRST_COMPLETED)
+        else:
+            time.sleep(min(max(self._resting_until - time.monotonic(), 0), GLANCE))
+        if self._opening and self._opening.done():
+            opened, self._opening = self._opening.result(), None
+            if isinstance(opened, Failure):
+                self._narrow(len(self._sending) + len(self._idle))
+            else:
+                self._idle.append(opened)
+        for future in [future for future in self._sending if future.done()]:
+            connection, about = self._sending.pop(future)
+            if future.result() is None:
+                self._idle.append(connection)
+            yield about, self._learn_from(future.result())
+
+    def _narrow(self, most: int) -> None:
+        self._most, self._has_spare = max(min(most, self._most), 1), False
+
+    def _learn_from(self, failure: Failure | None) -> Failure | None:
+        if failure is None:
+            self._short_waits = self._silences = 0
+        elif failure.meaning is Meaning.SLOW_DOWN:
+            self._slow_down(failure)
+        elif failure.meaning is Meaning.CROWDED and (
+            others := len(self._sending) + len(self._idle)
+        ):
+            self._narrow(others)
+            return Failure(Meaning.SLOW_DOWN, failure.answer)
+        elif failure.meaning in (Meaning.UNREACHABLE, Meaning.UNANSWERED):
+            # One may be a connection that has grown old, or something about that mail.
+            self._silences += 1
+            if self._silences > 1:
+                self.stopped = Failure(Meaning.UNREACHABLE, failure.answer)
+        return failure
+
+    def _slow_down(self, failure: Failure) -> None:
+        self._narrow(1)
+        self._short_waits += time.monotonic() >= self._resting_until  # once for those sent together
+        told = failure.wait or timedelta(seconds=self._short_waits)
+        if told > SHORT_WAIT or self._short_waits > MOST_SHORT_WAITS:
+            self.stopped = Failure(Meaning.SLOW_DOWN, failure.answer, failure.wait or LONG_WAIT)
+        else:
+            self._resting_until = time.monotonic() + told.total_seconds()
 
     def close(self) -> None:
-        backend, self._backend = self._backend, None
-        if backend:
-            with suppress(OSError):
-                backend.close()
+        self._threads.shutdown()
+        last = self._opening and self._opening.result()
+        for connection in (last, *self._idle, *(one for one, _ in self._sending.values())):
+            if isinstance(connection, Connection):
+                _close(connection)
 
 
-def _code(error: Exception) -> int | None:
-    """The SMTP or HTTP status, if an answer came."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        [(code, _)] = error.recipients.values()
-        return code
-    return getattr(error, "smtp_code", None) or getattr(error, "status_code", None)
+def _open() -> Connection | Failure:
+    connection = None
+    try:
+        connection = get_connection()
+        connection.open()
+    except Exception as error:
+        if connection:
+            _close(connection)
+        return Failure(Meaning.UNREACHABLE, quotable(f"{type(error).__name__}: {error}"))
+    return connection
 
 
-def _recipient_is_refused(error: Exception) -> bool:
-    """As against a fault of the server or of the club's settings, which may be mended."""
-    if isinstance(error, smtplib.SMTPRecipientsRefused):
-        [(code, text)] = error.recipients.values()
-        return code in NO_SUCH_MAILBOX and not re.search(rb"(?i)\b5\.7\.\d|relay", text)
-    if isinstance(error, AnymailAPIError) and error.status_code == 400:
-        # Mailgun has no status for a recipient, and says it in words.
-        return bool(re.search(r"\bto'? parameter", getattr(error.response, "text", "")))
-    return isinstance(error, AnymailRecipientsRefused)
+def _send(connection: Connection, mail: EmailMessage) -> Failure | None:
+    """After a failure the connection is closed, since its state is not known."""
+    try:
+        sent = connection.send_messages([mail])
+    except Exception as error:
+        _close(connection)
+        return read_failure(error)
+    status = getattr(mail, "anymail_status", None)
+    if sent and not (status and "failed" in (status.status or ())):
+        return None
+    _close(connection)
+    said = getattr(status and status.esp_response, "text", "")
+    return Failure(Meaning.FAULT, quotable(f"failed {said}"))
+
+
+def _close(connection: Connection) -> None:
+    with suppress(OSError):
+        connection.close()

@@ -1,1 +1,3 @@
 """The Web Push channel."""
+
+PUSH = "push"

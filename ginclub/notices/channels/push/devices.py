@@ -2,7 +2,6 @@
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import transaction
@@ -14,10 +13,10 @@ from django.utils.translation import gettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed, NotFound
-from ginclub.notices.models import Channel, Device, Notice, NoticeKind
+from ginclub.notices.channels.push import PUSH
+from ginclub.notices.models import Device, DeviceQuerySet, Notice, NoticeKind
+from ginclub.notices.outbox import wake_channel
 from ginclub.state.rate_limits import Rate
-from ginclub.sweeps import wake
-from ginclub.text.times import iso
 
 # Names this browser's device. It outlasts a session, so that any later sign-out removes it.
 COOKIE = "push_device"
@@ -78,10 +77,26 @@ def add_device(*, player: Player, endpoint: str, p256dh: str, auth: str, user_ag
     if not is_push_service(endpoint):
         raise Malformed("bad_endpoint", _("The club does not know this browser’s push service."))
     fields = {"player": player, "label": _label(user_agent), **_checked_keys(p256dh, auth)}
+    fields |= {"gone": False, "refused": False}
     device, _created = Device.objects.update_or_create(endpoint=endpoint, defaults=fields)
-    others = Device.objects.filter(player=player).exclude(pk=device.pk).reverse()
+    others = (
+        Device.objects.filter(player=player).exclude(pk=device.pk).order_by("gone", "-added_at")
+    )
     Device.objects.filter(pk__in=[old.pk for old in others[MOST_DEVICES - 1 :]]).delete()
     return device
+
+
+@transaction.atomic
+def renew_device(*, old: DeviceQuerySet, **subscription: Any) -> Device:
+    """A browser has replaced its subscription. One that its player turned off stays off."""
+    if not old.exists():
+        raise NotFound(_("You have no such device."))
+    old.exclude(endpoint=subscription["endpoint"]).delete()
+    return add_device(**subscription)
+
+
+def devices_of(player: Player) -> QuerySet[Device]:
+    return Device.objects.subscribed().filter(player=player)
 
 
 def remove_device(*, player: Player, device_id: str) -> None:
@@ -90,25 +105,15 @@ def remove_device(*, player: Player, device_id: str) -> None:
 
 
 def send_test_push(*, player: Player) -> None:
-    if not Device.objects.filter(player=player).exists():
+    if not devices_of(player).exists():
         raise Conflict("no_devices", _("Turn push on for a device first."))
     TESTS.spend(player.pk)
     Notice.objects.create(
-        player=player, channel=Channel.PUSH, kind=NoticeKind.ASKED_FOR, writer="notices.test"
+        player=player, channel=PUSH, kind=NoticeKind.ASKED_FOR, writer="notices.test"
     )
-    wake("ginclub.notices.tasks.send_push")
+    wake_channel(PUSH)
 
 
-def of_this_browser(request: HttpRequest, player: Player) -> QuerySet[Device]:
+def of_this_browser(request: HttpRequest, player: Player) -> DeviceQuerySet:
     device_id = request.COOKIES.get(COOKIE, "")
     return Device.objects.filter(player=player, pk__in=[device_id] if device_id.isalpha() else [])
-
-
-def write_device(device: Device) -> dict[str, Any]:
-    """Without the endpoint and the keys, with which anyone could read or send its pushes."""
-    return {
-        "id": device.pk,
-        "name": device.label,
-        "service": urlsplit(device.endpoint).hostname,
-        "added_at": iso(device.added_at),
-    }

@@ -1,20 +1,29 @@
-"""The push channel."""
+"""Sending the pushes that are due, to each of a player's devices."""
 
 import hashlib
 import json
 from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
+from http import HTTPStatus
+from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts.models import Player
-from ginclub.notices.batches import Batch
-from ginclub.notices.channels.mail.transport import TryAgain
+from ginclub.notices import faults
+from ginclub.notices.channels.base import Channel
+from ginclub.notices.channels.push import PUSH
+from ginclub.notices.holds import GLANCE
+from ginclub.notices.lease import LONGEST_PAUSE, Lease, send_due
 from ginclub.notices.messages import BADGE_COUNTERS, Message
-from ginclub.notices.models import Channel, Device, Notice, NoticeKind
+from ginclub.notices.models import Device, Notice, NoticeKind
+
+if TYPE_CHECKING:
+    from ginclub.notices.channels.push.webpush import Refusal
 
 LARGEST_PAYLOAD = 3993
 KEPT_FOR = timedelta(days=2)  # by the push service, for a phone that is off
@@ -22,72 +31,90 @@ AT_ONCE = 8
 REACHED = "reached_devices"  # in the facts of a notice that is tried again for the others
 
 
+class Push(Channel):
+    label = _("Push")
+
+    def send(self, lease: Lease) -> None:
+        _drop_those_with_no_device()
+        while notices := lease.take():
+            _send(lease, notices)
+
+
 def send_due_pushes() -> None:
-    _drop_those_with_no_device()
-    due = Notice.objects.due(Channel.PUSH)
-    while due.exists():
-        batch = Batch(Channel.PUSH)
-        with batch.leased():
-            notices = list(batch.sort_out())
-            batch.save()
-            if notices:
-                _send(batch, notices)
-        if not batch.is_full:
-            return
+    send_due(PUSH)
 
 
 @transaction.atomic
 def _drop_those_with_no_device() -> None:
     """Most players have none, and this spares their notices being read one by one."""
-    has_device = Exists(Device.objects.filter(player=OuterRef("player")))
-    due = Notice.objects.due(Channel.PUSH).filter(~has_device)
+    has_device = Exists(Device.objects.subscribed().filter(player=OuterRef("player")))
+    due = Notice.objects.due(PUSH).filter(~has_device)
     # A reminder stays until its true time, by when there may be a device.
     due = due.filter(meant_for__lte=timezone.now()).select_for_update(skip_locked=True)
     Notice.objects.filter(pk__in=due[:5000]).delete()
 
 
-def _send(batch: Batch, notices: list[Notice]) -> None:
+def _send(lease: Lease, notices: list[Notice]) -> None:
     from ginclub.notices.channels.push import webpush
 
     key, devices = webpush.club_key(), defaultdict(list)
-    for device in Device.objects.filter(player__in={notice.player_id for notice in notices}):
+    for device in Device.objects.subscribed().filter(player__in={n.player_id for n in notices}):
         devices[device.player_id].append(device)
-    posts: dict[Notice, dict[Device, Future[None]]] = {}
+    posts: dict[Notice, dict[Device, Future[Refusal | None]]] = {}
     # Side by side, so that one silent push service does not keep the others waiting.
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="push") as pool:
         for notice in notices:
             assert notice.player
-            with batch.going_past(notice):
-                if batch.still_holds(notice) and (message := batch.write(notice, notice.player)):
-                    push = _payload(notice, message, notice.player), _headers(notice, message)
+            with lease.going_past(notice):
+                if lease.still_holds(notice) and (message := lease.write(notice, notice.player)):
+                    payload = _payload(notice, message, notice.player)
+                    headers = _headers(notice, message)
                     posts[notice] = {
-                        device: pool.submit(webpush.post, device, *push, key)
+                        device: pool.submit(
+                            webpush.post, device, payload, headers | webpush.signed(device, key)
+                        )
                         for device in devices[notice.player.pk]
                         if device.pk not in notice.facts.get(REACHED, ())
                     }
         for notice, answers in posts.items():
-            with batch.going_past(notice):
-                _settle(batch, notice, answers)
+            with lease.going_past(notice):
+                _settle(lease, notice, {device: one.result() for device, one in answers.items()})
 
 
-def _settle(batch: Batch, notice: Notice, answers: dict[Device, Future[None]]) -> None:
-    from ginclub.notices.channels.push.webpush import Gone
-
-    reached, pauses = list(notice.facts.get(REACHED, ())), []
-    for device, answer in answers.items():
-        try:
-            answer.result()
+def _settle(lease: Lease, notice: Notice, answers: dict[Device, "Refusal | None"]) -> None:
+    reached, refusals = list(notice.facts.get(REACHED, ())), []
+    for device, refusal in answers.items():
+        _note(notice, device, refusal)
+        if refusal is None:
             reached.append(device.pk)
-        except Gone:
-            Device.objects.filter(pk=device.pk).delete()
-        except TryAgain as refusal:
-            pauses.append(refusal.pause)
-    row = Notice.objects.filter(pk=notice.pk)
-    if pauses:
-        row.update(facts=notice.facts | {REACHED: reached})
-        batch.retry(notice, at_least=max(pauses))
+        elif not refusal.is_gone:
+            refusals.append(refusal)
+    now = timezone.now()
+    if not refusals or notice.meant_for + KEPT_FOR < now:
+        lease.drop(notice)
     else:
-        row.delete()
+        Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | {REACHED: reached})
+        wait = min(max(refusal.wait or timedelta() for refusal in refusals), LONGEST_PAUSE)
+        if all(one.status == HTTPStatus.TOO_MANY_REQUESTS and one.wait for one in refusals):
+            lease.put_off(notice, now + max(wait, GLANCE))
+        else:
+            lease.retry(notice, at_least=wait)
+    lease.save()
+
+
+def _note(notice: Notice, device: Device, refusal: "Refusal | None") -> None:
+    # By its endpoint too, since the browser may have renewed it meanwhile.
+    row = Device.objects.filter(pk=device.pk, endpoint=device.endpoint)
+    if refusal is None:
+        faults.note_delivery(notice)
+        if device.refused:
+            row.update(refused=False)
+    elif refusal.is_gone:
+        row.update(gone=True)
+    else:
+        faults.note_failure(notice, refusal.answer)
+        if not refusal.will_pass:
+            row.update(refused=True)
 
 
 def _tag(notice: Notice, message: Message) -> str:

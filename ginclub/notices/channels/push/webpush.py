@@ -3,7 +3,10 @@
 import logging
 import secrets
 import time
+from dataclasses import dataclass
+from datetime import timedelta
 from email.utils import parseaddr
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import requests
@@ -12,20 +15,35 @@ from django.conf import settings
 from django.utils.http import urlsafe_base64_encode
 from py_vapid import Vapid
 
-from ginclub.notices.channels.mail.transport import TryAgain
+from ginclub.notices.channels.base import read_retry_after
 from ginclub.notices.channels.push.devices import is_push_service
+from ginclub.notices.faults import quotable
 from ginclub.notices.models import Device
 from ginclub.state import identity, keys
 
 logger = logging.getLogger(__name__)
 
 TIMEOUT = 5
-GONE = (404, 410)
-SLOW_DOWN = (406, 429)
+TOKEN_LIFE = 12 * 3600
+
+_tokens: dict[tuple[object, ...], tuple[int, dict[str, str]]] = {}
 
 
-class Gone(Exception):
-    """The browser has ended this subscription."""
+@dataclass(frozen=True)
+class Refusal:
+    status: int | None  # None if no answer came
+    answer: str
+    wait: timedelta | None = None
+
+    @property
+    def is_gone(self) -> bool:
+        """The browser has ended this subscription, or replaced it."""
+        return self.status in (404, 410)
+
+    @property
+    def will_pass(self) -> bool:
+        """As against a refusal of the club's key or contact, which somebody must mend."""
+        return self.status is None or self.status in (406, 429) or self.status >= 500
 
 
 class _Session(requests.Session):
@@ -55,27 +73,41 @@ def contact() -> str:
     return f"mailto:{sender if is_real else 'trial@example.org'}"
 
 
-def post(device: Device, payload: bytes, headers: dict[str, str], key: Vapid) -> None:
-    """Returns when the push is taken or refused for good. Raises `Gone` or `TryAgain`."""
+def signed(device: Device, key: Vapid) -> dict[str, str]:
+    """The VAPID header. Apple asks that its token be renewed at most hourly."""
+    service = urlsplit(device.endpoint).netloc.lower().removesuffix(":443")
+    claims, now = {"aud": f"https://{service}", "sub": contact()}, int(time.time())
+    name = (key.public_key.public_numbers().x, *claims.values())
+    made_at, header = _tokens.get(name, (0, {}))
+    if not 0 <= now - made_at < TOKEN_LIFE // 2:
+        header = key.sign(claims | {"exp": now + TOKEN_LIFE})
+        _tokens[name] = now, header
+    return header
+
+
+def post(device: Device, payload: bytes, headers: dict[str, str]) -> Refusal | None:
     from pywebpush import WebPusher
 
-    if not is_push_service(device.endpoint):  # the operator has since taken its host off the list
-        return
-    service = urlsplit(device.endpoint).netloc.lower().removesuffix(":443")
-    claims = {"aud": f"https://{service}", "sub": contact(), "exp": int(time.time()) + 12 * 3600}
+    if not is_push_service(device.endpoint):
+        return Refusal(HTTPStatus.FORBIDDEN, f"{device.service}: not in GINCLUB_PUSH_HOSTS")
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     try:
         with _Session() as session:
             pusher = WebPusher({"endpoint": device.endpoint, "keys": keys}, session)
-            answer = pusher.send(payload, headers | key.sign(claims), timeout=TIMEOUT)
+            answer = pusher.send(payload, headers, timeout=TIMEOUT)
     except requests.RequestException as error:
         # The error's text quotes the endpoint, which is a secret.
-        logger.warning("%s cannot be reached: %s", service, type(error).__name__)
-        raise TryAgain from None
-    assert isinstance(answer, requests.Response)
-    if answer.status_code in GONE:
-        raise Gone
-    if answer.status_code >= 300:
-        logger.warning("%s answered a push with %d", service, answer.status_code)
-    if answer.status_code in SLOW_DOWN or answer.status_code >= 500:
-        raise TryAgain(answer.headers.get("Retry-After"))
+        refusal = Refusal(None, f"{device.service}: {type(error).__name__}")
+    else:
+        assert isinstance(answer, requests.Response)
+        if answer.status_code < 300:
+            return None
+        said = answer.text.replace(device.endpoint.rpartition("/")[2] or device.endpoint, "…")
+        refusal = Refusal(
+            answer.status_code,
+            quotable(f"{device.service}: {answer.status_code} {said}"),
+            read_retry_after(answer.headers.get("Retry-After")),
+        )
+    if not refusal.is_gone:
+        logger.warning("A push was not taken: %s", refusal.answer)
+    return refusal

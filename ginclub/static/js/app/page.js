@@ -1,6 +1,6 @@
 // A signed-in page's side of the installed app.
 import { recount } from "../turns.js";
-import { offerPush } from "./push.js";
+import { offerPush, renewPush } from "./push.js";
 
 // A push about the page that the player is looking at has done its work.
 async function dismissPushes() {
@@ -17,5 +17,6 @@ if (navigator.serviceWorker) {
   navigator.serviceWorker.onmessage = recount;
   document.addEventListener("visibilitychange", dismissPushes);
   dismissPushes();
+  renewPush().catch(() => {});
 }
 offerPush();

@@ -2,14 +2,18 @@
 //
 // Inside an element with data-push, each data-if names the state of this browser in which it shows.
 import { toast } from "../toast.js";
+import "./subscription.js";
 
+const { Refusal, send } = self.pushSubscription;
+const TOLD = "push-endpoint"; // the last that the club was told of
 const DECLINED = "push-declined-at";
 const ASK_AGAIN_AFTER = 30 * 86_400_000;
 
 function state() {
-  // Only iOS has `standalone`, and it offers push only to a site on the home screen.
-  if (navigator.standalone === false) return "home-screen";
-  if (!(navigator.serviceWorker && window.PushManager && window.Notification)) return "unable";
+  if (!(navigator.serviceWorker && window.PushManager && window.Notification)) {
+    // iOS has push only on the home screen. Safari on a Mac has `standalone` too, but no touch.
+    return navigator.standalone === false && navigator.maxTouchPoints ? "home-screen" : "unable";
+  }
   return Notification.permission === "denied" ? "blocked" : "ready";
 }
 
@@ -31,25 +35,27 @@ function draw() {
   }
 }
 
-class Refusal extends Error {}
-
-async function ask(path, body) {
-  const token = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const post = { method: "POST", body: JSON.stringify(body), headers: { "X-CSRFToken": token } };
-  const response = await fetch(`/api/v1/${path}`, body && post);
-  const answer = await response.json();
-  if (!response.ok) throw new Refusal(answer.error.message);
-  return answer;
-}
-
 async function subscribe() {
-  const { key } = await ask("push-key/");
   await navigator.serviceWorker.register("/service-worker.js");
   const { pushManager } = await navigator.serviceWorker.ready;
   // One left from before may be dead, another player's, or made for another key.
   await (await pushManager.getSubscription())?.unsubscribe();
-  const subscription = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  await ask("me/devices/", subscription);
+  localStorage.setItem(TOLD, await send(pushManager, { renews: false }));
+}
+
+// Not every browser tells the service worker when it replaces or ends a subscription.
+export async function renewPush() {
+  if (state() !== "ready" || Notification.permission !== "granted") return;
+  const { pushManager } = await navigator.serviceWorker.ready;
+  const endpoint = (await pushManager.getSubscription())?.endpoint ?? null;
+  if (endpoint === localStorage.getItem(TOLD)) return;
+  try {
+    localStorage.setItem(TOLD, await send(pushManager, { renews: true }));
+  } catch (error) {
+    if (error.status !== 404) return; // the next page tries again
+    await (await pushManager.getSubscription())?.unsubscribe();
+    localStorage.removeItem(TOLD);
+  }
 }
 
 async function turnOn(box, button) {

@@ -63,6 +63,10 @@ async function show({ title = club.name, body, tag, path = "/", badge }) {
 
 addEventListener("push", (event) => event.waitUntil(show(read(event.data))));
 
+addEventListener("pushsubscriptionchange", (event) => {
+  event.waitUntil(pushSubscription.send(registration.pushManager, { renews: true }));
+});
+
 async function openPage(path) {
   const { href } = new URL(path, location.origin);
   const pages = await clients.matchAll({ includeUncontrolled: true });

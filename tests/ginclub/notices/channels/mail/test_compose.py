@@ -7,12 +7,13 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
+from ginclub.accounts.models import Player
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.unsubscribing import token
 from ginclub.notices.messages import Message
-from ginclub.notices.models import OPTIONAL_KINDS, NoticeKind
+from ginclub.notices.models import OPTIONAL_KINDS, Notice, NoticeKind, Preferences
 from tests.harness.matches import new_match
-from tests.harness.players import make_player
+from tests.harness.players import Api, make_player, pages
 
 
 def send_a_code(player):
@@ -57,6 +58,40 @@ def test_a_link_that_the_club_did_not_sign_does_nothing(north, client):
     real = token(north, NoticeKind.TURN)
     for forged in (real[:-1], "r" + real[1:], "t" + "z" * 10 + "-a", "t" + "z" * 40 + "-a", "-"):
         assert client.post(f"/u/{forged}").status_code == 404
+
+
+def test_a_link_to_an_old_address_says_so_and_leads_to_the_settings(north, client):
+    link = f"/u/{token(north, NoticeKind.TURN)}"
+    north.email = "new@example.org"
+    north.save()
+    for answer, status in ((client.get(link), 200), (client.post(link), 404)):
+        assert answer.status_code == status
+        assert "has since been changed" in answer.text
+        assert 'href="/settings/notices/"' in answer.text
+    assert not Preferences.objects.exists()
+
+
+def test_a_link_from_when_the_address_was_punycode_still_works(north, client):
+    north.email = "north@xn--80a1acny.xn--p1ai"
+    link = f"/u/{token(north, NoticeKind.TURN)}"
+    Player.objects.filter(pk=north.pk).update(email="north@почта.рф")
+    assert "You are unsubscribed" in client.post(link).text
+
+
+def test_a_member_with_no_address_is_skipped_and_is_in_no_trouble(south, clock, sent, tell):
+    nina = make_player("nina", email="")
+    new_match(nina, south)
+    tell(nina)
+    send_a_code(nina)
+    assert not sent()
+    assert not Notice.objects.filter(failures__gt=0).exists()
+    assert Api(nina).get("me/preferences/").json()["mail_trouble"] is None
+    assert "You have no mail address" in pages(nina).get("/settings/notices/").text
+
+
+def test_a_guest_gets_no_notices(db, tell):
+    tell(make_player("visitor", is_guest=True))
+    assert not Notice.objects.exists()
 
 
 def test_the_header_survives_a_long_address(north, settings, sent, tell):

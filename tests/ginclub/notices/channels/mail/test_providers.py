@@ -2,23 +2,30 @@
 
 import email.policy
 import json
+import time
 from datetime import timedelta
+from functools import partial
 from urllib.parse import parse_qsl
 
 import pytest
 from django.utils import timezone
 
 from ginclub.notices.channels.mail.sweep import send_due_mail
-from ginclub.notices.models import Channel, Notice
+from ginclub.notices.faults import channel_faults
+from ginclub.notices.models import Notice
 from tests.harness.players import make_player
 from tests.harness.web_service import SILENCE, WebService
 
 pytestmark = [pytest.mark.once, pytest.mark.usefixtures("clock")]
-MAIL = Notice.objects.filter(channel=Channel.MAIL)
+MAIL = Notice.objects.filter(channel="mail")
 
 
 def says(status, headers=None, **body):
     return status, {"Content-Type": "application/json"} | (headers or {}), json.dumps(body).encode()
+
+
+def from_mandrill(**status):
+    return 200, {}, json.dumps([{"email": "north@example.org"} | status]).encode()
 
 
 INACTIVE = (
@@ -41,6 +48,17 @@ ANSWERS = {
         ),
         "bad key": (401, {}, b"Forbidden"),
     },
+    "amazon_ses": {
+        "accepted": says(200, MessageId="0100"),
+        "bad key": says(
+            400, {"x-amzn-ErrorType": "MessageRejected"}, message="Email address is not verified."
+        ),
+    },
+    "mandrill": {
+        "accepted": from_mandrill(status="sent"),
+        "rejected": from_mandrill(status="rejected", reject_reason="hard-bounce"),
+        "bad key": from_mandrill(status="rejected", reject_reason="unsigned"),
+    },
 }
 TROUBLES = {
     "429": says(429, {"Retry-After": "60"}, message="Rate limit exceeded"),
@@ -59,18 +77,28 @@ class Provider(WebService):
         return (ANSWERS[self.name] | TROUBLES)[self.mood]
 
 
-@pytest.fixture(params=ANSWERS)
-def provider(request, settings):
+@pytest.fixture(params=["postmark", "mailgun"])
+def provider(request, configure):
     with Provider(request.param) as server:
-        settings.GINCLUB_MAIL_PROVIDER = server.name
-        settings.EMAIL_BACKEND = f"anymail.backends.{server.name}.EmailBackend"
-        settings.DEFAULT_FROM_EMAIL = "club@example.org"
-        settings.ANYMAIL = {
-            "POSTMARK_SERVER_TOKEN": "token",
-            "MAILGUN_API_KEY": "token",
-            f"{server.name.upper()}_API_URL": f"http://{server.host}/",
-        }
+        url = f"http://{server.host}/"
+        ses = {"endpoint_url": url, "region_name": "eu-west-1"}
+        ses |= {"aws_access_key_id": "id", "aws_secret_access_key": "token"}
+        server.configure = partial(
+            configure,
+            GINCLUB_MAIL_PROVIDER=server.name,
+            GINCLUB_MAIL_FROM="club@example.org",
+            ANYMAIL_POSTMARK_SERVER_TOKEN="token",
+            ANYMAIL_MAILGUN_API_KEY="token",
+            ANYMAIL_MANDRILL_API_KEY="token",
+            ANYMAIL_AMAZON_SES_CLIENT_PARAMS=json.dumps(ses),
+            **{f"ANYMAIL_{server.name.upper()}_API_URL": url},
+        )
+        server.configure()
         yield server
+
+
+def through(*names):
+    return pytest.mark.parametrize("provider", names, indirect=True)
 
 
 def as_received(provider):
@@ -99,6 +127,7 @@ def test_an_accepted_mail_is_whole_and_is_sent_once(provider, tell):
     assert not MAIL.exists()
 
 
+@through("postmark", "mailgun", "mandrill")
 def test_a_rejected_recipient_is_not_tried_again(provider, north, tell):
     provider.mood = "rejected"
     tell(north)
@@ -108,26 +137,81 @@ def test_a_rejected_recipient_is_not_tried_again(provider, north, tell):
 
 
 @pytest.mark.parametrize(
-    ("mood", "pause"), [("429", 60), ("500", 2), ("silence", 2), ("bad key", 2)]
+    ("provider", "mood", "answer"),
+    [
+        ("postmark", "500", "Internal Server Error"),
+        ("postmark", "silence", "ReadTimeout"),
+        ("postmark", "bad key", "valid Server token"),
+        ("mailgun", "bad key", "401 Forbidden"),
+        ("mandrill", "bad key", "unsigned"),
+        ("amazon_ses", "bad key", "400 MessageRejected: Email address is not verified."),
+        ("amazon_ses", "silence", "ReadTimeout"),
+    ],
+    indirect=["provider"],
 )
-def test_any_other_failure_is_tried_again(provider, north, tell, clock, settings, mood, pause):
+def test_any_other_failure_is_shown_and_tried_again(provider, north, tell, clock, mood, answer):
     provider.mood = mood
-    settings.ANYMAIL["REQUESTS_TIMEOUT"] = 0.1 if mood == "silence" else 30
+    provider.configure(ANYMAIL_REQUESTS_TIMEOUT="0.2" if mood == "silence" else "30")
     tell(north)
     send_due_mail()
-    assert MAIL.get().due_at == timezone.now() + timedelta(seconds=pause)
-    provider.mood, settings.ANYMAIL["REQUESTS_TIMEOUT"] = "accepted", 30
-    clock.run(seconds=pause)
+    assert MAIL.get().due_at == timezone.now() + timedelta(seconds=2)
+    assert answer in channel_faults()["mail"]
+    assert len(provider.requests) <= 1
+    provider.mood = "accepted"
+    provider.configure(ANYMAIL_REQUESTS_TIMEOUT="30")
+    clock.run(seconds=2)
     send_due_mail()
     assert not MAIL.exists()
+    assert not channel_faults()
 
 
-@pytest.mark.parametrize(("mood", "most_tries"), [("429", 1), ("silence", 2)])
-def test_a_batch_does_not_keep_knocking(provider, north, tell, settings, mood, most_tries):
-    provider.mood = mood
-    settings.ANYMAIL["REQUESTS_TIMEOUT"] = 0.1 if mood == "silence" else 30
-    for _ in range(5):
+@through("postmark")
+def test_a_silent_provider_is_not_asked_for_every_mail(provider, north, tell):
+    provider.mood = "silence"
+    provider.configure(ANYMAIL_REQUESTS_TIMEOUT="0.2")
+    for _ in range(30):
         tell(north)
     send_due_mail()
-    assert len(provider.requests) <= most_tries
-    assert MAIL.filter(failures=1).count() == 5
+    assert len(provider.requests) < 10
+    assert MAIL.filter(failures=1).count() == 30
+
+
+@through("postmark", "amazon_ses")
+def test_a_long_wait_is_kept_by_all_mail_and_is_no_failure(provider, north, tell, clock):
+    provider.mood = "429"
+    for _ in range(10):
+        tell(north)
+    send_due_mail()
+    assert MAIL.filter(failures=0).count() == 10
+    assert "429" in channel_faults()["mail"]
+    provider.mood, provider.requests = "accepted", []
+    clock.run(seconds=59)
+    tell(north)
+    send_due_mail()
+    assert not provider.requests
+    clock.run(seconds=1)
+    send_due_mail()
+    assert len(provider.requests) == 11
+
+
+@through("postmark")
+def test_a_limit_for_each_second_is_sat_out(provider, north, tell):
+    second, taken = [time.monotonic()], []
+
+    def five_a_second(request, body):
+        if time.monotonic() > second[-1] + 1:
+            second.append(time.monotonic())
+        provider.requests.append(body)
+        if taken.count(second[-1]) >= 5:
+            return says(429, {"Retry-After": "1"}, message="Too many requests")
+        taken.append(second[-1])
+        return ANSWERS["postmark"]["accepted"]
+
+    provider.answer = five_a_second
+    for _ in range(12):
+        tell(north)
+    send_due_mail()
+    assert len(taken) == 12
+    assert len(provider.requests) < 24
+    assert not MAIL.exists()
+    assert not channel_faults()

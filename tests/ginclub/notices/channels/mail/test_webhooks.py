@@ -1,12 +1,13 @@
 import base64
 import hashlib
 import hmac
+import json
 
 import pytest
 
 from ginclub.notices.channels.mail.addresses import trouble_of
 from tests.harness.matches import new_match
-from tests.harness.players import Api, pages
+from tests.harness.players import Api, make_player, pages
 
 SECRET = "random:words"
 BOUNCE = {"RecordType": "Bounce", "Type": "HardBounce", "Email": "North@Example.org"}
@@ -69,6 +70,34 @@ def test_mailgun_is_believed_by_its_signature(north, settings, report, event, st
 def test_brevos_two_kinds_of_bounce_are_told_apart(north, report, kind, trouble):
     assert report({"event": kind, "email": north.email}, "brevo") == 200
     assert trouble_of(north) == trouble
+
+
+@pytest.mark.parametrize(("is_hard", "trouble"), [(True, "bounce"), (False, None)])
+def test_mailjets_two_kinds_of_bounce_are_told_apart(north, report, is_hard, trouble):
+    event = {"event": "bounce", "email": north.email, "hard_bounce": is_hard}
+    assert report([event], "mailjet") == 200
+    assert trouble_of(north) == trouble
+
+
+@pytest.mark.parametrize(
+    ("cause", "trouble"),
+    [("err_user_unknown", "bounce"), ("err_mailbox_full", None), ("err_spam_rejected", None)],
+)
+def test_unisender_gos_bounce_counts_only_for_a_missing_mailbox(
+    north, settings, report, cause, trouble
+):
+    settings.ANYMAIL = {"UNISENDER_GO_API_KEY": "api key"}
+    event = {"auth": "api key", "event_name": "transactional_email_status", "email": north.email}
+    event |= {"status": "hard_bounced", "delivery_info": {"delivery_status": cause}}
+    event["auth"] = hashlib.md5(json.dumps(event).encode()).hexdigest()
+    assert report(json.dumps(event), "unisender_go") == 200
+    assert trouble_of(north) == trouble
+
+
+def test_a_bounce_in_punycode_finds_its_address(report):
+    anna = make_player("anna", email="anna@почта.рф")
+    report(BOUNCE | {"Email": "Anna@xn--80a1acny.xn--p1ai"})
+    assert trouble_of(anna) == "bounce"
 
 
 def test_nobody_is_believed_without_the_secret(north, client, settings, report):

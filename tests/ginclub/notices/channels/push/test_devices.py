@@ -1,6 +1,7 @@
 """Subscribing. Nothing here is ever pushed to."""
 
 import pytest
+from django.test import Client
 from django.urls import reverse
 
 from ginclub.notices.channels.push.devices import MOST_DEVICES, is_push_service
@@ -101,3 +102,22 @@ def test_signing_out_removes_that_browsers_subscription_and_no_other(north):
     laptop.post("/api/v1/me/devices/", subscription("laptop"), "application/json")
     phone.post(reverse("account_logout"))
     assert Device.objects.get().endpoint.endswith("laptop")
+
+
+def test_a_browser_renews_its_subscription_unless_its_player_turned_it_off(north):
+    def send(body):
+        token = phone.get("/api/v1/push-key/").headers["X-CSRFToken"]
+        headers = {"X-CSRFToken": token}
+        return phone.post("/api/v1/me/devices/", body, "application/json", headers=headers)
+
+    phone = Client(enforce_csrf_checks=True)
+    phone.force_login(north)
+    send(subscription("first"))
+    Device.objects.update(gone=True)
+    device = send(subscription("second") | {"renews": True}).json()
+    assert list(Device.objects.values_list("endpoint", "gone")) == [
+        (subscription("second")["endpoint"], False)
+    ]
+    Api(north).request("DELETE", f"me/devices/{device['id']}/")
+    assert send(subscription("third") | {"renews": True}).status_code == 404
+    assert not Device.objects.exists()

@@ -8,14 +8,15 @@ from django.utils import timezone
 from games.play.expiry import expire_due_turns
 from ginclub.notices.channels.push import webpush
 from ginclub.notices.channels.push.sweep import send_due_pushes
-from ginclub.notices.models import Channel, Device, Notice, NoticeKind
+from ginclub.notices.faults import channel_faults
+from ginclub.notices.models import Device, Notice, NoticeKind
 from ginclub.notices.preferences import change_preferences
 from tests.harness.matches import new_match, play, resign
-from tests.harness.players import Api, refusal
+from tests.harness.players import Api, pages, refusal
 from tests.harness.web_service import SILENCE
 
 pytestmark = pytest.mark.usefixtures("clock")
-PUSHES = Notice.objects.filter(channel=Channel.PUSH)
+PUSHES = Notice.objects.filter(channel="push")
 
 
 @pytest.fixture
@@ -90,15 +91,51 @@ def test_a_long_text_is_cut_to_fit(north, subscribe, tell):
     assert phone.pushes[0]["body"].endswith("Я…")
 
 
-@pytest.mark.parametrize(("status", "kept"), [(404, False), (410, False), (403, True), (307, True)])
-def test_only_404_and_410_end_a_subscription(north, south, subscribe, tell, status, kept):
+@pytest.mark.parametrize("status", [404, 410])
+def test_a_subscription_that_is_gone_gets_no_more(north, subscribe, tell, status):
+    phone = subscribe(north)
+    phone.answer = (status, {}, b"")
+    for _ in range(2):
+        tell(north)
+        send_due_pushes()
+    assert len(phone.pushes) == 1
+    assert Api(north).get("me/devices/").json()["results"] == []
+    assert not PUSHES.exists()
+
+
+@pytest.mark.parametrize("status", [307, 400, 401, 403])
+def test_a_refused_push_is_shown_and_tried_again(north, south, subscribe, tell, clock, status):
     phone, elsewhere = subscribe(north), subscribe(south)
-    phone.answer = (status, {"Location": elsewhere.endpoint}, b"")
+    phone.answer = (status, {"Location": elsewhere.endpoint}, b'{"reason": "BadJwtToken"}')
     tell(north)
     send_due_pushes()
-    assert Device.objects.filter(player=north).exists() == kept
+    assert f'{status} {{"reason": "BadJwtToken"}}' in channel_faults()["push"]
+    assert Api(north).get("me/devices/").json()["results"][0]["refused"]
+    assert "Not getting pushes" in pages(north).get("/settings/notices/").text
+    phone.answer = elsewhere.answer
+    clock.run(seconds=2)
+    send_due_pushes()
+    assert (len(phone.pushes), len(elsewhere.pushes)) == (2, 0)
+    assert not Device.objects.get(player=north).refused
+    assert not channel_faults()
+
+
+def test_a_push_is_given_up_after_two_days(north, subscribe, tell, clock):
+    subscribe(north).answer = (403, {}, b"")
+    tell(north)
+    clock.run(days=2, seconds=1)
+    send_due_pushes()
     assert not PUSHES.exists()
-    assert not elsewhere.pushes
+
+
+def test_one_token_signs_for_hours(north, subscribe, tell, clock):
+    phone = subscribe(north)
+    for hours in (0, 2, 10):
+        clock.run(hours=hours)
+        tell(north)
+        send_due_pushes()
+    first, second, third = (push["headers"]["Authorization"] for push in phone.pushes)
+    assert first == second != third
 
 
 @pytest.mark.parametrize(

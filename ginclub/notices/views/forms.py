@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from ginclub.errors import Malformed
-from ginclub.notices.models import OPTIONAL_KINDS, Channel
+from ginclub.notices.channels.base import channel_named, channel_names
+from ginclub.notices.models import OPTIONAL_KINDS
 from ginclub.notices.preferences import read_quiet_hours
 
 
@@ -14,7 +15,7 @@ def _time_field(label: Any) -> forms.TimeField:
 
 
 class PreferencesForm(forms.Form):
-    """Starts from, and cleans to, the shape of `write_preferences`."""
+    """Starts from, and cleans to, the shape that preferences have in the API."""
 
     digest = forms.BooleanField(
         label=_("A daily digest in place of turn mail"),
@@ -26,7 +27,9 @@ class PreferencesForm(forms.Form):
     )
     quiet = forms.BooleanField(
         label=_("Quiet hours"),
-        help_text=_("Calls to move wait until they end. A reminder comes before they begin."),
+        help_text=_(
+            "Notices of your turn wait until they end. A reminder comes before they begin."
+        ),
         required=False,
     )
     start = _time_field(_("Start"))
@@ -40,7 +43,7 @@ class PreferencesForm(forms.Form):
         for kind in OPTIONAL_KINDS:
             self.fields[kind.value] = forms.MultipleChoiceField(
                 label=kind.label,
-                choices=Channel.choices,
+                choices=[(name, channel_named(name).label) for name in channel_names()],
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )

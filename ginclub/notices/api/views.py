@@ -1,47 +1,29 @@
 from django.conf import settings
+from django.middleware.csrf import get_token
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
-from ginclub.api.lists import lists, page_of
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
+from ginclub.notices.api.shapes import (
+    DeviceSerializer,
+    PreferencesSerializer,
+    PushKeySerializer,
+    SubscriptionSerializer,
+)
 from ginclub.notices.channels.mail import addresses
 from ginclub.notices.channels.push import devices
-from ginclub.notices.models import Device
-from ginclub.notices.preferences import PreferencesSerializer, change_preferences, write_preferences
-
-
-class SubscriptionKeysSerializer(serializers.Serializer):
-    p256dh = serializers.CharField(max_length=100)
-    auth = serializers.CharField(max_length=30)
-
-
-class SubscriptionSerializer(serializers.Serializer):
-    """What a browser's `PushSubscription.toJSON()` gives."""
-
-    endpoint = serializers.CharField(max_length=2000)
-    keys = SubscriptionKeysSerializer()
-
-
-class DeviceSerializer(serializers.Serializer):
-    id = serializers.CharField()
-    name = serializers.CharField(allow_blank=True, help_text="Such as “Firefox, Android”")
-    service = serializers.CharField(help_text="The host of its push service")
-    added_at = serializers.DateTimeField()
-
-
-class PushKeySerializer(serializers.Serializer):
-    key = serializers.CharField(help_text="The `applicationServerKey`, in base64url")
+from ginclub.notices.preferences import change_preferences, preferences_of
 
 
 class Preferences(APIView):
     @extend_schema(responses=PreferencesSerializer)
     def get(self, request: Request) -> Response:
         """Which notices the caller gets, how and when."""
-        return Response(write_preferences(player_of(request)))
+        return Response(PreferencesSerializer(preferences_of(player_of(request))).data)
 
     @extend_schema(request=PreferencesSerializer, responses=PreferencesSerializer)
     def patch(self, request: Request) -> Response:
@@ -57,27 +39,28 @@ class ResumeMail(APIView):
     def post(self, request: Request) -> Response:
         """Have mail sent again after a bounce or a spam complaint."""
         addresses.resume_mail(player=player_of(request))
-        return Response(write_preferences(player_of(request)))
+        return Response(PreferencesSerializer(preferences_of(player_of(request))).data)
 
 
 class Devices(APIView):
     @lists(DeviceSerializer, "me_devices_list")
     def get(self, request: Request) -> Response:
         """The browsers that get the caller's pushes, oldest first."""
-        own = Device.objects.filter(player=player_of(request))
-        return page_of(request, own, lambda page: list(map(devices.write_device, page)))
+        own = devices.devices_of(player_of(request))
+        return page_of(request, own, each(DeviceSerializer))
 
     @extend_schema(request=SubscriptionSerializer, responses={201: DeviceSerializer})
     def post(self, request: Request) -> Response:
         """Subscribe a browser. The same endpoint again is the same device."""
         body = read_body(SubscriptionSerializer, request)
-        device = devices.add_device(
-            player=player_of(request),
-            endpoint=body["endpoint"],
-            user_agent=request.headers.get("User-Agent", ""),
-            **body["keys"],
-        )
-        response = Response(devices.write_device(device), status=201)
+        player, user_agent = player_of(request), request.headers.get("User-Agent", "")
+        new = {"player": player, "endpoint": body["endpoint"], "user_agent": user_agent}
+        if body.get("renews"):
+            old = devices.of_this_browser(request, player)
+            device = devices.renew_device(old=old, **new, **body["keys"])
+        else:
+            device = devices.add_device(**new, **body["keys"])
+        response = Response(DeviceSerializer(device).data, status=201)
         response.set_cookie(
             devices.COOKIE,
             device.pk,
@@ -111,4 +94,7 @@ class PushKey(APIView):
         """The club's public VAPID key, with which a browser subscribes."""
         from ginclub.notices.channels.push.webpush import public_key
 
-        return Response({"key": public_key()})
+        response = Response(PushKeySerializer({"key": public_key()}).data)
+        if request.auth is None:  # a service worker has no page to read its session's token from
+            response["X-CSRFToken"] = get_token(request)
+        return response

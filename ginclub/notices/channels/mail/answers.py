@@ -1,0 +1,97 @@
+"""What it means when the SMTP server or the provider does not take a mail."""
+
+import re
+import smtplib
+from dataclasses import dataclass
+from datetime import timedelta
+from enum import Enum, auto
+from http import HTTPStatus
+
+from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
+
+from ginclub.notices.channels.base import read_retry_after
+from ginclub.notices.channels.mail.smtp import TextRefused, TextUnanswered
+from ginclub.notices.faults import quotable
+
+
+class Meaning(Enum):
+    NO_SUCH_RECIPIENT = auto()
+    TEXT_REFUSED = auto()  # as spam, say: to send it again harms the sender's standing
+    UNANSWERED = auto()  # it may have been taken
+    SLOW_DOWN = auto()
+    CROWDED = auto()  # perhaps by the club's own connections
+    UNREACHABLE = auto()
+    FAULT = auto()  # of the server or of the club's settings, which may be mended
+
+
+@dataclass(frozen=True)
+class Failure:
+    meaning: Meaning
+    answer: str  # fit for a log and for the status page
+    wait: timedelta | None = None  # as the server asks
+
+
+# Servers report the sender's faults in their answer to RCPT too, also as 550.
+_OF_THE_RECIPIENT = re.compile(r"5\.(1\.(1|2|3|6|10)|2\.1)\b")
+# These come at any step, and Mandrill gives the last three as its reason to reject a recipient.
+_OF_THE_CLUB = re.compile(
+    r"\b5\.(4\.5|7\.60|1\.[78])\b|sender (verify|address)|sending (limit|quota)|not verified"
+    r"|sendasdenied|\"(unsigned|invalid-sender|test-mode-limit)\"",
+    re.IGNORECASE,
+)
+_NO_MAIL_AT_THAT_DOMAIN = 556
+_TOO_MANY_CONNECTIONS = (421, 432)
+
+
+def read_failure(error: Exception) -> Failure:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        [(code, text)] = error.recipients.values()
+        return _from_smtp(error, code, text)
+    if isinstance(error, smtplib.SMTPResponseException):
+        return _from_smtp(error, error.smtp_code, error.smtp_error)
+    if isinstance(error, AnymailAPIError | AnymailRecipientsRefused):
+        return _from_provider(error)
+    if isinstance(error, OSError):
+        meaning = Meaning.UNANSWERED if isinstance(error, TextUnanswered) else Meaning.UNREACHABLE
+        return Failure(meaning, quotable(f"{type(error).__name__}: {error}"))
+    return Failure(Meaning.FAULT, type(error).__name__)  # its text may quote the mail
+
+
+def _from_smtp(error: Exception, code: int, said: bytes | str) -> Failure:
+    text = said.decode(errors="replace") if isinstance(said, bytes) else said
+    to_recipient = isinstance(error, smtplib.SMTPRecipientsRefused) and code >= 500
+    if code in _TOO_MANY_CONNECTIONS:
+        meaning = Meaning.CROWDED
+    elif _OF_THE_CLUB.search(text):
+        meaning = Meaning.FAULT
+    elif to_recipient and (code == _NO_MAIL_AT_THAT_DOMAIN or _OF_THE_RECIPIENT.match(text)):
+        meaning = Meaning.NO_SUCH_RECIPIENT
+    else:
+        meaning = Meaning.TEXT_REFUSED if isinstance(error, TextRefused) else Meaning.FAULT
+    return Failure(meaning, quotable(f"{code} {text}"))
+
+
+def _from_provider(error: AnymailAPIError | AnymailRecipientsRefused) -> Failure:
+    response = error.response
+    if response is None:
+        cause = type(error.__cause__ or error).__name__
+        was_sent = cause in ("ReadTimeout", "ReadTimeoutError")  # of requests, and of boto3
+        return Failure(Meaning.UNANSWERED if was_sent else Meaning.UNREACHABLE, cause)
+    if isinstance(response, dict):  # Amazon SES
+        head, said = response["ResponseMetadata"], response.get("Error", {})
+        status, headers = head["HTTPStatusCode"], head["HTTPHeaders"]
+        text = f"{said.get('Code')}: {said.get('Message')}"
+    else:
+        status, headers, text = response.status_code, response.headers, response.text
+    # Mailgun has no status for a recipient, and says it in words.
+    is_refused = isinstance(error, AnymailRecipientsRefused) or (
+        status == HTTPStatus.BAD_REQUEST and re.search(r"\bto'? parameter", text)
+    )
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        meaning = Meaning.SLOW_DOWN
+    elif is_refused and not _OF_THE_CLUB.search(text):
+        meaning = Meaning.NO_SUCH_RECIPIENT
+    else:
+        meaning = Meaning.FAULT
+    wait = read_retry_after(headers.get("retry-after"))
+    return Failure(meaning, quotable(f"{status} {text}"), wait)

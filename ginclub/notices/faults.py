@@ -1,0 +1,62 @@
+"""What each channel's server last said, for `ginclub doctor` and the status page.
+
+Admins read it, and may be a party to a complaint. So moderation's notices leave no trace here,
+and an answer names no recipient.
+"""
+
+import re
+from datetime import timedelta
+
+from django.db.models import Exists, F, OuterRef, Q
+from django.utils import timezone
+
+from ginclub.notices.models import ChannelState, Notice, NoticeKind
+
+LONGEST = 300
+SHOWN_FOR = timedelta(days=7)
+
+
+def _state(channel: str, **changes: object) -> None:
+    if not ChannelState.objects.filter(channel=channel).update(**changes):
+        ChannelState.objects.update_or_create(channel=channel, defaults=changes)
+
+
+def note_delivery(notice: Notice) -> None:
+    if notice.kind != NoticeKind.MODERATION:
+        _state(notice.channel, delivered_at=timezone.now())
+
+
+def note_failure(notice: Notice, answer: str) -> None:
+    if notice.kind != NoticeKind.MODERATION:
+        _state(notice.channel, answer=answer, failed_at=timezone.now())
+
+
+def quotable(answer: str) -> str:
+    """One short line, with every address cut down to its domain."""
+    printable = "".join(char if char.isprintable() else " " for char in answer[: 4 * LONGEST])
+    return re.sub(r"[^\s<>\"'@]+@", "…@", " ".join(printable.split()))[:LONGEST]
+
+
+def channel_faults() -> dict[str, str]:
+    """Each channel's last bad answer, if nothing has gone since or something still fails."""
+    failing = Notice.objects.filter(channel=OuterRef("channel"), failures__gt=0)
+    unmended = (
+        Q(delivered_at=None)
+        | Q(delivered_at__lt=F("failed_at"))
+        | Exists(failing.exclude(kind=NoticeKind.MODERATION))
+    )
+    states = ChannelState.objects.filter(unmended, failed_at__gt=timezone.now() - SHOWN_FOR)
+    return dict(states.order_by("channel").values_list("channel", "answer"))
+
+
+def has_delivered_lately(channel: str) -> bool:
+    since = timezone.now() - timedelta(days=1)
+    return ChannelState.objects.filter(channel=channel, delivered_at__gt=since).exists()
+
+
+def pause(channel: str, length: timedelta) -> None:
+    _state(channel, paused_until=timezone.now() + length)
+
+
+def is_paused(channel: str) -> bool:
+    return ChannelState.objects.filter(channel=channel, paused_until__gt=timezone.now()).exists()
