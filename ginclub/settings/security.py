@@ -52,5 +52,5 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20  # the ceiling; `web.handling` has each view's own limit
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 200

@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.errors import ClubError, Malformed, TooLarge, database_trouble
 from ginclub.web.error_pages import explain, is_api
+from ginclub.web.handling import handling_of
 
 View: TypeAlias = Callable[[HttpRequest], HttpResponse]
 
@@ -58,8 +59,8 @@ def guard(get_response: View) -> View:
 
 
 def _too_large(request: HttpRequest) -> ClubError | None:
-    length, limit = request.META.get("CONTENT_LENGTH"), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    if length and int(length) > limit:
+    length = int(request.META.get("CONTENT_LENGTH") or 0)
+    if length and length > (limit := handling_of(request.path_info).largest_body):
         message = _("A request may be at most %(size)d KiB.") % {"size": limit // 1024}
         return TooLarge("too_large", message)
     return None
