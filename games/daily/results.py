@@ -17,7 +17,7 @@ from ginclub.accounts.models import Player
 from ginclub.state import identity
 
 # Best first, and open at both ends. A hand never ends level.
-BANDS = ((25, None), (10, 24), (1, 9), (-9, -1), (-24, -10), (None, -25))
+BANDS = ((50, None), (25, 49), (10, 24), (1, 9), (-9, -1), (-24, -10), (-49, -25), (None, -50))
 
 
 class Band(NamedTuple):
