@@ -136,8 +136,6 @@ def test_ratings_come_back_from_the_matches_alone(north, south, clock):
 
 
 def test_matches_that_end_together_each_count_once(transactional_db):
-    if connection.vendor != "postgresql":
-        pytest.skip("SQLite has one writer at a time")
     players = [make_player(name) for name in ("north", "south", "east")]
     matches = [new_match(*pair, rated=True) for pair in permutations(players, 2) for _ in range(2)]
 

@@ -4,18 +4,19 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from games.models import ClubPlayer
 from games.rules.score import Line
 from games.rules.showdown import Result
 from ginclub.accounts.membership import delete_account
+from lobby.ratings.graph import LATEST
+from lobby.ratings.models import RatingChange
 from lobby.statistics.counting import count_hand
 from lobby.statistics.models import Tally
 from tests.harness.club import Club, Member
 from tests.harness.matches import new_match, play_out, play_turn, resign
 from tests.harness.players import Api, exported, make_player, pages
+from tests.harness.work import copies, work_of
 from tests.promises import RELEASES
 
 
@@ -89,14 +90,17 @@ def test_a_leaver_changes_nobody_elses_figures_and_audit_finds_a_wrong_total(nor
     assert statistics(east, "north") == before
 
 
-def test_a_profile_reads_no_match_that_has_ended(north, south):
-    resign(new_match(north, south, rated=True), south)
-    browser = pages(south)
-    with CaptureQueriesContext(connection) as queries:
-        browser.get("/players/north/")
-    of_matches = [query["sql"] for query in queries if '"games_match"' in query["sql"]]
-    assert of_matches
-    assert all("\"status\" = 'active'" in sql for sql in of_matches)
+def test_a_profile_costs_the_same_with_5000_matches_as_with_100(north, south):
+    match, browser = resign(new_match(north, south, rated=True), south), pages(south)
+    change = RatingChange.objects.values().get(seat=0) | {"id": None}
+
+    def work_with(more):
+        added = copies(match, [{}] * more)
+        RatingChange.objects.bulk_create(RatingChange(**change | {"match_id": m.pk}) for m in added)
+        return work_of(lambda: browser.get("/players/north/"))
+
+    few = work_with(LATEST)  # as many as the graph shows
+    assert work_with(5000 - LATEST) <= few * 1.1
 
 
 @pytest.mark.once

@@ -1,0 +1,1 @@
+"""Championships: stages of round-robin groups that end on their dates."""

@@ -1,0 +1,100 @@
+"""Founding a championship, and ending one."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.rules.variants import Rules
+from games.terms import Terms
+from ginclub.accounts.models import Player
+from ginclub.errors import Conflict, Malformed
+from ginclub.state import presence
+from ginclub.text.cleaning import clean_words
+from lobby.championships import notices
+from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus, Participant
+from lobby.championships.signals import admin_acted
+from lobby.ratings.lookup import SHORTEST_TARGET, may_be_rated
+
+USUAL_RULES = Rules(hands_at_once=5)
+USUAL_STAGE_DAYS, MOST_DAYS = 28, 365
+USUAL_GROUP_SIZE, SMALLEST_GROUP, LARGEST_GROUP = 6, 3, 10
+
+
+@transaction.atomic
+def found_championship(
+    *,
+    admin: Player,
+    name: str,
+    starts_at: datetime | None = None,
+    stage_days: float = USUAL_STAGE_DAYS,
+    group_size: int = USUAL_GROUP_SIZE,
+    rules: Rules = USUAL_RULES,
+    rated: bool | None = None,
+    repeat: bool = False,
+) -> Championship:
+    """Unless `rated` says otherwise, its matches are rated if they are long enough."""
+    check_organiser(admin)
+    now = timezone.now()
+    if starts_at and not now < starts_at <= now + timedelta(days=MOST_DAYS):
+        raise Malformed("bad_start", _("The start must lie in the future, within a year."))
+    if not 0 < stage_days <= MOST_DAYS:
+        raise Malformed("bad_length", _("A stage must take some time, and at most a year."))
+    if rated and not may_be_rated(rules):
+        message = _("Only matches to %(target)d or more can be rated.")
+        raise Malformed("too_short_to_rate", message % {"target": SHORTEST_TARGET})
+    terms = Terms(rules=rules, rated=may_be_rated(rules) if rated is None else rated)
+    championship = Championship.objects.create(
+        name=" ".join(clean_words(name, most=LONGEST_NAME).split()),
+        founded_at=now,
+        starts_at=starts_at,
+        stage_length=timedelta(days=stage_days),
+        group_size=group_size,
+        repeat=repeat,
+        **terms.as_columns(),
+    )
+    admin_acted.send(None, admin=admin, kind="championship_founded")
+    return championship
+
+
+@transaction.atomic
+def call_off(*, championship_id: str, admin: Player) -> Championship:
+    """Before its start. This also ends its repeating."""
+    check_organiser(admin)
+    championship = find_championship(championship_id, lock=True)
+    if championship.status == ChampionshipStatus.OPEN:
+        championship.repeat = False
+        end(championship, ChampionshipStatus.CALLED_OFF)
+        admin_acted.send(None, admin=admin, kind="championship_stopped")
+    elif championship.status != ChampionshipStatus.CALLED_OFF:
+        raise Conflict("started", _("This championship has already started."))
+    return championship
+
+
+def end(
+    championship: Championship, status: ChampionshipStatus, champion: Participant | None = None
+) -> None:
+    """The caller holds its lock."""
+    now = timezone.now()
+    championship.status, championship.champion, championship.ended_at = status, champion, now
+    championship.save()
+    notices.post_end(championship)
+    presence.announce()
+    if championship.repeat:
+        Championship.objects.create(
+            name=championship.name,
+            edition=championship.edition + (status == ChampionshipStatus.FINISHED),
+            founded_at=now,
+            starts_at=now + entry_time(championship),
+            stage_length=championship.stage_length,
+            group_size=championship.group_size,
+            repeat=True,
+            **championship.terms.as_columns(),
+        )
+
+
+def entry_time(championship: Championship) -> timedelta:
+    """How long the next edition takes entries."""
+    return min(championship.stage_length, timedelta(days=7))

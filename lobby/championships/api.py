@@ -1,0 +1,74 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.rules.variants import read_rules
+from ginclub.accounts.caller import player_of
+from ginclub.api.lists import each, lists, page_of
+from ginclub.api.parsing import read_body
+from lobby.championships.actions.entering import enter, withdraw
+from lobby.championships.actions.founding import call_off, found_championship
+from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.actions.stages import start_now
+from lobby.championships.models import Championship
+from lobby.championships.overview import with_champions
+from lobby.championships.shapes import ChampionshipSerializer, FoundingSerializer
+
+PAGE_SIZE = 20  # each comes with all its tables
+
+
+def _answer(request: Request, championship: Championship, status: int = 200) -> Response:
+    context = {"viewer": player_of(request)}
+    return Response(ChampionshipSerializer(championship, context=context).data, status)
+
+
+class Championships(APIView):
+    @lists(ChampionshipSerializer, "championships_list")
+    def get(self, request: Request) -> Response:
+        """The club's championships, the latest founded first."""
+        write = each(ChampionshipSerializer, viewer=player_of(request))
+        return page_of(request, with_champions(), write, PAGE_SIZE)
+
+    @extend_schema(request=FoundingSerializer, responses={201: ChampionshipSerializer})
+    def post(self, request: Request) -> Response:
+        """Found a championship. For admins."""
+        check_organiser(player_of(request))
+        body = read_body(FoundingSerializer, request)
+        if "rules" in body:
+            body["rules"] = read_rules(body["rules"])
+        return _answer(request, found_championship(admin=player_of(request), **body), 201)
+
+
+class OneChampionship(APIView):
+    @extend_schema(responses=ChampionshipSerializer)
+    def get(self, request: Request, championship_id: str) -> Response:
+        """A championship, with the standings and matches of every group."""
+        return _answer(request, find_championship(championship_id))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, championship_id: str) -> Response:
+        """Call it off before its start, which also ends its repeating. For admins."""
+        call_off(championship_id=championship_id, admin=player_of(request))
+        return Response(status=204)
+
+
+class Entry(APIView):
+    @extend_schema(request=None, responses=ChampionshipSerializer)
+    def post(self, request: Request, championship_id: str) -> Response:
+        """Enter, before the start."""
+        return _answer(request, enter(championship_id=championship_id, player=player_of(request)))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, championship_id: str) -> Response:
+        """Withdraw. After the start, this resigns the caller's matches that still count."""
+        withdraw(championship_id=championship_id, player=player_of(request))
+        return Response(status=204)
+
+
+class Start(APIView):
+    @extend_schema(request=None, responses=ChampionshipSerializer)
+    def post(self, request: Request, championship_id: str) -> Response:
+        """Start it now. With fewer than three entrants it is called off. For admins."""
+        started = start_now(championship_id=championship_id, admin=player_of(request))
+        return _answer(request, started)

@@ -1,0 +1,167 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+
+from games.clock.deadlines import elapsed_at
+from games.models import Match, StoredTerms
+from ginclub import ids
+from ginclub.accounts.models import Player
+from ginclub.state.uptime import Uptime
+from lobby.championships.rules.standings import Standing, standings
+from lobby.championships.rules.verdicts import Ground, Verdict
+
+LONGEST_NAME = 60
+
+
+class ChampionshipStatus(models.TextChoices):
+    OPEN = "open", pgettext_lazy("championship", "Entries are open")
+    RUNNING = "running", pgettext_lazy("championship", "Under way")
+    FINISHED = "finished", pgettext_lazy("championship", "Finished")
+    CALLED_OFF = "called_off", pgettext_lazy("championship", "Called off")
+
+
+UNFINISHED = (ChampionshipStatus.OPEN, ChampionshipStatus.RUNNING)
+
+
+class Championship(StoredTerms):
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
+    name = models.CharField(max_length=LONGEST_NAME)
+    edition = models.PositiveIntegerField(default=1)
+    repeat = models.BooleanField(default=False)
+    stage_length = models.DurationField()
+    group_size = models.PositiveSmallIntegerField()
+    founded_at = models.DateTimeField()
+    starts_at = models.DateTimeField(null=True)  # null: when an admin starts it
+
+    status = models.CharField(
+        max_length=10, choices=ChampionshipStatus, default=ChampionshipStatus.OPEN, db_index=True
+    )
+    ended_at = models.DateTimeField(null=True)
+    champion = models.ForeignKey("Participant", models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-founded_at", "pk"]
+
+    def __str__(self) -> str:
+        if self.edition == 1:
+            return self.name
+        return _("%(name)s, no. %(edition)d") % {"name": self.name, "edition": self.edition}
+
+    def get_absolute_url(self) -> str:
+        return reverse("championship", args=[self.id])
+
+    @property
+    def stage_days(self) -> float:
+        return self.stage_length / timedelta(days=1)
+
+
+class Entrant(models.Model):
+    championship = models.ForeignKey(
+        Championship, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint("championship", "player", name="entered_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in {self.championship_id}"
+
+
+class Stage(models.Model):
+    championship = models.ForeignKey(
+        Championship, models.CASCADE, related_name="stages", db_index=False
+    )
+    number = models.PositiveSmallIntegerField()
+    is_final = models.BooleanField()
+    started_at = models.DateTimeField()
+    ends_at = models.DateTimeField()  # without outages, until it closes
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("championship", "number", name="one_such_stage")]
+
+    def __str__(self) -> str:
+        return _("Final") if self.is_final else _("Stage %(number)d") % {"number": self.number}
+
+    def date(self, uptime: Uptime | None = None) -> datetime:
+        """When it really ends: later by every outage before then."""
+        if self.closed_at:
+            return self.ends_at
+        outages = (uptime or Uptime()).outages_since(self.started_at)
+        return elapsed_at(self.started_at, self.ends_at - self.started_at, outages)
+
+
+class Group(models.Model):
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    is_dealt = models.BooleanField(default=False)
+    version = models.PositiveIntegerField(default=0)  # grows whenever its table changes
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint("stage", "number", name="one_such_group")]
+
+    def __str__(self) -> str:
+        return _("Group %(number)d") % {"number": self.number}
+
+    def standings(self) -> list[tuple["Participant", Standing]]:
+        """Best first. For many groups, prefetch `participants` and `pairings`."""
+        by_lot = {participant.lot: participant for participant in self.participants.all()}
+        verdicts = {p.lots: verdict for p in self.pairings.all() if (verdict := p.verdict)}
+        return [(by_lot[standing.lot], standing) for standing in standings(by_lot, verdicts)]
+
+
+class Participant(models.Model):
+    """A player in one stage. The row outlives them, so that others' results stand."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="participants", db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    lot = models.PositiveSmallIntegerField()  # from 1; the lower takes the last tie
+    withdrawn = models.BooleanField(default=False)
+    won_group = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("group", "lot", name="one_lot_each")]
+
+    def __str__(self) -> str:
+        return self.player.name if self.player else _("A former member")
+
+    @property
+    def is_out(self) -> bool:
+        return self.withdrawn or self.player is None or self.player.is_banned
+
+
+class Pairing(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="pairings", db_index=False)
+    host_lot = models.PositiveSmallIntegerField()
+    guest_lot = models.PositiveSmallIntegerField()
+    # Null if one of the two was out before the deal.
+    match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
+    score = models.JSONField()  # by seat; it stops with the verdict, though the match may play on
+
+    # The verdict, once there is one.
+    ground = models.CharField(max_length=11, blank=True)
+    points = models.JSONField(null=True)
+    differences = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint("group", "host_lot", "guest_lot", name="meet_once")]
+
+    def __str__(self) -> str:
+        return f"{self.host_lot} and {self.guest_lot} in group {self.group_id}"
+
+    @property
+    def lots(self) -> tuple[int, int]:
+        return self.host_lot, self.guest_lot
+
+    @property
+    def verdict(self) -> Verdict | None:
+        if self.points is None or self.differences is None:
+            return None
+        return Verdict(Ground(self.ground), tuple(self.points), tuple(self.differences))

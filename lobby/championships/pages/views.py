@@ -1,0 +1,123 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games.log.append import CHAMPIONSHIP_FIRST_TURN
+from games.play.moves import limit_for
+from ginclub.accounts.caller import player_of
+from ginclub.web.pages import is_htmx, page_with_a_form
+from lobby.championships import live
+from lobby.championships.actions import entering, founding, stages
+from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.models import UNFINISHED, Championship, ChampionshipStatus, Participant
+from lobby.championships.notices import why_called_off
+from lobby.championships.overview import honours, stage_view, with_champions
+from lobby.championships.pages.forms import FoundingForm
+from lobby.invitations.labels import terms_line
+from lobby.members.roster import why_barred
+
+ROWS, GROUPS, NAMES = 50, 8, 100  # on one page
+
+
+@require_safe
+@login_required
+def championships(request: HttpRequest) -> HttpResponse:
+    unfinished = Championship.objects.filter(status__in=UNFINISHED)
+    past = with_champions().filter(status=ChampionshipStatus.FINISHED).order_by("-ended_at", "pk")
+    context = {
+        "unfinished": unfinished.annotate(entered=Count("entrants")).order_by(
+            "status", "starts_at"
+        ),
+        "page": Paginator(past, ROWS).get_page(request.GET.get("page")),
+    }
+    return render(request, "championships/list.html", context)
+
+
+@require_safe
+@login_required
+def champions(request: HttpRequest) -> HttpResponse:
+    page = Paginator(honours(), ROWS).get_page(request.GET.get("page"))
+    return render(request, "championships/champions.html", {"page": page})
+
+
+@page_with_a_form
+@login_required
+def found(request: HttpRequest) -> HttpResponse:
+    admin = player_of(request)
+    check_organiser(admin)
+    in_a_week = (timezone.localtime() + timedelta(days=7)).replace(hour=12, minute=0)
+    form = FoundingForm(request, {"starts_at": in_a_week})
+    if form.carry_out(founding.found_championship, admin=admin):
+        return redirect(form.result)
+    return render(request, "championships/found.html", {"form": form}, status=form.status)
+
+
+@require_safe
+@login_required
+def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
+    # Read before the rest, so that a change in between makes the page fetch itself again.
+    stamp = live.stamps([championship_id]).get(championship_id)
+    shown, player = find_championship(championship_id), player_of(request)
+    context = {
+        "championship": shown,
+        "stamp": stamp,
+        "terms": terms_line(shown.terms),
+        "first_turn": CHAMPIONSHIP_FIRST_TURN * limit_for(shown.pace),
+        "is_in": entering.is_in(shown, player),
+    }
+    if shown.status == ChampionshipStatus.OPEN:
+        names = shown.entrants.order_by("-pk").values_list("player__name", flat=True)
+        entrants = Paginator(names, NAMES).get_page(request.GET.get("page"))
+        too_few = entrants.paginator.count < stages.FEWEST_ENTRANTS
+        context |= {"page": entrants, "too_few": too_few, "barred": why_barred(player)}
+    elif shown.status == ChampionshipStatus.CALLED_OFF:
+        context["why"] = why_called_off(shown)
+    else:
+        context |= _stage(request, shown)
+    template = "_live.html" if is_htmx(request) else "championship.html"
+    return render(request, f"championships/{template}", context)
+
+
+def _stage(request: HttpRequest, shown: Championship) -> dict[str, Any]:
+    """The one asked for or the latest, with the reader's own group first."""
+    player, every = player_of(request), list(shown.stages.all())
+    stage = next((s for s in every if str(s.number) == request.GET.get("stage")), every[-1])
+    own = Exists(Participant.objects.filter(group=OuterRef("pk"), player=player))
+    groups = stage.groups.order_by(own.desc(), "number")
+    page = Paginator(groups, GROUPS).get_page(request.GET.get("page"))
+    return {"stages": every, "view": stage_view(stage, page), "page": page}
+
+
+@require_POST
+@login_required
+def enter(request: HttpRequest, championship_id: str) -> HttpResponse:
+    return redirect(entering.enter(championship_id=championship_id, player=player_of(request)))
+
+
+@require_POST
+@login_required
+def withdraw(request: HttpRequest, championship_id: str) -> HttpResponse:
+    resigning = "resign" in request.POST
+    entering.withdraw(
+        championship_id=championship_id, player=player_of(request), resigning=resigning
+    )
+    return redirect("championship", championship_id)
+
+
+@require_POST
+@login_required
+def start(request: HttpRequest, championship_id: str) -> HttpResponse:
+    return redirect(stages.start_now(championship_id=championship_id, admin=player_of(request)))
+
+
+@require_POST
+@login_required
+def call_off(request: HttpRequest, championship_id: str) -> HttpResponse:
+    return redirect(founding.call_off(championship_id=championship_id, admin=player_of(request)))

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from games.models import Match
+from games.signals import audit_requested, hand_ended, match_ended
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import export_requested
+from ginclub.sweeps import wake
+from lobby.championships.actions import results
+from lobby.championships.actions.stages import SWEEP
+from lobby.championships.overview import with_champions
+from lobby.championships.shapes import ChampionshipSerializer
+
+
+@receiver(hand_ended)
+def record_score(match: Match, **kwargs: Any) -> None:
+    if match.in_championship:
+        results.record_score(match)
+
+
+@receiver(match_ended)
+def record_verdict(match: Match, **kwargs: Any) -> None:
+    if match.in_championship:
+        results.record_verdict(match)
+        wake(SWEEP)
+
+
+@receiver(audit_requested)
+def audit(**kwargs: Any) -> list[str]:
+    return list(results.differences())
+
+
+@receiver(export_requested)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    entered = with_champions().filter(entrants__player=player)
+    shape = ChampionshipSerializer(context={"viewer": player})
+    return {"championships": map(shape.to_representation, entered.iterator())}

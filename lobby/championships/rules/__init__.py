@@ -1,0 +1,1 @@
+"""Groups, results and places, as pure functions."""

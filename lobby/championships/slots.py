@@ -1,0 +1,44 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.models import Match
+from ginclub.accounts.caller import player_of
+from ginclub.accounts.models import Player
+from ginclub.web.slots import part
+from lobby.championships.models import UNFINISHED, Championship
+from lobby.championships.overview import titles_of
+from lobby.championships.shapes import TitleSerializer
+from lobby.members.profile_keys import profile_key
+
+IN_THE_LOBBY = 3
+
+
+@profile_key("titles", TitleSerializer(many=True))
+def titles(player: Player, viewer: Player) -> QuerySet[Championship]:
+    return titles_of(player)
+
+
+@part("profile.body", "championships/_titles.html", order=10)
+def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
+    won = list(titles_of(player))
+    return {"titles": won} if won else None
+
+
+@part("lobby.side", "championships/_lobby.html", order=30)
+def lobby(request: HttpRequest) -> dict[str, Any] | None:
+    if player_of(request).is_guest:
+        return None
+    unfinished = list(Championship.objects.filter(status__in=UNFINISHED)[:IN_THE_LOBBY])
+    return {"championships": unfinished} if unfinished else None
+
+
+@part("match.foot", "championships/_match.html", order=4)
+def its_championship(request: HttpRequest, match: Match) -> dict[str, Any] | None:
+    if not match.in_championship:
+        return None
+    championship = Championship.objects.filter(stages__groups__pairings__match=match).first()
+    counts = match.is_running and match.strict_clock
+    plays_on = match.is_running and not counts
+    return championship and {"championship": championship, "counts": counts, "plays_on": plays_on}

@@ -1,0 +1,354 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from io import StringIO
+from itertools import count
+from unittest import mock
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.utils import timezone
+
+from games.clock.extensions import set_patience
+from games.models import Match
+from games.play.moves import resign_everywhere
+from ginclub.accounts.membership import delete_account
+from ginclub.accounts.models import Player
+from ginclub.state.uptime import Uptime
+from lobby.championships.actions import stages
+from lobby.championships.actions.entering import withdraw
+from lobby.championships.actions.results import as_it_stood
+from lobby.championships.actions.stages import advance_championships
+from lobby.championships.models import Championship, Pairing
+from lobby.members.blocks import block
+from lobby.ratings.lookup import rating_of
+from lobby.ratings.models import Rating
+from moderation.models import Act
+from tests.harness.matches import fresh, new_match, play_turn, resign
+from tests.harness.players import Api, exported, make_player, refusal
+from tests.lobby.championships.cup import Cup, wait
+
+
+@pytest.fixture(autouse=True)
+def _no_sweep_went_past_a_fault():
+    yield
+    assert not stages.quarantine.ids()
+
+
+@pytest.fixture(autouse=True)
+def _the_same_deals_every_time():
+    secrets = (f"{number:064x}" for number in count())
+    with mock.patch.object(stages, "new_secret", side_effect=secrets):
+        yield
+
+
+def audit():
+    call_command("audit", stdout=StringIO())
+
+
+def suspend(player):
+    until = timezone.now() + timedelta(days=30)
+    Player.objects.filter(pk=player.pk).update(suspended_until=until)
+
+
+def test_from_entries_through_two_stages_to_a_champion_and_the_next_edition(clock, sent):
+    cup = Cup(7, start=False, starts_at="2027-01-05T12:00Z", repeat=True)
+    for number, player in enumerate(cup.players):
+        Rating.objects.create(player=player, mean=1700 - number)
+    wait(clock, hours=23)
+    assert (cup.read()["status"], cup.read()["stages"]) == ("open", [])
+    wait(clock, hours=1)
+
+    assert [sorted(row["name"] for row in group["standings"]) for group in cup.groups()] == [
+        ["p0", "p3", "p4"],
+        ["p1", "p2", "p5", "p6"],
+    ]
+    assert cup.read()["stages"][0]["ends_at"] == "2027-02-02T12:00:00Z"
+    terms = {
+        (m.rated, m.parsed_rules.target, m.rules["hands_at_once"]) for m in Match.objects.all()
+    }
+    assert terms == {(True, 100, 5)}
+    assert len({match.secret for match in Match.objects.all()}) == 3 + 6
+    clock.run(hours=1)
+    assert [mail.subject for mail in sent()] == ["Winter Cup has begun"] * 7
+
+    cup.resign_to_lower_numbers()
+    wait(clock, hours=1)
+    assert cup.points(0) == {"p0": 2, "p3": 1, "p4": 0, "p1": 3, "p2": 2, "p5": 1, "p6": 0}
+    assert cup.points(1) == {"p0": 0, "p1": 0}
+    told = "\n".join(mail.subject + mail.body for mail in sent())
+    assert told.count("Your opponents: ") == 2
+    assert told.count("Your place in the group: ") == 5
+
+    cup.resign_to_lower_numbers()
+    wait(clock, hours=1)
+    assert (cup.read()["status"], cup.read()["champion"]) == ("finished", "p0")
+    assert [title["id"] for title in cup.api.get("players/p0/").json()["titles"]] == [cup.id]
+    assert sum("The champion is p0." in mail.body for mail in sent()) == 6
+    assert exported(cup.players[6])["championships"] == [cup.read()]
+
+    following, _ = cup.api.get("championships/").json()["results"]
+    assert (following["edition"], following["status"]) == (2, "open")
+    assert following["starts_at"] == "2027-01-12T15:00:00Z"
+    assert cup.api.request("DELETE", f"championships/{following['id']}/").status_code == 204
+    assert Championship.objects.count() == 2
+    assert Act.objects.filter(kind__startswith="championship", actor=cup.admin).count() == 2
+
+
+def test_with_fewer_than_three_who_may_play_it_is_called_off_and_they_are_told(clock, sent):
+    cup = Cup(4, start=False)
+    assert Api(cup.players[0]).request("DELETE", cup.path + "entry/").status_code == 204
+    suspend(cup.players[1])
+    assert cup.api.post(cup.path + "start/").json()["status"] == "called_off"
+    mails = sent()
+    assert [mail.subject for mail in mails] == ["Winter Cup is called off"] * 3
+    assert "Fewer than three" in mails[0].body
+    assert not Match.objects.exists()
+
+
+def test_who_may_enter_and_when(north, south):
+    cup = Cup(3, start=False)
+    suspend(south)
+    assert refusal(Api(south).post(cup.path + "entry/")) == (403, "suspended")
+    with mock.patch("lobby.championships.actions.entering.MOST_ENTRANTS", 3):
+        assert refusal(Api(north).post(cup.path + "entry/")) == (409, "full")
+        assert Api(cup.players[0]).post(cup.path + "entry/").json()["entered"]
+    assert [cup.api.post(cup.path + "start/").status_code for _ in range(2)] == [200, 200]
+    assert Match.objects.count() == 3
+    assert refusal(Api(north).post(cup.path + "entry/")) == (409, "entries_closed")
+    assert refusal(cup.api.request("DELETE", cup.path)) == (409, "started")
+
+
+def test_bad_terms_are_refused_by_their_cause(db):
+    admin = Api(make_player("admin", is_admin=True))
+    for terms, cause in [
+        ({"name": " "}, "name"),
+        ({"name": "x" * 61}, "60 characters"),
+        ({"starts_at": "2001-01-01T00:00Z"}, "future"),
+        ({"starts_at": "9999-01-01T00:00Z"}, "within a year"),
+        ({"stage_days": 0}, "stage"),
+        ({"stage_days": "nan"}, "stage"),
+        ({"group_size": 2}, "group_size"),
+        ({"group_size": 11}, "group_size"),
+        ({"rules": {"hands_at_once": 9}}, "hands_at_once"),
+        ({"rules": {"target": 50}, "rated": True}, "100 or more"),
+    ]:
+        answer = admin.post("championships/", {"name": "Cup"} | terms)
+        assert answer.status_code == 400, terms
+        assert cause in answer.json()["error"]["message"]
+    assert not Championship.objects.exists()
+    short = admin.post("championships/", {"name": " Blitz\n cup", "rules": {"target": 50}}).json()
+    assert (short["name"], short["rated"], short["rules"]["hands_at_once"]) == (
+        "Blitz cup",
+        False,
+        5,
+    )
+
+
+def to_a_lead(match):
+    while not any(match.position.sheet.games[0].points):
+        match = play_turn(match)
+    points = match.position.sheet.games[0].points
+    return match, int(points[1] > points[0])
+
+
+def test_at_the_date_a_match_counts_as_it_stood_and_plays_on_still_rated(clock):
+    cup = Cup(3, stage_days=0.5, rules={"hands_at_once": 1, "target": 500})
+    match, leader = to_a_lead(cup.match(0, 1))
+    score = list(match.position.sheet.games[0].points)
+    assert (cup.meeting(match)["score"], cup.meeting(match)["result"]) == (score, None)
+
+    clock.run(hours=12, seconds=1)
+    resign(match, match.player_at(leader))  # too late to count, though the sweep has not come
+    advance_championships()
+    counted = cup.meeting(match)
+    assert (counted["decided_by"], counted["result"][leader], counted["score"]) == (
+        "date",
+        1,
+        score,
+    )
+    assert rating_of(cup.players[0]).matches == 1
+
+    assert cup.read()["champion"] == match.player_at(leader).name
+    unplayed = cup.match(0, 2)
+    assert cup.meeting(unplayed)["result"] == [0, 0]
+    assert (unplayed.is_running, unplayed.rated, unplayed.strict_clock) == (True, True, False)
+    resign(unplayed, unplayed.host)
+    assert cup.meeting(unplayed)["result"] == [0, 0]
+    audit()
+    Pairing.objects.filter(match=unplayed).update(points=[1, 0])
+    with pytest.raises(CommandError):
+        audit()
+
+
+def test_a_leader_who_stalls_gets_a_half(clock):
+    cup = Cup(3, stage_days=100, rules={"hands_at_once": 1, "target": 500})
+    match, leader = to_a_lead(cup.match(0, 1))
+    while match.turn != leader:
+        match = play_turn(match)
+    clock.run(days=100)
+    advance_championships()
+    assert (cup.meeting(match)["decided_by"], cup.meeting(match)["result"]) == (
+        "stalling",
+        [0.5] * 2,
+    )
+
+
+def test_time_used_leaves_out_outages_and_a_first_turn_allows_three_limits(clock, north, south):
+    match = new_match(north, south, in_championship=True, hands_at_once=5)
+    clock.run(hours=2)
+    clock.go_down(hours=30)
+    clock.come_back()
+    match = play_turn(match)
+    wait(clock, hours=73)
+    clock.run(hours=5)
+    _, (host, guest) = as_it_stood(fresh(match), timezone.now(), Uptime())
+    assert host == (True, timedelta(hours=2 + 5), timedelta(days=3 + 1))
+    assert guest == (False, timedelta(hours=73), timedelta(days=3))
+
+
+def test_only_an_outage_moves_the_date_and_the_notice_of_the_last_days(clock, sent):
+    cup = Cup(3, stage_days=10)
+    resign(cup.match(0, 1), cup.players[0])
+    resign(cup.match(0, 2), cup.players[0])
+
+    def last_days():
+        advance_championships()
+        return sorted(mail.to[0][:2] for mail in sent() if "the last three days" in mail.subject)
+
+    clock.go_down(days=2)
+    clock.come_back()
+    assert cup.read()["stages"][0]["ends_at"] == "2027-01-16T12:00:00Z"
+    clock.run(days=6, hours=23)
+    assert last_days() == []
+    clock.run(hours=1)
+    assert last_days() == ["p1", "p2"]
+    clock.run(days=2, hours=23)
+    assert (last_days(), cup.read()["status"]) == ([], "running")
+    clock.run(hours=1)
+    assert (last_days(), cup.read()["status"]) == ([], "finished")
+    assert cup.read()["stages"][0]["ends_at"] == "2027-01-16T12:00:00Z"
+
+
+def test_days_away_lose_nothing_at_first_and_no_patience_helps(clock):
+    cup = Cup(3)
+    match = cup.match(0, 1)
+    absent = match.turn
+    set_patience(match=match, player=match.player_at(1 - absent), always_wait=True)
+    wait(clock, days=2, hours=23)
+    assert fresh(match).turn == absent
+    wait(clock, hours=2)
+    assert fresh(match).turn == 1 - absent
+    play_turn(match)
+    wait(clock, hours=25)
+    assert (cup.meeting(match)["decided_by"], cup.meeting(match)["result"][absent]) == ("time", 0)
+
+
+@pytest.mark.parametrize("how", ["withdraws", "leaves", "is banned", "is suspended"])
+def test_a_winner_who_may_not_go_on_gives_way_and_their_results_stand(clock, how):
+    cup = Cup(6, start=False, group_size=3)
+    for number, player in enumerate(cup.players):
+        Rating.objects.create(player=player, mean=1700 - number)
+    cup.api.post(cup.path + "start/")
+    best = cup.players[0]
+    for other in (3, 4):
+        resign(cup.match(0, other), cup.players[other])
+
+    if how == "withdraws":
+        withdraw(championship_id=cup.id, player=best)
+    elif how == "leaves":
+        delete_account(player=best, typed_name="p0")
+    elif how == "is banned":
+        Player.objects.filter(pk=best.pk).update(banned_at=timezone.now())
+    else:
+        suspend(best)
+    cup.resign_to_lower_numbers()
+    advance_championships()
+
+    rows = cup.groups(0)[0]["standings"]
+    assert [(row["name"], row["points"], row["withdrawn"], row["won_group"]) for row in rows] == [
+        (None if how == "leaves" else "p0", 2, True, False),
+        ("p3", 1, False, True),
+        ("p4", 0, False, False),
+    ]
+    assert cup.points(1).keys() == {"p1", "p3"}
+
+
+def test_a_withdrawal_loses_what_is_unfinished_and_the_last_one_left_is_champion(clock):
+    cup = Cup(4, group_size=3)
+    first, second = ([row["name"] for row in group["standings"]] for group in cup.groups())
+    for name in (*first, second[0]):
+        Api(Player.objects.named(name)).request("DELETE", cup.path + "entry/")
+    advance_championships()
+    assert cup.points() == {first[0]: 0, first[1]: 1, second[0]: 0, second[1]: 1}
+    assert (cup.read()["champion"], len(cup.read()["stages"])) == (second[1], 1)
+
+
+def test_a_block_stops_no_pairing_and_is_not_revealed(db):
+    cup = Cup(3, start=False)
+    block(player=cup.players[0], other=cup.players[1])
+    cup.api.post(cup.path + "start/")
+    talk = f"matches/{cup.match(0, 1).pk}/talk/"
+    assert Api(cup.players[1]).post(talk, {"text": "Hello"}).status_code == 201
+    assert "Hello" not in Api(cup.players[0]).get(talk).text
+    assert Api(cup.players[2]).get(f"matches/{cup.match(0, 1).pk}/").status_code == 404
+
+
+def test_dealing_and_closing_may_be_killed_midway(clock):
+    cup = Cup(9, start=False, group_size=3, stage_days=1, starts_at="2027-01-04T13:00Z")
+
+    def killed_at(name, call):
+        real = getattr(stages, name)
+        calls = iter(range(1, 99))
+
+        def dying(**arguments):
+            if next(calls) == call:
+                raise OperationalError
+            return real(**arguments)
+
+        with mock.patch.object(stages, name, dying), pytest.raises(OperationalError):
+            advance_championships()
+
+    clock.run(hours=1)
+    killed_at("start_match", 5)
+    assert [len(group["matches"]) for group in cup.groups()] == [3, 0, 0]
+    leaver = Player.objects.named(cup.groups()[1]["standings"][0]["name"])
+    delete_account(player=leaver, typed_name=leaver.name)
+    advance_championships()
+    assert [len(group["matches"]) for group in cup.groups()] == [3, 3, 3]
+    assert [row["points"] for row in cup.groups()[1]["standings"]] == [1, 1, 0]
+    assert Match.objects.count() == 7
+
+    clock.run(days=1)
+    killed_at("adjudicate", 4)
+    killed_at("start_match", 2)
+    for _ in range(2):
+        advance_championships()
+    assert (len(cup.read()["stages"]), Match.objects.count()) == (2, 10)
+    audit()
+
+
+def test_sweeps_withdrawals_and_leavers_at_once_neither_deadlock_nor_double(transactional_db):
+    cup = Cup(12, start=False, group_size=4)
+    Championship.objects.update(starts_at=timezone.now())
+
+    def together(*jobs):
+        def run(job):
+            try:
+                job()
+            finally:
+                connection.close()
+
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(run, jobs))
+
+    together(*[advance_championships] * 4)
+    assert Match.objects.count() == 18
+    together(
+        *(lambda p=p: withdraw(championship_id=cup.id, player=p) for p in cup.players[:2]),
+        *(lambda p=p: resign_everywhere(player=p) for p in cup.players[2:]),
+        advance_championships,
+    )
+    together(*[advance_championships] * 4)
+    assert (len(cup.read()["stages"]), Pairing.objects.count()) == (2, 21)
+    audit()

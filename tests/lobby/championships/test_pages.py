@@ -1,0 +1,79 @@
+import re
+
+from django.utils.html import strip_tags
+
+from lobby.championships import live
+from lobby.championships.actions.stages import advance_championships
+from lobby.championships.models import Championship
+from tests.harness.matches import play_turn, resign
+from tests.harness.players import make_player, pages
+from tests.lobby.championships.cup import Cup
+
+FORM = {
+    "name": "<b>Cup</b>",
+    "starts_at": "2027-01-10T12:00",
+    "stage_days": 28,
+    "group_size": 6,
+    "target": 100,
+    "hands_at_once": 5,
+    "variant": "classic",
+    "rated": "on",
+}
+
+
+def test_an_admin_founds_one_and_a_member_enters_and_withdraws(clock, north):
+    admin = pages(make_player("admin", is_admin=True, time_zone="Europe/Moscow"))
+    refused = admin.post("/championships/new/", FORM | {"starts_at": "2026-01-10T12:00"})
+    assert refused.status_code == 400
+    assert "must lie in the future" in refused.text
+    assert 'value="&lt;b&gt;Cup&lt;/b&gt;"' in refused.text
+
+    path = admin.post("/championships/new/", FORM)["Location"]
+    founded = Championship.objects.get()
+    assert (founded.starts_at.hour, founded.rated, founded.rules["hands_at_once"]) == (9, True, 5)
+    member = pages(north)
+    assert path in member.get("/").text
+    page = member.get(path).text
+    assert "<b>Cup" not in page
+    assert "days away and automatic gifts of time do not apply" in page
+    assert "You are entered" in member.post(path + "enter/", follow=True).text
+    assert "You are entered" not in member.post(path + "withdraw/", follow=True).text
+
+
+def test_withdraw_on_a_page_drawn_before_the_start_resigns_nothing(db):
+    cup = Cup(3)
+    browser = pages(cup.players[0])
+    assert browser.post(f"/{cup.path}withdraw/").status_code == 409
+    assert cup.match(0, 1).is_running
+    browser.post(f"/{cup.path}withdraw/", {"resign": "yes"})
+    assert not cup.match(0, 1).is_running
+
+
+def test_the_cross_table_shows_what_the_api_gives_and_its_stamp_follows(north):
+    cup = Cup(3, rules={"hands_at_once": 1, "target": 500})
+    stamps = [live.stamps([cup.id])]
+    running = cup.match(0, 1)
+    while not running.position.sheet.lines:
+        running = play_turn(running)
+    stamps.append(live.stamps([cup.id]))
+    resign(cup.match(1, 2), cup.players[1])
+    stamps.append(live.stamps([cup.id]))
+    assert len({stamp[cup.id] for stamp in stamps}) == 3
+
+    page = pages(north).get(f"/{cup.path}").text
+    rows = re.findall(r'<th scope="row">.*?>(p\d)</a>.*?<td>(\S+)</td>\s*</tr>', page, re.S)
+    assert rows == [(row["name"], f"{row['points']:.0f}") for row in cup.groups()[0]["standings"]]
+    assert "{} : {}".format(*cup.meeting(running)["score"]) in strip_tags(page)
+    assert running.pk not in page
+    assert running.pk in pages(cup.players[0]).get(f"/{cup.path}").text
+    assert cup.path in pages(cup.players[0]).get(running.get_absolute_url()).text
+
+
+def test_a_champion_stands_on_the_roll_of_honour_and_their_profile(north):
+    cup = Cup(3)
+    cup.resign_to_lower_numbers()
+    advance_championships()
+    for path in ("/championships/", "/championships/champions/", "/players/p0/"):
+        text = strip_tags(pages(north).get(path).text)
+        assert ("Winter Cup" in text, "p0" in text) == (True, True)
+    assert "Winter Cup" not in pages(north).get("/players/p1/").text
