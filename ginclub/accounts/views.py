@@ -24,6 +24,7 @@ from ginclub.accounts.signin.helped import check_not_helped
 from ginclub.accounts.signin.policy import next_page
 from ginclub.accounts.zones import zone_choices
 from ginclub.errors import ClubError, Malformed
+from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.repeats import repeatable
 
@@ -131,6 +132,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
 
 
 @repeatable
+@runs_long
 @login_required
 @require_POST
 def export(request: HttpRequest) -> HttpResponseBase:

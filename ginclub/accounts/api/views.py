@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from ginclub.accounts import membership
 from ginclub.accounts.api import tokens
-from ginclub.accounts.api.sections import ME_SECTIONS, Section
+from ginclub.accounts.api.sections import ME_SECTIONS
 from ginclub.accounts.api.tokens import NewTokenSerializer, TokenSerializer
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.export import export_response
@@ -21,23 +21,7 @@ from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped
 from ginclub.api.lists import lists, page_of
 from ginclub.api.parsing import Choice, read_body
-from ginclub.notices.preferences import PreferencesSerializer, change_preferences, write_preferences
-
-
-class PreferenceChangesSerializer(PreferencesSerializer):
-    def get_fields(self) -> dict[str, serializers.Field]:
-        fields = super().get_fields()
-        for field in fields.values():
-            field.required = False
-        return fields
-
-
-ME_SECTIONS.setdefault(
-    "preferences",
-    Section(
-        PreferencesSerializer, write_preferences, PreferenceChangesSerializer, change_preferences
-    ),
-)
+from ginclub.web.handling import runs_long
 
 
 class SwitchesSerializer(serializers.Serializer):
@@ -124,6 +108,7 @@ class Token(APIView):
         return Response(status=204)
 
 
+@runs_long
 class Export(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:

@@ -1,7 +1,7 @@
 """The words of account mail, under allauth's name for each."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from allauth.core import context
 from django.urls import reverse
@@ -12,10 +12,16 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signals import mail_written
 from ginclub.accounts.signin.addresses import is_confirmed, reachable_at
 from ginclub.accounts.signin.policy import next_page, on_the_way
-from ginclub.notices.channels.mail.account_mail import send_account_mail
-from ginclub.notices.messages import Message
 
 Facts = dict[str, Any]
+
+
+class Words(TypedDict):
+    subject: str
+    lines: list[str]
+    path: str
+    button: str
+    stress: NotRequired[str]
 
 
 def _onward(name: str, *args: str) -> str:
@@ -23,8 +29,8 @@ def _onward(name: str, *args: str) -> str:
     return on_the_way(reverse(name, args=args), to=next_page(context.request))
 
 
-def _confirmation(player: Player, facts: Facts) -> Message:
-    return Message(
+def _confirmation(player: Player, facts: Facts) -> Words:
+    return Words(
         subject=_("Confirm your address"),
         lines=[
             _("Confirm this address for the player %s, and we will write when it is your turn.")
@@ -36,8 +42,8 @@ def _confirmation(player: Player, facts: Facts) -> Message:
     )
 
 
-def _code(player: Player, facts: Facts) -> Message:
-    return Message(
+def _code(player: Player, facts: Facts) -> Words:
+    return Words(
         subject=_("Your sign-in code: %s") % facts["code"],
         lines=[
             _("To sign in as %s, enter this code on the page where you asked for it:")
@@ -51,8 +57,8 @@ def _code(player: Player, facts: Facts) -> Message:
     )
 
 
-def _reset(player: Player, facts: Facts) -> Message:
-    return Message(
+def _reset(player: Player, facts: Facts) -> Words:
+    return Words(
         subject=_("Choose a new password"),
         lines=[
             _("Here is the link to choose a new password for %s. It works for three days.")
@@ -64,10 +70,10 @@ def _reset(player: Player, facts: Facts) -> Message:
     )
 
 
-def _password_changed(player: Player, facts: Facts) -> Message | None:
+def _password_changed(player: Player, facts: Facts) -> Words | None:
     if not is_confirmed(player):
         return None
-    return Message(
+    return Words(
         subject=_("Your password has changed"),
         lines=[
             _("The player %s has a new password. If that was not you, choose another now.")
@@ -78,8 +84,8 @@ def _password_changed(player: Player, facts: Facts) -> Message | None:
     )
 
 
-def _address_changed(player: Player, facts: Facts) -> Message:
-    return Message(
+def _address_changed(player: Player, facts: Facts) -> Words:
+    return Words(
         subject=_("Your address has changed"),
         lines=[
             _("Mail for the player %(name)s now goes to %(address)s.")
@@ -91,7 +97,7 @@ def _address_changed(player: Player, facts: Facts) -> Message:
     )
 
 
-_WRITERS: dict[str, Callable[[Player, Facts], Message | None]] = {
+_WRITERS: dict[str, Callable[[Player, Facts], Words | None]] = {
     "email_confirmation": _confirmation,
     "email_confirmation_signup": _confirmation,
     "login_code": _code,
@@ -108,10 +114,5 @@ def send(*, name: str, address: str, facts: Facts) -> None:
         return
     player = facts.get("user") or reachable_at(address)[0]
     with translation.override(player.language or translation.get_language()):
-        if message := _WRITERS[name](player, facts):
-            words = {
-                key: getattr(message, key)
-                for key in ("subject", "lines", "path", "button", "stress")
-            }
-            if not mail_written.send(None, address=address, player=player, words=words):
-                send_account_mail(address=address, player=player, message=message)
+        if words := _WRITERS[name](player, facts):
+            mail_written.send(None, address=address, player=player, words=words)

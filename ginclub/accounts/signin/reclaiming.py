@@ -3,7 +3,6 @@
 from ginclub.accounts.api.tokens import tokens_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import account_reclaimed
-from ginclub.notices.models import Device
 
 # Set in the `META` of a request that has confirmed an address.
 JUST_CONFIRMED = "ginclub.just_confirmed"
@@ -17,5 +16,4 @@ def end_password(player: Player) -> None:
 
 def end_tokens_and_pushes(player: Player) -> None:
     tokens_of(player).delete()
-    Device.objects.filter(player=player).delete()
     account_reclaimed.send(None, player=player)

@@ -1,0 +1,1 @@
+"""The admins' own place: bringing members in, and looking after them."""

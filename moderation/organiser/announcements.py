@@ -1,0 +1,63 @@
+"""The one announcement that is pinned in every member's lobby."""
+
+from django.db import transaction
+from django.utils.translation import gettext_lazy
+
+from ginclub.accounts.models import Player
+from ginclub.notices import outbox
+from ginclub.notices.models import NoticeKind
+from ginclub.state.rate_limits import Rate
+from ginclub.text.cleaning import clean_words
+from moderation import log
+from moderation.cases.judges import check_admin
+from moderation.models import Act
+from moderation.organiser.models import Announcement
+
+LONGEST = 2000
+SENDINGS = Rate(
+    "announcements",
+    10,
+    86400,
+    gettext_lazy(
+        "The club sends out at most %(most)d announcements a day. This one can be pinned."
+    ),
+)
+
+
+def pinned() -> Announcement | None:
+    return Announcement.objects.filter(is_pinned=True).first()
+
+
+@transaction.atomic
+def announce(*, admin: Player, text: str, notify: bool = False) -> Announcement:
+    """It takes the place of the last one, whose notices still go out."""
+    check_admin(admin)
+    text = clean_words(text, most=LONGEST)
+    Announcement.objects.filter(is_pinned=True).update(is_pinned=False)
+    announcement = Announcement.objects.create(author=admin, text=text)
+    log.record(Act.Kind.ANNOUNCED, actor=admin)
+    if notify:
+        SENDINGS.spend("club")
+        readers = Player.objects.members().filter(banned_at=None)
+        outbox.post(*(_draft(announcement, reader) for reader in readers))
+    return announcement
+
+
+def _draft(announcement: Announcement, reader: Player) -> outbox.Draft:
+    return outbox.Draft(
+        player=reader,
+        kind=NoticeKind.ANNOUNCEMENT,
+        writer="organiser.announcement",
+        facts={"id": announcement.pk},
+        topic=announcement.topic,
+    )
+
+
+@transaction.atomic
+def unpin(*, admin: Player) -> None:
+    """Its notices that have not yet gone out are withdrawn."""
+    check_admin(admin)
+    if announcement := pinned():
+        Announcement.objects.filter(is_pinned=True).update(is_pinned=False)
+        outbox.cancel(announcement.topic)
+        log.record(Act.Kind.UNPINNED, actor=admin)

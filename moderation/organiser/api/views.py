@@ -1,0 +1,142 @@
+import base64
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from ginclub.accounts.caller import player_of
+from ginclub.accounts.models import Ticket
+from ginclub.api.lists import each, lists, page_of
+from ginclub.api.parsing import read_body
+from ginclub.errors import Malformed
+from ginclub.web.handling import runs_long, takes_up_to
+from moderation.cases.judges import check_admin
+from moderation.organiser import announcements, helping, overview, roster
+from moderation.organiser.api import shapes
+from moderation.organiser.newcomers import adding, checking, columns
+
+
+class ForAdmins(APIView):
+    def check_permissions(self, request: Request) -> None:
+        """Before the body is read, which may be a large one."""
+        super().check_permissions(request)
+        check_admin(player_of(request))
+
+
+class Overview(ForAdmins):
+    @extend_schema(responses=shapes.OverviewSerializer)
+    def get(self, request: Request) -> Response:
+        """What a new club still needs, and the club's last twelve weeks."""
+        admin = player_of(request)
+        found = {"checklist": overview.checklist(admin=admin), "weeks": overview.weeks(admin=admin)}
+        return Response(shapes.OverviewSerializer(found).data)
+
+
+class Roster(ForAdmins):
+    @lists(shapes.RosterEntrySerializer, "organiser_members_list", shapes.RosterQuerySerializer)
+    def get(self, request: Request) -> Response:
+        """Every member, by name, with what an admin should know of them."""
+        query = shapes.RosterQuerySerializer(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        members = roster.roster(admin=player_of(request), **query.validated_data)
+        return page_of(request, members, each(shapes.RosterEntrySerializer))
+
+
+@runs_long
+class Spreadsheet(ForAdmins):
+    @extend_schema(request=None, responses={(200, roster.XLSX): OpenApiTypes.BINARY})
+    def post(self, request: Request) -> HttpResponse:
+        """The members as a workbook. The download is logged."""
+        return roster.download_response(admin=player_of(request))
+
+
+@runs_long
+@takes_up_to(mib=5)
+class Newcomers(ForAdmins):
+    @extend_schema(request=shapes.NewcomersSerializer, responses=shapes.VerdictsSerializer)
+    def post(self, request: Request) -> Response:
+        """Add the new rows of a list or, with `dry_run`, only say what each would become."""
+        body = read_body(shapes.NewcomersSerializer, request)
+        if ("text" in body) == ("file" in body):
+            raise Malformed("malformed", _("Give a file or paste a list, but not both."))
+        if "text" in body:
+            rows = columns.rows_in_text(body["text"])
+        else:
+            rows = columns.rows_in_file(_decoded(body["file"]))
+        verdicts = checking.check_rows(rows)
+        if not body["dry_run"]:
+            verdicts = list(adding.add_members(admin=player_of(request), verdicts=verdicts))
+        return Response(shapes.VerdictsSerializer({"rows": verdicts}).data)
+
+
+def _decoded(file: str) -> bytes:
+    try:
+        return base64.b64decode("".join(file.split()), validate=True)
+    except ValueError:
+        raise Malformed("malformed", _("The file must be in Base64.")) from None
+
+
+class Help(ForAdmins):
+    @extend_schema(request=shapes.HelpingSerializer, responses={201: shapes.TicketSerializer})
+    def post(self, request: Request, name: str) -> Response:
+        """Make a one-time link or slip for a member who is neither an admin nor a moderator."""
+        form = read_body(shapes.HelpingSerializer, request)["form"]
+        ticket = helping.help_in(admin=player_of(request), name=name, form=form)
+        made = shapes.TicketSerializer(ticket, context={"request": request})
+        return Response(made.data, status=201)
+
+
+class Address(ForAdmins):
+    @extend_schema(request=shapes.AddressOfferSerializer, responses={204: None})
+    def post(self, request: Request, name: str) -> Response:
+        """Mail a link by which the member signs in and confirms this address."""
+        email = read_body(shapes.AddressOfferSerializer, request)["email"]
+        helping.offer_address(admin=player_of(request), name=name, email=email)
+        return Response(status=204)
+
+
+class Slips(ForAdmins):
+    @lists(shapes.TicketSerializer, "organiser_slips_list")
+    def get(self, request: Request) -> Response:
+        """The unused slips that the caller may print."""
+        slips = helping.in_the_hands_of(player_of(request)).filter(form=Ticket.Form.SLIP)
+        return page_of(request, slips, each(shapes.TicketSerializer, request=request))
+
+    @extend_schema(request=None, responses={201: shapes.TicketsSerializer})
+    def post(self, request: Request) -> Response:
+        """Make slips for up to 100 members who have never signed in and have none."""
+        slips = helping.make_missing_slips(admin=player_of(request))
+        made = shapes.TicketsSerializer({"slips": slips}, context={"request": request})
+        return Response(made.data, status=201)
+
+
+class Announcing(ForAdmins):
+    @extend_schema(
+        request=shapes.AnnouncingSerializer, responses={201: shapes.AnnouncementSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Pin an announcement in the lobby, in place of the last."""
+        body = read_body(shapes.AnnouncingSerializer, request)
+        made = announcements.announce(admin=player_of(request), **body)
+        return Response(shapes.AnnouncementSerializer(made).data, status=201)
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Unpin the announcement, and withdraw its unsent notices."""
+        announcements.unpin(admin=player_of(request))
+        return Response(status=204)
+
+
+class LobbyNotes(APIView):
+    @extend_schema(responses=shapes.LobbyNotesSerializer)
+    def get(self, request: Request) -> Response:
+        """What the admins have pinned for all, and done for the caller."""
+        notes = {
+            "announcement": announcements.pinned(),
+            "admin_help": helping.recent_help(player_of(request)),
+        }
+        return Response(shapes.LobbyNotesSerializer(notes).data)

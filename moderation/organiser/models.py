@@ -1,0 +1,21 @@
+from django.db import models
+from django.utils import timezone
+
+from ginclub.accounts.models import Player
+
+
+class Announcement(models.Model):
+    author = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    text = models.TextField()
+    made_at = models.DateTimeField(default=timezone.now)
+    is_pinned = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return str(self.pk)
+
+    @property
+    def topic(self) -> str:
+        return f"announcement:{self.pk}"

@@ -1,0 +1,1 @@
+"""From a spreadsheet to new members: `tables`, `columns`, `checking`, then `adding`."""

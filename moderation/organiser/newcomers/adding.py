@@ -1,0 +1,96 @@
+"""Making members of a list's rows, each with a welcome mail or a slip."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player, Ticket
+from ginclub.accounts.signin.tickets import new_ticket
+from ginclub.notices.channels.mail.account_mail import send_welcome_mail
+from ginclub.notices.messages import Message
+from ginclub.state.identity import club_name
+from moderation import log
+from moderation.cases.judges import check_admin
+from moderation.models import Act
+from moderation.organiser.newcomers.checking import Status, Verdict, check_rows
+from moderation.organiser.newcomers.columns import Row
+
+BATCH = 25  # in one transaction, for which a move may have to wait
+
+
+def add_members(*, admin: Player | None, verdicts: Sequence[Verdict]) -> Iterator[Verdict]:
+    """Adds the new rows as it is iterated, and gives what became of every row.
+
+    `admin` is None at a shell. Stopped halfway, it can be run again with the same list.
+    """
+    if admin:
+        check_admin(admin)
+    line: Act | None = None
+    for start in range(0, len(verdicts), BATCH):
+        with transaction.atomic():
+            batch = [_add(admin, verdict) for verdict in verdicts[start : start + BATCH]]
+            if added := sum(verdict.status is Status.NEW for verdict in batch):
+                line = _log(admin, line, added)
+        yield from batch
+
+
+def _add(admin: Player | None, verdict: Verdict) -> Verdict:
+    if verdict.status is not Status.NEW:
+        return verdict
+    address = verdict.email or ""
+    try:
+        player = create_member(name=verdict.name, email=address)
+    except IntegrityError:  # taken since the list was checked, perhaps by the same list
+        [again] = check_rows([Row(verdict.row, verdict.name, address)])
+        taken = replace(again, status=Status.REFUSED, error=_("This name or address is taken."))
+        return taken if again.status is Status.NEW else again
+    form = Ticket.Form.MAIL if address else Ticket.Form.SLIP
+    ticket = new_ticket(player=player, made_by=admin, form=form, address=address)
+    ticket.save()
+    if address:
+        mail_welcome(ticket)
+    return verdict
+
+
+@transaction.atomic
+def create_member(*, name: str, email: str, **roles: bool) -> Player:
+    """Whoever adds a member vouches for the address, so it counts as confirmed."""
+    player = Player(name=name, email=email, **roles)
+    player.set_unusable_password()
+    player.save()
+    if email:
+        EmailAddress.objects.create(user=player, email=email, primary=True, verified=True)
+    return player
+
+
+def mail_welcome(ticket: Ticket) -> None:
+    with translation.override(ticket.player.language or settings.LANGUAGE_CODE):
+        message = Message(
+            subject=_("Welcome to %s") % club_name(),
+            lines=[
+                _("Hello, %(name)s!") % {"name": ticket.player.name},
+                _(
+                    "Your organiser has made you a member. Here you can play gin rummy with your "
+                    "clubmates, a move whenever it suits you."
+                ),
+                _("The button signs you in, with no password. It works once, and for 14 days."),
+            ],
+            path=ticket.get_absolute_url(),
+            button=_("Enter the club"),
+        )
+        send_welcome_mail(address=ticket.address, player=ticket.player, message=message)
+
+
+def _log(admin: Player | None, line: Act | None, added: int) -> Act:
+    """One line for the whole list, true after each batch."""
+    if line is None:
+        log.record(Act.Kind.MEMBERS_ADDED, actor=admin, count=added)
+        return Act.objects.filter(kind=Act.Kind.MEMBERS_ADDED, actor=admin).latest("pk")
+    line.count = (line.count or 0) + added
+    line.save(update_fields=["count"])
+    return line

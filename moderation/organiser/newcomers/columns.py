@@ -1,0 +1,196 @@
+"""Finding the names and addresses in a table, by its header or else by what the columns hold."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from ginclub.errors import Malformed
+from ginclub.text.cleaning import check_storable
+from moderation.organiser.newcomers import tables
+from moderation.organiser.newcomers.tables import MOST_ROWS, MOST_TITLE_ROWS, Table
+
+_ADDRESS = re.compile(r"[^\s@,;<>()\"]+@[^\s@,;<>()\"]+")
+_PUNCTUATION = ' ,;:<>()"–—-'
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    name: str
+    email: str
+
+
+@dataclass(frozen=True)
+class Words:
+    """What people write in a list, in each of the club's languages. The likeliest come first."""
+
+    names: list[str]
+    addresses: list[str]
+    vague: list[str]  # of a header, but the column may hold a postal address
+    titles: list[str]
+    no_address: list[str]
+
+
+def rows_in_file(content: bytes) -> list[Row]:
+    tables.check_size(len(content))
+    if not tables.is_workbook(content):
+        return rows_in_text(tables.text_of(content))
+    sheets = list(filter(None, tables.sheets_of(content)))
+    return _rows(next(filter(_landmarks, sheets), sheets[0]) if sheets else {})
+
+
+def rows_in_text(text: str) -> list[Row]:
+    tables.check_size(len(text))
+    check_storable(text)
+    return _rows(max(tables.split_each_way(text), key=_fit))
+
+
+def _fit(table: Table) -> tuple[int, bool]:
+    """The right separator gives labels and addresses their own cells, and splits most rows."""
+    is_split = 2 * sum(len(cells) > 1 for cells in table.values()) > len(table)
+    return _landmarks(table), is_split
+
+
+def _landmarks(table: Table) -> int:
+    header = table.get(_header_of(table), [])
+    return _labels_in(header) + sum(map(_has_address, table.values()))
+
+
+def _rows(table: Table) -> list[Row]:
+    header_at = _header_of(table)
+    header = list(map(_label, table.get(header_at, [])))
+    start = header_at or _last_title(table)
+    body = {n: cells for n, cells in table.items() if n > start and cells != table.get(header_at)}
+    email_at = _labelled(header, _words().addresses)
+    if email_at is None:
+        email_at = _fullest_of_addresses(body)
+    name_at = _labelled(header, _words().names)
+    if name_at is None:
+        name_at = _first_of_names(body, besides=email_at)
+    rows = [_row(n, _cell(cells, name_at), _cell(cells, email_at)) for n, cells in body.items()]
+    rows = [row for row in rows if row.name or row.email]
+    if not rows:
+        raise Malformed("empty_list", _("There is nobody in this list."))
+    if len(rows) > MOST_ROWS:
+        raise tables.too_many_rows()
+    return rows
+
+
+def _row(number: int, name: str, email: str) -> Row:
+    """Someone who types a list may put both into one cell, as in `Anna <anna@example.org>`."""
+    if _label(email) in ("", *_words().no_address):
+        email = ""
+    if not (name and email) and len(found := _ADDRESS.findall(name or email)) == 1:
+        name, email = (name or email).replace(found[0], "").strip(_PUNCTUATION), found[0]
+    elif len(found := _ADDRESS.findall(email)) == 1 and f"<{found[0]}>" in email:
+        email = found[0]
+    return Row(number, name, email.removeprefix("mailto:"))
+
+
+def _header_of(table: Table) -> int:
+    """The number of the header's row, or 0."""
+    top = list(table.items())[:MOST_TITLE_ROWS]
+    for number, cells in top:
+        labels = set(map(_label, cells))
+        if labels.intersection(_words().names) and labels.intersection(_words().addresses):
+            return number
+    for number, cells in top:
+        if _has_address(cells):
+            break
+        # A word that comes again, such as “player” in a column of roles, is no label.
+        if _labels_in(cells) and not _comes_again(table, number):
+            return number
+    return 0
+
+
+def _comes_again(table: Table, number: int) -> bool:
+    labels = [(at, cell) for at, cell in enumerate(table[number]) if _labels_in([cell])]
+    others = (cells for cells in table.values() if cells != table[number])
+    return any(_cell(cells, at) == label for cells in others for at, label in labels)
+
+
+def _last_title(table: Table) -> int:
+    """With no header, only its words tell a title from a member who has no address."""
+    last = 0
+    for number, cells in table.items():
+        words = re.findall(r"\w+", " ".join(cells).casefold())
+        if _has_address(cells) or set(words).isdisjoint(_words().titles) or any(cells[1:]):
+            break
+        last = number
+    return last
+
+
+def _labelled(header: list[str], labels: list[str]) -> int | None:
+    return next((header.index(label) for label in labels if label in header), None)
+
+
+def _fullest_of_addresses(body: Table) -> int | None:
+    found = Counter(
+        at for cells in body.values() for at, cell in enumerate(cells) if _ADDRESS.fullmatch(cell)
+    )
+    return found.most_common(1)[0][0] if found else None
+
+
+def _first_of_names(body: Table, *, besides: int | None) -> int | None:
+    """The first column whose words vary as names do, which those of a town or a role do not."""
+    different = {
+        (at, cell)
+        for cells in body.values()
+        for at, cell in enumerate(cells)
+        if at != besides and any(map(str.isalpha, cell))
+    }
+    counts = Counter(at for at, _cell in different)
+    return min((at for at in counts if 2 * counts[at] > max(counts.values())), default=None)
+
+
+def _cell(cells: list[str], at: int | None) -> str:
+    return cells[at] if at is not None and at < len(cells) else ""
+
+
+def _has_address(cells: list[str]) -> bool:
+    return any("@" in cell and _ADDRESS.fullmatch(cell) for cell in cells)
+
+
+def _labels_in(cells: list[str]) -> int:
+    labels = {*_words().names, *_words().addresses, *_words().vague}
+    return sum(_label(cell) in labels for cell in cells)
+
+
+def _label(cell: str) -> str:
+    """`E-mail (if any):` is `email`."""
+    return "".join(filter(str.isalnum, cell.partition("(")[0].casefold()))
+
+
+@cache
+def _words() -> Words:
+    words = Words([], [], [], [], [])
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            words.names.extend(_split(_name_labels()))
+            words.addresses.extend(_split(_address_labels()))
+            words.vague.extend(_split(pgettext("headers of a column", "address")))
+            words.titles.extend(_split(pgettext("words of a list’s title", "list, members, club")))
+            words.no_address.extend(_split(pgettext("in place of an address", "none, no, n/a")))
+    return words
+
+
+def _name_labels() -> str:
+    return pgettext(
+        "headers of a column",
+        "name, full name, player name, member name, username, nickname, first name, player, "
+        "member, names, last name, surname",
+    )
+
+
+def _address_labels() -> str:
+    return pgettext("headers of a column", "email, email address, mail, mail address, emails")
+
+
+def _split(words: str) -> list[str]:
+    return list(map(_label, words.split(",")))

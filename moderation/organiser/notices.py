@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ginclub.accounts.models import Player
+from ginclub.notices.messages import Message, writer
+from moderation.organiser.models import Announcement
+
+
+@writer("organiser.announcement")
+def word_announcement(player: Player, facts: dict[str, Any]) -> Message | None:
+    announcement = Announcement.objects.filter(pk=facts["id"]).first()
+    if announcement is None:
+        return None
+    lines = [line for line in announcement.text.splitlines() if line.strip()]
+    return Message(_("News from the club"), lines, "/", _("Open the lobby"))

@@ -1,0 +1,113 @@
+"""The list of members, helping one in, and slips to print."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST, require_safe
+
+from ginclub.accounts.models import Player, Ticket
+from ginclub.accounts.signin import tickets
+from ginclub.state.identity import is_loopback
+from ginclub.web.forms import ActionForm
+from ginclub.web.handling import runs_long
+from ginclub.web.pages import page_with_a_form
+from lobby.members.roster import find_player
+from moderation.organiser import helping, roster
+from moderation.organiser.api.shapes import TicketSerializer
+from moderation.organiser.pages.access import for_admins
+
+MEMBERS_A_PAGE = 100
+SLIPS_A_PAGE = 40
+
+
+class AddressForm(ActionForm):
+    email = forms.CharField(
+        label=gettext_lazy("Mail address"),
+        help_text=gettext_lazy("A new address becomes theirs only when they open the link."),
+        widget=forms.TextInput({"inputmode": "email", "autocomplete": "off"}),
+    )
+
+
+@require_safe
+@for_admins
+def members(request: HttpRequest, admin: Player) -> HttpResponse:
+    flag, search = request.GET.get("flag", ""), request.GET.get("q", "")
+    flag = flag if flag in roster.Flag.values else ""
+    found = roster.roster(admin=admin, flag=flag, search=search)
+    page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    counts = roster.counts(admin=admin)
+    context = {
+        "page": page,
+        "rows": [(member, roster.flags_of(member)) for member in page],
+        "everyone": counts["all"],
+        "flags": [(one, counts[one]) for one in roster.Flag],
+        "flag": flag,
+        "search": search,
+    }
+    return render(request, "organiser/members.html", context)
+
+
+@runs_long
+@require_POST
+@for_admins
+def spreadsheet(request: HttpRequest, admin: Player) -> HttpResponse:
+    return roster.download_response(admin=admin)
+
+
+@page_with_a_form
+@for_admins
+def member(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
+    found = roster.roster(admin=admin).get(pk=find_player(name).pk)
+    if (wanted := request.POST.get("form", "")) in (Ticket.Form.LINK, Ticket.Form.SLIP):
+        helping.help_in(admin=admin, name=name, form=wanted)
+        return redirect("organiser_member", found.name)
+    form = AddressForm(request, initial={"email": found.email})
+    if form.carry_out(helping.offer_address, admin=admin, name=name):
+        messages.success(request, _("The link is on its way."))
+        return redirect("organiser_member", found.name)
+    ticket = helping.in_the_hands_of(admin).filter(player=found).last()
+    offer = tickets.unused().filter(player=found, form=Ticket.Form.MAIL, is_help=True).last()
+    context = {
+        "member": found,
+        "flags": roster.flags_of(found),
+        "is_newcomer": helping.newcomers().filter(pk=found.pk).exists(),
+        "ticket": ticket and _printable(request, ticket),
+        "offered": offer and offer.address,
+        "form": form,
+    }
+    return render(request, "organiser/member.html", context, status=form.status)
+
+
+@page_with_a_form
+@for_admins
+def slips(request: HttpRequest, admin: Player) -> HttpResponse:
+    if request.method == "POST":
+        helping.make_missing_slips(admin=admin)
+        return redirect("organiser_slips")
+    unused = helping.in_the_hands_of(admin).filter(form=Ticket.Form.SLIP)
+    page = Paginator(unused, SLIPS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "slips": [_printable(request, slip) for slip in page],
+        "lacking": helping.lacking_slips().count(),
+    }
+    return render(request, "organiser/slips.html", context)
+
+
+def _printable(request: HttpRequest, ticket: Ticket) -> dict[str, Any]:
+    shown = TicketSerializer(ticket, context={"request": request}).data
+    qr_code = segno.make_qr(shown["url"], error="m")
+    return {
+        **shown,
+        "ends_at": ticket.ends_at,
+        "qr_code": qr_code.svg_inline(omitsize=True, light="#fff", border=4),
+        "is_only_local": is_loopback(urlsplit(shown["url"]).hostname or ""),
+    }

@@ -1,0 +1,20 @@
+"""A leaver's announcements and tickets go with their row."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import export_requested
+from moderation.organiser.api.shapes import AnnouncementSerializer, HelpGivenSerializer
+from moderation.organiser.helping import help_given_to
+from moderation.organiser.models import Announcement
+
+
+@receiver(export_requested)
+def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    written = Announcement.objects.filter(author=player)
+    return {
+        "admin_help": HelpGivenSerializer(help_given_to(player), many=True).data,
+        "announcements": AnnouncementSerializer(written, many=True).data,
+    }

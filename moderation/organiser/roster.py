@@ -1,0 +1,103 @@
+"""The members as an admin sees them: who may need a word."""
+
+import io
+from datetime import UTC, datetime, time, timedelta
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games.models import Match
+from ginclub.accounts import names
+from ginclub.accounts.models import Player
+from ginclub.notices.models import StoppedAddress
+from moderation import log
+from moderation.cases.judges import check_admin
+from moderation.models import Act
+
+QUIET_AFTER = timedelta(days=14)
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+class Flag(models.TextChoices):
+    NEVER_SIGNED_IN = "never_signed_in", gettext_lazy("Never signed in")
+    QUIET = "quiet", gettext_lazy("Gone quiet")
+    NO_MATCH = "no_match", gettext_lazy("Has no match")
+    BOUNCING = "bouncing", gettext_lazy("Mail bounces")
+
+
+def roster(*, admin: Player, flag: str = "", search: str = "") -> QuerySet[Player]:
+    """Each has an attribute for each flag."""
+    check_admin(admin)
+    members = Player.objects.members().annotate(**_conditions()).order_by("name_key")
+    if search := search.strip():
+        found = Q(name_key__contains=names.key_of(search)) | Q(email__contains=search.lower())
+        members = members.filter(found)
+    return members.filter(**{flag: True}) if flag else members
+
+
+def _conditions() -> dict[str, models.Case]:
+    since = timezone.now().date() - QUIET_AFTER
+    signed_in_before = Q(last_login__lt=datetime.combine(since, time(), UTC))
+    with_people = Match.objects.running().filter(club_player="")
+    conditions = {
+        Flag.NEVER_SIGNED_IN: Q(last_login=None),
+        Flag.QUIET: signed_in_before & (Q(visited_on=None) | Q(visited_on__lt=since)),
+        Flag.NO_MATCH: Q(
+            ~Exists(with_people.filter(host=OuterRef("pk"))),
+            ~Exists(with_people.filter(guest=OuterRef("pk"))),
+        ),
+        Flag.BOUNCING: Q(Exists(StoppedAddress.objects.filter(address=OuterRef("email")))),
+    }
+    return {
+        flag.value: models.Case(models.When(condition, then=True), default=False)
+        for flag, condition in conditions.items()
+    }
+
+
+def flags_of(member: Player) -> list[Flag]:
+    return [flag for flag in Flag if getattr(member, flag.value)]
+
+
+def counts(*, admin: Player) -> dict[str, int]:
+    """Of all members, under "all", and of those with each flag."""
+    flags = list(roster(admin=admin).order_by().values_list(*Flag.values))
+    return {"all": len(flags)} | {
+        flag: sum(row[at] for row in flags) for at, flag in enumerate(Flag.values)
+    }
+
+
+def _workbook(admin: Player) -> bytes:
+    """The roster as a workbook, which can be brought in again."""
+    from openpyxl import Workbook  # slow to import, and seldom needed
+    from openpyxl.cell import WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    sheet.freeze_panes = "A2"
+    for column, width in zip("ABCDEFGH", (30, 34, *[18] * 6), strict=True):
+        sheet.column_dimensions[column].width = width
+
+    def as_text(text: str) -> object:
+        cell = WriteOnlyCell(sheet, text)
+        cell.data_type, cell.number_format = "s", "@"  # never a formula, a number or a date
+        return cell
+
+    members = roster(admin=admin)
+    labels = [_("Name"), _("Mail address"), _("Joined"), _("Last visit"), *Flag.labels]
+    sheet.append(list(map(str, labels)))
+    for member in members.iterator():
+        texts = [as_text(member.name), as_text(member.email) if member.email else None]
+        marks = ["✓" if flag in flags_of(member) else None for flag in Flag]
+        sheet.append([*texts, member.joined_at.date(), member.last_visit, *marks])
+    book.save(file := io.BytesIO())
+    log.record(Act.Kind.LIST_DOWNLOADED, actor=admin, count=members.count())
+    return file.getvalue()
+
+
+def download_response(*, admin: Player) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="members.xlsx"'}
+    return HttpResponse(_workbook(admin), content_type=XLSX, headers=headers)

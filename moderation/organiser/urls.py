@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from moderation.organiser.pages import adding, first_admin, home, members
+
+for_admins = [
+    path("", home.home, name="organiser"),
+    path("announcement/", home.announcement, name="organiser_announcement"),
+    path("add/", adding.give_list, name="organiser_add"),
+    path("add/confirm/", adding.confirm, name="organiser_confirm"),
+    path("members/", members.members, name="organiser_members"),
+    path("members/<str:name>/", members.member, name="organiser_member"),
+    path("spreadsheet/", members.spreadsheet, name="organiser_spreadsheet"),
+    path("slips/", members.slips, name="organiser_slips"),
+]
+
+urlpatterns = [
+    path("organiser/", include(for_admins)),
+    path("first-admin/<slug:secret>/", first_admin.start, name="first_admin"),
+]

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.harness.players import make_player
+
+
+@pytest.fixture
+def admin(db):
+    return make_player("Ольга", email="olga@example.org", is_admin=True)
