@@ -12,6 +12,7 @@ urlpatterns = [
     path("tables/", views.Tables.as_view()),
     path("tables/find/", views.FindPartner.as_view()),
     path("matches/<slug:match_id>/rematch/", views.Rematch.as_view()),
+    path("players/", views.Members.as_view()),
     path("players/<str:name>/", OnePlayer.as_view()),
     path("blocks/", views.Blocks.as_view()),
     path("blocks/<str:name>/", views.OneBlock.as_view()),

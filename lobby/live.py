@@ -1,52 +1,51 @@
 """The lobby, an invitation and a rematch button learn when they have changed."""
 
 import zlib
-from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from itertools import chain, islice
+from typing import NamedTuple
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, Max, Sum
 
 from games.live import is_seated
 from games.models import Match
+from ginclub.state.feed import Event, feed
 from ginclub.state.places import place
-from lobby.members.blocks import kept_apart
-from lobby.members.roster import host_is_barred
-from lobby.models import Invitation, State
+from lobby.invitations.board import TABLES_IN_THE_LOBBY, Board
+from lobby.models import Invitation
+
+NO_OFFER = "none"
 
 
 @place("lobby", admits=lambda player_id, key: key == str(player_id))
 def lobby_stamps(keys: Collection[str]) -> dict[str, str]:
-    """By player's id, in four queries for any number of players."""
+    """By player's id, in a few queries for any number of players. It reads no past match."""
     players = [int(key) for key in keys]
-    matches, offers = _matches(players), _offers(players)
-    return {str(player): f"{matches[player]:x}-{offers[player]:x}" for player in players}
-
-
-def _matches(players: list[int]) -> Counter[int]:
-    """A checksum that a start, a move or an end changes. It reads no past match."""
-    sums: Counter[int] = Counter()
+    board, progress = Board(players), defaultdict(list)
     for seat in ("host", "guest"):
         rows = Match.objects.running().filter(**{f"{seat}__in": players}).values_list(seat)
         for player, *facts in rows.annotate(Max("started_at"), Sum("version"), Count("pk")):
-            sums[player] += _checksum(facts)
-    return sums
+            progress[player].append(Progress(*facts))
+    return {str(player): lobby_stamp(player, progress[player], board) for player in players}
 
 
-def _offers(players: list[int]) -> Counter[int]:
-    """A checksum of the invitations that each sees. One that a block hides must not show in it."""
-    concerning = Q(public=True) | Q(host__in=players) | Q(opponent__in=players)
-    offers = Invitation.objects.filter(concerning, state=State.OPEN).exclude(host_is_barred())
-    apart = kept_apart(players)
-    sums: Counter[int] = Counter()
-    tables: Counter[int] = Counter()  # by host
-    for offer_id, host, opponent, public in offers.values_list("pk", "host", "opponent", "public"):
-        (tables if public else sums)[host] += _checksum(offer_id)
-        if opponent and host not in apart[opponent]:
-            sums[opponent] += _checksum(offer_id)
-    all_tables = tables.total()
-    for player in players:
-        sums[player] += all_tables - sum(tables[host] for host in apart[player])
-    return sums
+class Progress(NamedTuple):
+    """Of one running match or several. A start, a move or an end changes it."""
+
+    started_at: datetime  # the latest
+    versions: int
+    matches: int = 1
+
+
+def lobby_stamp(player_id: int, progress: list[Progress], board: Board) -> str:
+    """Of the open tables it covers only those shown, and none that a block hides."""
+    latest = max((one.started_at.timestamp() for one in progress), default=0)
+    matches = latest, sum(one.versions for one in progress), sum(one.matches for one in progress)
+    tables = [theirs[0] for theirs in islice(board.tables(player_id), TABLES_IN_THE_LOBBY)]
+    listed = chain(board.sent(player_id), *board.received(player_id), tables)
+    return f"{_checksum(matches):x}-{_checksum([(one.id, one.state) for one in listed]):x}"
 
 
 def _checksum(facts: object) -> int:
@@ -69,4 +68,12 @@ def rematch_stamps(match_ids: Collection[str]) -> dict[str, str]:
     offers = Invitation.objects.filter(rematch_of__in=match_ids).order_by("created_at", "pk")
     for match_id, state in offers.values_list("rematch_of", "state"):
         states[match_id].append(state)
-    return {match_id: f"{_checksum(states[match_id]):x}" for match_id in match_ids}
+    return {one: f"{_checksum(states[one]):x}" if one in states else NO_OFFER for one in match_ids}
+
+
+@feed("invitation")
+def invitations(player_ids: Collection[int]) -> Iterator[Event]:
+    board = Board(player_ids)
+    for player_id in player_ids:
+        for one in chain(*board.received(player_id)):
+            yield Event(player_id, one.id, {"id": one.id})

@@ -14,6 +14,7 @@ from ginclub.accounts.models import Player
 from ginclub.models import Presence
 
 PLACE = "invitation:"
+KEPT_AFTER_EXPIRY = timedelta(days=30)
 RELOAD_GRACE = timedelta(seconds=10)  # so that reloading the page is not leaving it
 
 
@@ -98,6 +99,16 @@ class Invitation(StoredTerms):
     @property
     def place(self) -> str:
         return PLACE + self.id
+
+
+class OrphanedInvitation(models.Model):
+    """The id of an invitation that went with a player who left, so that its link can say so."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH)
+    since = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id
 
 
 class Block(models.Model):

@@ -1,37 +1,19 @@
-"""Telling a player that they are invited. Nothing says that an invitation was accepted."""
+"""The words of the notices about an invitation."""
 
-from contextlib import suppress
 from typing import Any
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
-from ginclub.errors import TooFast
-from ginclub.notices import outbox
 from ginclub.notices.messages import Message, writer
-from ginclub.notices.models import NoticeKind
-from ginclub.state.rate_limits import Rate
 from ginclub.text.times import date_and_time
-from lobby.invitations.labels import terms_line
+from lobby.invitations.labels import declined_line, terms_line
 from lobby.invitations.lists import invitations_to
+from lobby.invitations.view import view_of
+from lobby.members.blocks import has_blocked
 from lobby.members.roster import may_play
 from lobby.models import Invitation
-
-# Past this, invitations still reach the lobby, but cannot be used to flood a mailbox.
-FROM_ONE_HOST = Rate("invitation_notices", 10, 86400, "")
-
-
-def post_invitation(invitation: Invitation, opponent: Player) -> None:
-    draft = outbox.Draft(
-        player=opponent,
-        kind=NoticeKind.INVITATION,
-        writer="lobby.invitation",
-        facts={"invitation": invitation.pk},
-        topic=invitation.place,
-    )
-    with suppress(TooFast):
-        FROM_ONE_HOST.spend(f"{invitation.host_id}:{opponent.pk}")
-        outbox.post(draft)
 
 
 @writer("lobby.invitation")
@@ -44,7 +26,17 @@ def word_invitation(player: Player, facts: dict[str, Any]) -> Message | None:
     until = _("The seat is yours until %(time)s.") % {"time": date_and_time(invitation.expires_at)}
     return Message(
         subject % {"name": invitation.host.name},
-        [f"{terms_line(invitation.terms)}.", until],
+        [terms_line(invitation.terms), until],
         invitation.get_absolute_url(),
         _("See the invitation"),
     )
+
+
+@writer("lobby.declined")
+def word_declined(player: Player, facts: dict[str, Any]) -> Message | None:
+    invitation = Invitation.objects.filter(pk=facts["invitation"]).with_players().first()
+    guest = invitation.opponent if invitation else None
+    if invitation is None or guest is None or has_blocked(player=player, other=guest):
+        return None
+    lines = [terms_line(invitation.terms), _("There is always another table.")]
+    return Message(declined_line(view_of(invitation)), lines, reverse("lobby"), _("Open the lobby"))

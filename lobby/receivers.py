@@ -1,13 +1,14 @@
+from itertools import chain
 from typing import Any
 
 from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving, signup_checked
-from lobby.api.shapes import write_invitations
+from lobby.api.shapes import InvitationSerializer
 from lobby.invitations.lists import invitations_to
 from lobby.invitations.newcomers import is_invited
-from lobby.invitations.offers import withdraw_all
+from lobby.invitations.offers import leave_orphans, withdraw_all
 from lobby.members.blocks import blocked_by
 from lobby.models import Invitation
 
@@ -20,12 +21,14 @@ def admit_the_invited(path: str, **kwargs: Any) -> bool:
 @receiver(player_leaving)
 def withdraw(player: Player, **kwargs: Any) -> None:
     withdraw_all(player=player)
+    leave_orphans(player=player)
 
 
 @receiver(export_requested)
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     made = Invitation.objects.filter(host=player).with_players().order_by("created_at")
+    invitations = chain(made.iterator(), invitations_to(player))
     return {
-        "invitations": write_invitations([*made, *invitations_to(player)]),
+        "invitations": map(InvitationSerializer().to_representation, invitations),
         "blocked": [other.name for other in blocked_by(player)],
     }

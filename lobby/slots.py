@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from games.models import Match
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.signin.policy import signup_url
 from ginclub.web.slots import part
 from lobby.pages.after_match import rematch_context
 
@@ -16,3 +17,10 @@ def opponent(request: HttpRequest, match: Match) -> dict[str, Any]:
 @part("match.summary", "lobby/_rematch.html", order=30)
 def rematch(request: HttpRequest, match: Match) -> dict[str, Any]:
     return rematch_context(match, player_of(request))
+
+
+@part("match.summary", "lobby/_keep.html", order=5)
+def keep_the_result(request: HttpRequest, match: Match) -> dict[str, Any] | None:
+    if player_of(request).is_guest and (signup := signup_url(match.get_absolute_url())):
+        return {"signup": signup}
+    return None

@@ -1,6 +1,7 @@
 """Who may say what to whom. The afterword and table talk both ask here."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -22,7 +23,7 @@ def _plain(text: str) -> str:
 
 
 class Phrasebook:
-    """Ready phrases. A page shows one in its reader's language, whichever it was said in."""
+    """Ready phrases. A page shows them in its reader's language, whichever they were said in."""
 
     def __init__(self, **phrases: "StrOrPromise") -> None:
         self._phrases = phrases
@@ -30,17 +31,34 @@ class Phrasebook:
     def offered(self) -> list[str]:
         return [str(phrase) for phrase in self._phrases.values()]
 
-    def key_of(self, text: str) -> str:
-        """Empty if these are the speaker's own words."""
+    def keys_of(self, text: str) -> str:
+        """Of the phrases that make up the whole text, each once. Empty for any other words."""
+        known = {}
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
-                for key, phrase in self._phrases.items():
-                    if _plain(str(phrase)) == _plain(text):
-                        return key
-        return ""
+                known |= {_plain(str(phrase)): key for key, phrase in self._phrases.items()}
+        keys, rest = [], _plain(text)
+        while rest:
+            phrase = max(filter(rest.startswith, known), key=len, default="")
+            if not phrase or known[phrase] in keys:
+                return ""
+            keys.append(known[phrase])
+            rest = rest.removeprefix(phrase).lstrip()
+        return " ".join(keys)
 
-    def read(self, key: str, text: str) -> str:
-        return str(self._phrases.get(key, text))
+    def read(self, keys: str, text: str) -> str:
+        phrases = [self._phrases.get(key) for key in keys.split()]
+        return " ".join(map(str, phrases)) if phrases and all(phrases) else text
+
+
+@dataclass(frozen=True)
+class Words:
+    """What was said, as a page shows it to one of the two."""
+
+    speaker: str
+    text: str
+    at: datetime
+    own: bool
 
 
 @dataclass(frozen=True)
@@ -59,7 +77,7 @@ def utter(
     if has_blocked(player=speaker, other=listener):
         raise Forbidden("blocked", _("You have blocked this player, so no words pass between you."))
     text = clean_words(text, most=most)
-    phrase = phrases.key_of(text)
+    phrase = phrases.keys_of(text)
     if speaker.muted_until and speaker.is_muted and not phrase:
         message = _("Until %(time)s you may use only the ready phrases.")
         raise Forbidden("muted", message % {"time": date_and_time(speaker.muted_until)})

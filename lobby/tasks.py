@@ -1,12 +1,8 @@
-from datetime import timedelta
-
 from django.utils import timezone
 
 from ginclub.state import presence
 from ginclub.sweeps import sweep
-from lobby.models import Invitation, State
-
-KEPT_AFTER_EXPIRY = timedelta(days=30)
+from lobby.models import KEPT_AFTER_EXPIRY, Invitation, OrphanedInvitation, State
 
 
 @sweep(every=10, queue="chores")
@@ -23,3 +19,4 @@ def forget_invitations() -> None:
     unanswered = [State.DECLINED, State.WITHDRAWN, State.EXPIRED]
     long_ago = timezone.now() - KEPT_AFTER_EXPIRY
     Invitation.objects.filter(state__in=unanswered, expires_at__lt=long_ago).delete()
+    OrphanedInvitation.objects.filter(since__lt=long_ago).delete()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from lobby.pages import after_match, blocked, home, invitation, starting
+from lobby.pages import after_match, blocked, home, invitation, members, starting
 from lobby.profiles.views import profile
 
 of_an_invitation = [
@@ -20,6 +20,8 @@ urlpatterns = [
     path("invitations/<slug:invitation_id>/", include(of_an_invitation)),
     path("matches/<slug:match_id>/rematch/", starting.rematch, name="rematch"),
     path("matches/<slug:match_id>/tally/", after_match.after_match, name="after_match"),
+    path("members/", members.members, name="members"),
+    path("members/names/", members.complete_name, name="complete_name"),
     path("settings/blocked/", blocked.blocked, name="blocked"),
     path("players/<str:name>/", profile, name="profile"),
     path("players/<str:name>/block/", blocked.block, name="block"),

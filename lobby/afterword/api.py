@@ -1,4 +1,4 @@
-from typing import Any
+from datetime import UTC
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -8,23 +8,29 @@ from rest_framework.views import APIView
 
 from games.log.lookup import find_match
 from ginclub.accounts.caller import player_of
-from ginclub.accounts.models import Player
-from ginclub.api.lists import lists, page_of
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
-from ginclub.text.times import iso
 from lobby.afterword import kudos as afterword
 from lobby.afterword.authority import words_this_week
 from lobby.afterword.models import Kudos
 
 
 class KudosSerializer(s.Serializer):
-    match = s.CharField()
+    """As the context's `reader` may see it."""
+
+    match = s.CharField(source="match_id")
     giver = s.CharField()
     receiver = s.CharField(allow_null=True, help_text="Null once they have left the club")
-    text = s.CharField(allow_null=True, help_text="Null while the caller keeps the words hidden")
-    hidden = s.BooleanField(help_text="By the caller. A giver is never told")
+    text = s.SerializerMethodField(help_text="Null while the caller keeps the words hidden")
+    hidden = s.SerializerMethodField(help_text="By the caller. A giver is never told")
     carries_points = s.BooleanField(help_text="False past the third in 7 days to one partner")
-    at = s.DateTimeField()
+    at = s.DateTimeField(default_timezone=UTC)
+
+    def get_text(self, kudos: Kudos) -> str | None:
+        return None if self.get_hidden(kudos) else kudos.text
+
+    def get_hidden(self, kudos: Kudos) -> bool:
+        return kudos.hidden and kudos.receiver_id == self.context["reader"].pk
 
 
 class WarmWordsSerializer(s.Serializer):
@@ -41,26 +47,13 @@ class MoodSerializer(s.Serializer):
     phrases = s.ListField(child=s.CharField(), help_text="What even a muted player may say")
 
 
-def write_kudos(kudos: Kudos, reader: Player) -> dict[str, Any]:
-    hidden = kudos.hidden and kudos.receiver_id == reader.pk
-    return {
-        "match": kudos.match_id,
-        "giver": str(kudos.giver),
-        "receiver": kudos.receiver.name if kudos.receiver else None,
-        "text": None if hidden else kudos.text,
-        "hidden": hidden,
-        "carries_points": kudos.carries_points,
-        "at": iso(kudos.at),
-    }
-
-
 class MatchKudos(APIView):
     @lists(KudosSerializer, "kudos_list")
     def get(self, request: Request, match_id: str) -> Response:
         """The words that the two left."""
         player = player_of(request)
         left = afterword.kudos_for(player).filter(match=find_match(match_id, player))
-        return page_of(request, [write_kudos(kudos, player) for kudos in left], list)
+        return page_of(request, left, each(KudosSerializer, reader=player))
 
     @extend_schema(request=WarmWordsSerializer, responses={201: KudosSerializer})
     def post(self, request: Request, match_id: str) -> Response:
@@ -68,7 +61,7 @@ class MatchKudos(APIView):
         player = player_of(request)
         match, body = find_match(match_id, player), read_body(WarmWordsSerializer, request)
         kudos = afterword.give_kudos(match=match, giver=player, **body)
-        return Response(write_kudos(kudos, player), status=201)
+        return Response(KudosSerializer(kudos, context={"reader": player}).data, status=201)
 
 
 class Hidden(APIView):
@@ -78,7 +71,7 @@ class Hidden(APIView):
         player = player_of(request)
         match, body = find_match(match_id, player), read_body(HidingSerializer, request)
         afterword.set_hidden(match=match, player=player, **body)
-        return Response(body)
+        return Response(HidingSerializer(body).data)
 
 
 class Seen(APIView):
@@ -100,4 +93,4 @@ class Mood(APIView):
             "waiting": list(waiting.values_list("match_id", flat=True)),
             "phrases": afterword.PHRASES.offered(),
         }
-        return Response(answer)
+        return Response(MoodSerializer(answer).data)

@@ -1,10 +1,10 @@
 """Authority. It is never stored, only summed over the kudos that stand, so it cannot drift."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import timedelta
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
@@ -17,30 +17,17 @@ WEEK = timedelta(days=7)
 
 def authorities(player_ids: Collection[int]) -> Counter[int]:
     """In one query."""
-
-    def share(role: str, points: int) -> QuerySet:
-        theirs = Kudos.objects.standing().filter(**{f"{role}__in": player_ids}).order_by()
-        return theirs.values_list(role).annotate(points=Count("pk") * points)
-
-    totals: Counter[int] = Counter()
-    for player_id, points in share("receiver", TO_RECEIVER).union(
-        share("giver", TO_GIVER), all=True
-    ):
-        totals[player_id] += points
+    theirs = Kudos.objects.standing().filter(Q(giver__in=player_ids) | Q(receiver__in=player_ids))
+    totals: Counter[int] = Counter(dict.fromkeys(player_ids, 0))
+    for giver, receiver, count in theirs.values_list("giver", "receiver").annotate(Count("pk")):
+        for player_id, points in ((giver, TO_GIVER), (receiver, TO_RECEIVER)):
+            if player_id in totals:
+                totals[player_id] += count * points
     return totals
 
 
-def attach_authority(players: Iterable[Player | None]) -> None:
-    """Spares `authority_of`, and so lobby/_player.html, a query for each of these players."""
-    present = [player for player in players if player]
-    totals = authorities({player.pk for player in present})
-    for player in present:
-        vars(player)["authority"] = totals[player.pk]
-
-
 def authority_of(player: Player) -> int:
-    attached: int | None = getattr(player, "authority", None)
-    return authorities([player.pk])[player.pk] if attached is None else attached
+    return authorities([player.pk])[player.pk]
 
 
 def partners_of(player: Player) -> int:

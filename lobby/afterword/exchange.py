@@ -1,4 +1,4 @@
-"""The afterword, as the match summary shows it to one player."""
+"""The afterword, as a match's summary shows it to one player, and the lobby's word of it."""
 
 from dataclasses import dataclass
 
@@ -7,15 +7,21 @@ from ginclub.accounts.models import Player
 from lobby.afterword import kudos
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import has_blocked
+from lobby.speech import Words
+
+SHOWN_IN_THE_LOBBY = 3
 
 
 @dataclass(frozen=True)
 class Afterword:
-    given: Kudos | None
-    received: Kudos | None
-    is_open: bool = False
-    blocked: bool = False  # by this player; a block on them is never shown
-    with_points: bool = False
+    match_id: str
+    given: Words | None
+    received: Words | None
+    hidden: bool  # the words received
+    unread: bool
+    is_open: bool
+    blocked: bool  # by this player; a block on them is never shown
+    with_points: bool
 
     longest = kudos.LONGEST
 
@@ -32,21 +38,36 @@ class Afterword:
     def phrases(self) -> list[str]:
         return kudos.PHRASES.offered()
 
-    def repeats(self, text: str) -> bool:
-        """These are the words already given, as a double tap sends them."""
-        return self.given is not None and self.given.text.split() == text.split()
-
 
 def afterword_of(match: Match, player: Player) -> Afterword | None:
     """None if there is nothing to read and nothing to write."""
-    left = {one.giver_id == player.pk: one for one in kudos.kudos_for(player).filter(match=match)}
-    given, received, partner = left.get(True), left.get(False), match.opponent_of(player)
-    if partner is None or kudos.why_closed(match):
-        return Afterword(given, received) if left else None
+    partner = match.opponent_of(player)
+    rows = [] if match.club_player else Kudos.objects.filter(match=match)
+    given = next((one for one in rows if one.giver_id == player.pk), None)
+    received = next((one for one in rows if one.reached(player)), None)
+    is_open = not (player.is_banned or kudos.why_closed(match))
+    if not (is_open or given or received):
+        return None
+    may_write = partner if is_open and not given else None
     return Afterword(
-        given,
-        received,
-        is_open=True,
-        blocked=has_blocked(player=player, other=partner),
-        with_points=kudos.would_carry_points(player, partner),
+        match_id=match.pk,
+        given=_words(given, player, own=True),
+        received=_words(received, partner, own=False),
+        hidden=bool(received and received.hidden),
+        unread=bool(received and not received.seen),
+        is_open=is_open,
+        blocked=bool(may_write and has_blocked(player=player, other=may_write)),
+        with_points=bool(may_write and kudos.would_carry_points(player, may_write)),
     )
+
+
+def _words(left: Kudos | None, giver: Player | None, *, own: bool) -> Words | None:
+    if left is None:
+        return None
+    return Words(str(giver), kudos.PHRASES.read(left.phrase, left.text), left.at, own)
+
+
+def words_waiting(player: Player) -> list[tuple[str, str]]:
+    """The latest that the player has not read, each as its match's id and its giver's name."""
+    unread = Kudos.objects.waiting_for(player).order_by("-at")
+    return list(unread.values_list("match_id", "giver__name")[:SHOWN_IN_THE_LOBBY])

@@ -80,6 +80,12 @@ def give_kudos(*, match: Match, giver: Player, text: str) -> Kudos:
     return kudos
 
 
+def is_repeat(*, match: Match, giver: Player, text: str) -> bool:
+    """Whether these are the words already given, as a second tab sends them."""
+    given = Kudos.objects.filter(match=match, giver=giver).first()
+    return given is not None and given.text.split() == text.split()
+
+
 def kudos_for(player: Player) -> QuerySet[Kudos]:
     """The words that this player gave, and those that reached them."""
     theirs = Q(giver=player) | Q(receiver=player, delivered=True)

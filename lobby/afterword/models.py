@@ -26,7 +26,7 @@ class Kudos(models.Model):
     receiver = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     pair = models.CharField(max_length=40)  # tells partners apart even after one has left
     text = models.TextField(blank=True)
-    phrase = models.CharField(max_length=20, blank=True)  # if the words were picked, not typed
+    phrase = models.CharField(max_length=100, blank=True)  # keys, if the words are ready phrases
     at = models.DateTimeField(default=timezone.now, db_index=True)
     carries_points = models.BooleanField()
 
@@ -45,3 +45,6 @@ class Kudos(models.Model):
 
     def __str__(self) -> str:
         return f"{self.giver_id} at {self.match_id}"
+
+    def reached(self, player: Player) -> bool:
+        return self.receiver_id == player.pk and self.delivered and self.giver_id is not None

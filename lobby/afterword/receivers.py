@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
-from lobby.afterword.api import write_kudos
+from lobby.afterword.api import KudosSerializer
 from lobby.afterword.authority import authority_of
 from lobby.afterword.kudos import kudos_for
 from lobby.afterword.models import Kudos
@@ -18,5 +18,6 @@ def erase_words(player: Player, **kwargs: Any) -> None:
 
 @receiver(export_requested)
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    kudos = [write_kudos(kudos, player) for kudos in kudos_for(player)]
+    shape = KudosSerializer(context={"reader": player})
+    kudos = map(shape.to_representation, kudos_for(player).iterator())
     return {"authority": authority_of(player), "kudos": kudos}

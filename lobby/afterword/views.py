@@ -9,6 +9,8 @@ from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
+from ginclub.web.repeats import repeatable
+from ginclub.web.slots import about
 from lobby.afterword import kudos
 from lobby.afterword.exchange import afterword_of
 
@@ -27,7 +29,7 @@ def afterword(request: HttpRequest, match_id: str) -> HttpResponse:
         return _give(request, match, player)
     if not is_htmx(request):
         return _to_the_summary(match)
-    context = {"match": match, "afterword": afterword_of(match, player), "live": True}
+    context = {"afterword": afterword_of(match, player), "live": True} | about(match=match)
     return render(request, "afterword/_received.html", context)
 
 
@@ -36,9 +38,13 @@ def _give(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
     try:
         kudos.give_kudos(match=match, giver=player, text=text)
     except ClubError as refused:
-        shown = afterword_of(match, player)
-        if not (shown and shown.repeats(text)):
-            context = {"match": match, "afterword": shown, "refused": refused, "typed": text}
+        if not kudos.is_repeat(match=match, giver=player, text=text):
+            context = {
+                "match_id": match.pk,
+                "afterword": afterword_of(match, player),
+                "refused": refused,
+                "typed": text,
+            }
             return render(request, "afterword/refused.html", context, status=refused.status)
     return _to_the_summary(match)
 
@@ -52,6 +58,7 @@ def hide(request: HttpRequest, match_id: str) -> HttpResponse:
     return _to_the_summary(match)
 
 
+@repeatable
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:

@@ -1,5 +1,7 @@
 """What the lobby's API takes and gives."""
 
+from datetime import UTC
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
@@ -12,11 +14,9 @@ from games.rules.variants import read_rules
 from games.terms import OnTimeout, Pace, Terms
 from ginclub.api.parsing import Choice
 from ginclub.state.identity import address
-from ginclub.text.times import iso
-from lobby.afterword.authority import authority_of
-from lobby.invitations.lists import with_hosts
 from lobby.invitations.offers import LONGEST_ENTROPY
 from lobby.models import Invitation, State
+from lobby.statistics.models import Tally
 
 
 class Text(s.CharField):
@@ -42,6 +42,7 @@ class TermsSerializer(EntropySerializer):
     pace = Choice(Pace.values, required=False)
     on_timeout = Choice(OnTimeout.values, required=False)
     rules = RulesField(required=False)
+    rated = s.BooleanField(default=False, help_text="Only between people, to 100 or more")
 
 
 @extend_schema_serializer(
@@ -56,69 +57,72 @@ class OfferSerializer(TermsSerializer):
     club_player = Choice(ClubPlayer.values, default=None, allow_null=True)
 
 
+class SeekingSerializer(TermsSerializer):
+    flexible = s.BooleanField(
+        default=False, help_text="Also take a table with other `hands_at_once`, rated or not"
+    )
+
+
 class InvitationSerializer(s.Serializer):
     id = s.CharField()
-    url = s.CharField()
+    url = s.SerializerMethodField()
     commitment = s.CharField()
-    match = s.CharField(allow_null=True, help_text="The match's id, once accepted")
-    status = s.ChoiceField(State.values)
+    match = s.CharField(source="match_id", allow_null=True, help_text="Its id, once accepted")
+    status = s.ChoiceField(State.values, source="state")
     host = s.CharField()
     opponent = s.CharField(allow_null=True)
     public = s.BooleanField()
     pace = s.ChoiceField(Pace.values)
     on_timeout = s.ChoiceField(OnTimeout.values)
     rules = RulesField()
-    limit = s.IntegerField(help_text="Seconds for a turn")
-    expires_at = s.DateTimeField(help_text="A live one lasts longer while its host is on its page")
+    rated = s.BooleanField()
+    limit = s.SerializerMethodField(help_text="Seconds for a turn")
+    expires_at = s.DateTimeField(
+        default_timezone=UTC, help_text="A live one lasts longer while its host is on its page"
+    )
+
+    @cached_property
+    def _club_address(self) -> str:
+        return address()
+
+    def get_url(self, invitation: Invitation) -> str:
+        return self._club_address + invitation.get_absolute_url()
+
+    def get_limit(self, invitation: Invitation) -> int:
+        return limit_for(invitation.pace)
 
 
 class TableSerializer(InvitationSerializer):
-    authority = s.IntegerField(help_text="The host's")
-    punctuality = s.FloatField(allow_null=True, help_text="The host's share of turns made in time")
+    """Its context holds the hosts' `authorities` and `tallies`."""
+
+    authority = s.SerializerMethodField(help_text="The host's")
+    punctuality = s.SerializerMethodField(help_text="The host's share of turns made in time")
+
+    def get_authority(self, table: Invitation) -> int:
+        return int(self.context["authorities"][table.host_id])
+
+    def get_punctuality(self, table: Invitation) -> float | None:
+        tally: Tally = self.context["tallies"][table.host_id]
+        return tally.punctuality
 
 
 class RematchSerializer(s.Serializer):
     tally = pair(help_text="The matches that each of the two has won against the other, by seat")
     invitation = InvitationSerializer(allow_null=True, help_text="If one is offered or accepted")
+    declined = s.BooleanField(help_text="Whether the caller's latest offer was")
 
 
 class BlockSerializer(s.Serializer):
     name = s.CharField()
 
 
-def write_invitations(invitations: list[Invitation]) -> list[dict[str, Any]]:
-    club = address()
-    return [
-        {
-            "id": invitation.id,
-            "url": club + invitation.get_absolute_url(),
-            "commitment": invitation.commitment,
-            "match": invitation.match_id,
-            "status": invitation.state,
-            "host": invitation.host.name,
-            "opponent": invitation.opponent.name if invitation.opponent else None,
-            "public": invitation.public,
-            "pace": invitation.pace,
-            "on_timeout": invitation.on_timeout,
-            "rules": invitation.rules,
-            "limit": limit_for(invitation.pace),
-            "expires_at": iso(invitation.expires_at),
-        }
-        for invitation in invitations
-    ]
+class SearchSerializer(s.Serializer):
+    q = s.CharField(default="", allow_blank=True, help_text="A part of a name, in any case")
 
 
-def write_invitation(invitation: Invitation) -> dict[str, Any]:
-    return write_invitations([invitation])[0]
-
-
-def write_tables(tables: list[Invitation]) -> list[dict[str, Any]]:
-    return [
-        data | {"authority": authority_of(table.host), "punctuality": standing.punctuality}
-        for data, (table, standing) in zip(
-            write_invitations(tables), with_hosts(tables), strict=True
-        )
-    ]
+class MemberSerializer(s.Serializer):
+    name = s.CharField()
+    authority = s.IntegerField()
 
 
 def read_terms(body: dict[str, Any]) -> Terms:
@@ -126,4 +130,5 @@ def read_terms(body: dict[str, Any]) -> Terms:
         Pace(body.get("pace", Pace.DAILY)),
         OnTimeout(body.get("on_timeout", OnTimeout.PASS)),
         read_rules(body.get("rules", {})),
+        body["rated"],
     )

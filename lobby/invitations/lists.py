@@ -1,8 +1,6 @@
 """The invitations that one player may see."""
 
-from games.statistics import Standing, standings
 from ginclub.accounts.models import Player
-from lobby.afterword.authority import attach_authority
 from lobby.members.blocks import host_is_blocked
 from lobby.members.roster import host_is_barred
 from lobby.models import Invitation, InvitationQuerySet
@@ -25,10 +23,3 @@ def open_tables(player: Player) -> InvitationQuerySet:
 def invitations_from(player: Player) -> InvitationQuerySet:
     mine = Invitation.objects.open().filter(host=player).exclude(host_is_barred())
     return mine.with_players().order_by("-created_at", "pk")
-
-
-def with_hosts(invitations: list[Invitation]) -> list[tuple[Invitation, Standing]]:
-    """Each with its host's Authority and standing, in three queries for any number."""
-    attach_authority(invitation.host for invitation in invitations)
-    found = standings({invitation.host_id for invitation in invitations})
-    return [(invitation, found[invitation.host_id]) for invitation in invitations]

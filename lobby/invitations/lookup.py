@@ -7,7 +7,11 @@ from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
 from lobby.members.blocks import blocks_between
 from lobby.members.roster import may_play
-from lobby.models import Invitation, State
+from lobby.models import Invitation, OrphanedInvitation, State
+
+
+class ForAnother(NotFound):
+    """An invitation by name, between two other players."""
 
 
 def find_invitation(invitation_id: str, viewer: Player | None, *, lock: bool = False) -> Invitation:
@@ -15,8 +19,12 @@ def find_invitation(invitation_id: str, viewer: Player | None, *, lock: bool = F
     rows = Invitation.objects.filter(pk=invitation_id)
     found = (rows.select_for_update() if lock else rows.with_players()).first()
     viewer_id = viewer.pk if viewer else None
-    if found is None or (found.opponent_id and viewer_id not in (found.host_id, found.opponent_id)):
-        raise NotFound(_("There is no such invitation for you. Ask for a new link."))
+    if found is None and OrphanedInvitation.objects.filter(pk=invitation_id).exists():
+        raise NotFound(_("The other player has left the club, so this invitation is gone."))
+    if found is None:
+        raise NotFound(_("There is no such invitation. Ask for a new link."))
+    if found.opponent_id and viewer_id not in (found.host_id, found.opponent_id):
+        raise ForAnother(_("This invitation is for another account."))
     if viewer and _hidden_by_a_block(found, viewer):
         found.state, found.match = State.WITHDRAWN, None
     elif found.state == State.OPEN:

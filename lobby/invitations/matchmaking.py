@@ -1,45 +1,58 @@
 """A match for someone who has no partner."""
 
-import zlib
 from contextlib import suppress
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.models import ClubPlayer
-from games.rules.variants import write_rules
 from games.terms import Pace, Terms
 from ginclub.accounts.models import Player
+from ginclub.db.locks import take_lock
 from ginclub.errors import Conflict, NotFound
+from lobby.invitations.lengths import plainest
 from lobby.invitations.lists import invitations_from, open_tables
 from lobby.invitations.lookup import find_invitation
-from lobby.invitations.offers import accept, invite, withdraw
+from lobby.invitations.offers import accept, check_may_be_rated, invite, withdraw
 from lobby.members.roster import check_may_play
-from lobby.models import Invitation
+from lobby.models import Invitation, InvitationQuerySet
+from lobby.ratings.lookup import ratings_of
+
+RATING_BAND = 100  # points of difference that count as one step
 
 
 @transaction.atomic
-def find_partner(*, player: Player, terms: Terms, entropy: str = "") -> Invitation:
-    """Take the table that has waited longest, or open one.
+def find_partner(
+    *, player: Player, terms: Terms, flexible: bool = False, entropy: str = ""
+) -> Invitation:
+    """Take a fitting table, or open one.
 
     Only the very same terms fit, because nobody may be seated at terms that they have not seen.
+    A `flexible` seeker takes any number of hands at once, rated or not.
     """
     check_may_play(player)
-    _wait_for_other_seekers()
-    rules = {f"rules__{name}": value for name, value in write_rules(terms.rules).items()}
-    fitting = {"public": True, "pace": terms.pace, "on_timeout": terms.on_timeout, **rules}
-    for table_id in open_tables(player).filter(**fitting).values_list("pk", flat=True):
+    check_may_be_rated(terms)
+    take_lock("find_partner")  # or two who ask at once would each open a table
+
+    def fitting(tables: InvitationQuerySet) -> list[Invitation]:
+        alike = tables.filter(public=True, pace=terms.pace, rules__target=terms.rules.target)
+        if flexible:
+            return [table for table in alike if plainest(table.terms) == plainest(terms)]
+        return [table for table in alike if table.terms == terms]
+
+    tables = fitting(open_tables(player))
+    for table in _nearest_first(player, tables) if flexible or terms.rated else tables:
         with suppress(Conflict, NotFound):  # taken or withdrawn this moment
-            accept(invitation_id=table_id, guest=player, entropy=entropy)
-            return find_invitation(table_id, player)
-    own = invitations_from(player).filter(**fitting).first()
-    return own or invite(host=player, terms=terms, public=True, entropy=entropy)
+            accept(invitation_id=table.pk, guest=player, entropy=entropy)
+            return find_invitation(table.pk, player)
+    own = fitting(invitations_from(player))
+    return own[0] if own else invite(host=player, terms=terms, public=True, entropy=entropy)
 
 
-def _wait_for_other_seekers() -> None:
-    """Or two who ask at once would each open a table. SQLite has one writer at a time anyway."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [zlib.crc32(b"find_partner")])
+def _nearest_first(player: Player, tables: list[Invitation]) -> list[Invitation]:
+    """By the host's rating. Within a band, the longest waiting stays first."""
+    ratings = ratings_of({player.pk, *(table.host_id for table in tables)})
+    own = ratings[player.pk]
+    return sorted(tables, key=lambda table: abs(ratings[table.host_id] - own) // RATING_BAND)
 
 
 @transaction.atomic
@@ -50,7 +63,8 @@ def play_while_waiting(
     unanswered = find_invitation(invitation_id, player)
     if unanswered.host_id != player.pk:
         raise NotFound
-    practice = invite(host=player, terms=unanswered.terms, club_player=level, entropy=entropy)
+    terms = plainest(unanswered.terms)
+    practice = invite(host=player, terms=terms, club_player=level, entropy=entropy)
     if unanswered.pace == Pace.LIVE:  # nobody can keep two live clocks
         withdraw(invitation_id=invitation_id, player=player)
     return practice

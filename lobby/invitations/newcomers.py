@@ -1,9 +1,7 @@
 """Who may sign up, in a club that is not open to all."""
 
-from django.conf import settings
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, resolve
 
-from ginclub.accounts.signin.policy import on_the_way
 from lobby.members.roster import host_is_barred
 from lobby.models import Invitation
 
@@ -18,11 +16,3 @@ def is_invited(path: str) -> bool:
         return False
     links = Invitation.objects.open().filter(public=False, opponent=None).exclude(host_is_barred())
     return links.filter(pk=page.kwargs["invitation_id"]).exists()
-
-
-def signup_url(path: str = "") -> str | None:
-    """Where a visitor signs up on the way to `path`, if they may."""
-    policy = settings.GINCLUB_SIGNUP
-    if policy == "closed" or (policy == "invitation" and not is_invited(path)):
-        return None
-    return on_the_way(reverse("account_signup"), to=path)

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,11 +16,12 @@ from ginclub.errors import Conflict, Forbidden, Malformed
 from ginclub.notices import outbox
 from ginclub.state import presence
 from ginclub.state.rate_limits import Rate
-from lobby import notices
+from lobby.invitations import posting
 from lobby.invitations.lookup import find_invitation, why_closed
 from lobby.members.blocks import has_blocked, is_blocked
 from lobby.members.roster import check_may_play, lock_players
-from lobby.models import Invitation, State
+from lobby.models import KEPT_AFTER_EXPIRY, Invitation, OrphanedInvitation, State
+from lobby.ratings.lookup import may_be_rated
 
 LIFETIMES = {Pace.DAILY: timedelta(days=14), Pace.LIVE: timedelta(minutes=10)}
 LONGEST_ENTROPY = 200
@@ -45,6 +47,7 @@ def invite(
         raise Malformed("one_guest", message)
     if opponent == host:
         raise Malformed("own_name", _("That is your own name. Invite someone else."))
+    check_may_be_rated(terms, club_player)
     locked = lock_players(*(player.pk for player in (host, opponent) if player))[host.pk]
     check_may_play(locked)
     if opponent and has_blocked(player=host, other=opponent):
@@ -65,9 +68,15 @@ def invite(
     if club_player:
         _seat(invitation, club_player, entropy="")
     elif opponent and not is_blocked(host, opponent):
-        notices.post_invitation(invitation, opponent)
+        posting.post_invitation(invitation, opponent)
     presence.announce()
     return invitation
+
+
+def check_may_be_rated(terms: Terms, club_player: ClubPlayer | None = None) -> None:
+    if terms.rated and (club_player or not may_be_rated(terms.rules)):
+        message = _("Only a match between people to 100 or more can be rated.")
+        raise Malformed("cannot_be_rated", message)
 
 
 @transaction.atomic
@@ -105,7 +114,11 @@ def decline(*, invitation_id: str, player: Player) -> Invitation:
     invitation = find_invitation(invitation_id, player, lock=True)
     if invitation.opponent_id != player.pk:
         raise Forbidden("not_invited", _("Only an invitation in your name can be declined."))
-    return _close(invitation, State.DECLINED)
+    is_news = invitation.state == State.OPEN
+    _close(invitation, State.DECLINED)
+    if is_news:
+        posting.post_declined(invitation)
+    return invitation
 
 
 @transaction.atomic
@@ -131,3 +144,11 @@ def _close(invitation: Invitation, state: State) -> Invitation:
 def withdraw_all(*, player: Player) -> None:
     Invitation.objects.filter(host=player).close(State.WITHDRAWN)
     presence.announce()
+
+
+def leave_orphans(*, player: Player) -> None:
+    """A leaver's invitations go with their account, and others may still hold the links."""
+    theirs = Invitation.objects.filter(Q(host=player) | Q(opponent=player))
+    recent = theirs.filter(expires_at__gt=timezone.now() - KEPT_AFTER_EXPIRY)
+    orphans = [OrphanedInvitation(pk=pk) for pk in recent.values_list("pk", flat=True)]
+    OrphanedInvitation.objects.bulk_create(orphans, ignore_conflicts=True)

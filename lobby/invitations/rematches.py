@@ -15,7 +15,7 @@ from lobby.members.roster import check_may_play, lock_players
 from lobby.models import Invitation, State
 
 
-def tally(match: Match) -> tuple[int, int]:
+def wins_between(match: Match) -> tuple[int, int]:
     """The matches that these two have won against each other, by the seats of this one."""
     if match.host_id is None or not (match.guest_id or match.club_player):
         return 0, 0
@@ -37,6 +37,12 @@ def rematch_offer(match: Match, player: Player) -> Invitation | None:
     return None
 
 
+def was_declined(match: Match, player: Player) -> bool:
+    """Whether the opponent declined this player's latest offer."""
+    own = Invitation.objects.filter(rematch_of=match, host=player).order_by("created_at", "pk")
+    return own.values_list("state", flat=True).last() == State.DECLINED
+
+
 @transaction.atomic
 def ask_for_rematch(*, match_id: str, player: Player, entropy: str = "") -> Invitation:
     """The first to ask hosts it and the second sits down, however often each of them asks."""
@@ -44,6 +50,8 @@ def ask_for_rematch(*, match_id: str, player: Player, entropy: str = "") -> Invi
     opponent = match.opponent_of(player)
     if match.is_running:
         raise Conflict("match_not_over", _("Finish this match first."))
+    if match.closes_at:
+        raise Conflict("one_try", _("The deal of the day is played only once."))
     if not (opponent or match.club_player):
         raise Conflict("opponent_left", _("That player has left the club."))
     check_may_play(lock_players(*(one.pk for one in (player, opponent) if one))[player.pk])

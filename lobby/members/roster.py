@@ -33,7 +33,8 @@ def may_play(player: Player) -> bool:
 
 def host_is_barred() -> Q:
     """The opposite of `may_play`, for a query of invitations."""
-    return Q(host__banned_at__isnull=False) | Q(host__suspended_until__gt=timezone.now())
+    sanctioned = Q(host__banned_at__isnull=False) | Q(host__suspended_until__gt=timezone.now())
+    return sanctioned | Q(host__must_confirm=True)
 
 
 def why_barred(player: Player) -> Forbidden | None:
@@ -42,6 +43,9 @@ def why_barred(player: Player) -> Forbidden | None:
     if player.suspended_until and player.is_suspended:
         message = _("You cannot start a new match until %(time)s.")
         return Forbidden("suspended", message % {"time": date_and_time(player.suspended_until)})
+    if player.must_confirm:
+        message = _("Confirm your address by the link in our mail before you start a match.")
+        return Forbidden("unconfirmed", message)
     return None
 
 

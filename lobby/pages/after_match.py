@@ -12,26 +12,29 @@ from games.models import Match
 from games.wording.labels import seat_name
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from lobby.invitations.rematches import rematch_offer, tally
-from lobby.live import rematch_stamps
+from lobby.invitations.rematches import rematch_offer, was_declined, wins_between
+from lobby.invitations.view import view_of
+from lobby.live import NO_OFFER, rematch_stamps
 from lobby.members.blocks import has_blocked
 from lobby.members.roster import may_play
 
 
 def rematch_context(match: Match, player: Player) -> dict[str, Any]:
     seat, opponent = match.seat_of(player), match.opponent_of(player)
-    if match.is_running or not (opponent or match.club_player):
-        return {}
-    wins = tally(match)
+    if match.is_running or match.closes_at or not (opponent or match.club_player):
+        return {"match_id": None}
+    wins, [stamp] = wins_between(match), rematch_stamps([match.pk]).values()
+    offer = None if stamp == NO_OFFER else rematch_offer(match, player)
     blocks_them = opponent and has_blocked(player=player, other=opponent)
     return {
-        "stamp": rematch_stamps([match.pk])[match.pk],
+        "stamp": stamp,
         "match_id": match.pk,
-        "user": player,
         "name": seat_name(match, 1 - seat),
         "mine": wins[seat],
         "theirs": wins[1 - seat],
-        "offer": rematch_offer(match, player),
+        "offer": offer and view_of(offer),
+        "offer_is_mine": offer and offer.host_id == player.pk,
+        "declined": stamp != NO_OFFER and not offer and was_declined(match, player),
         "may_ask": may_play(player) and not blocks_them,
     }
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpRequest
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -10,11 +11,12 @@ from games.rules.variants import RANGES, Rules, Variant
 from games.terms import OnTimeout, Pace, Terms
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Malformed
+from lobby.invitations.lengths import USUAL_TERMS, USUAL_TURNS, as_offered
 from lobby.invitations.offers import LONGEST_ENTROPY
 from lobby.members.roster import find_player
 
-# Targets, and about how many discards two regulars make in a match to each.
-USUAL_LENGTHS = {1: 12, 50: 65, 100: 130}
+# Targets, and the usual turns to each with one hand at a time.
+USUAL_LENGTHS = {target: turns[1] for target, turns in USUAL_TURNS.items()}
 
 
 def _choice(*values: object, **options: Any) -> forms.ChoiceField:
@@ -28,10 +30,11 @@ def _points(rule: str, **options: Any) -> forms.IntegerField:
 
 
 class NameField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, attrs: dict[str, Any] | None = None, **options: Any) -> None:
         typing = {"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}
+        widget = forms.TextInput(typing | (attrs or {}))
         label = gettext_lazy("Their name in the club")
-        super().__init__(label=label, max_length=200, widget=forms.TextInput(typing), **options)
+        super().__init__(label=label, max_length=200, widget=widget, **options)
 
 
 def _player_named(name: str) -> Player:
@@ -52,6 +55,13 @@ class PracticeForm(EntropyForm):
         return ClubPlayer(self.cleaned_data["level"] or ClubPlayer.REGULAR)
 
 
+class PlayNowForm(PracticeForm):
+    length = _choice(*USUAL_LENGTHS, required=False)
+
+    def clean_length(self) -> int:
+        return int(self.cleaned_data["length"] or Rules().target)
+
+
 def read_form(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
     """For a form with nothing typed into it, and so no error to show beside a field."""
     form = form_class(request.POST)
@@ -62,13 +72,29 @@ def read_form(form_class: type[forms.Form], request: HttpRequest) -> dict[str, A
 
 class NewMatchForm(PracticeForm):
     partner = _choice("link", "name", "anyone", "table", "program", initial="link")
-    opponent = NameField(required=False)
+    opponent = NameField(
+        required=False,
+        attrs={
+            "hx-get": reverse_lazy("complete_name"),
+            "hx-trigger": "input changed delay:200ms",
+            "hx-target": "#suggestions",
+            "hx-sync": "this:replace",
+        },
+    )
     length = _choice(*USUAL_LENGTHS, initial="100")
+    hands = _choice(*USUAL_TURNS[100], initial=str(USUAL_TERMS.rules.hands_at_once), required=False)
+    rated = forms.BooleanField(
+        required=False,
+        initial=USUAL_TERMS.rated,
+        label=gettext_lazy("A rated match"),
+        help_text=gettext_lazy("Its result moves both ratings. Only for a match to 100 or more."),
+    )
     pace = _choice(*Pace.values, initial=Pace.DAILY)
     on_timeout = _choice(*OnTimeout.values, initial=OnTimeout.PASS)
     variant = _choice(*Variant, initial=Variant.CLASSIC, required=False)
     target = _points(
         "target",
+        widget=forms.NumberInput({"placeholder": " "}),  # lets the styles tell that it is empty
         label=gettext_lazy("Another target"),
         help_text=gettext_lazy("From 1 to 500 points. It replaces the length chosen above."),
     )
@@ -110,7 +136,11 @@ class NewMatchForm(PracticeForm):
             big_gin_bonus=data["big_gin_bonus"] or 0,
             streak_bonus=data["streak_bonus"] or 0,
         )
-        return Terms(Pace(data["pace"]), OnTimeout(data["on_timeout"]), rules)
+        terms = Terms(Pace(data["pace"]), OnTimeout(data["on_timeout"]), rules)
+        if data["partner"] == "program":
+            return terms
+        # The page hides these two where they do not apply, and the browser sends them all the same.
+        return as_offered(terms, hands=int(data["hands"] or 1), rated=data["rated"])
 
 
 class BlockForm(forms.Form):

@@ -1,34 +1,47 @@
 """The front page, which for a member is the lobby."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.play.moves import limit_for
-from games.terms import Pace, Terms
+from games.terms import Pace
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.models import Player
+from ginclub.accounts.signin.policy import signup_url
 from ginclub.errors import NotFound
-from lobby.invitations.newcomers import signup_url
-from lobby.live import lobby_stamps
-from lobby.members.roster import may_play
-from lobby.pages.sections import load_sections, sources
+from ginclub.web.pages import is_htmx
+from lobby.afterword.authority import words_this_week
+from lobby.afterword.exchange import words_waiting
+from lobby.invitations.board import TABLES_IN_THE_LOBBY
+from lobby.invitations.labels import terms_line
+from lobby.invitations.lengths import USUAL_TERMS, plainest
+from lobby.members.directory import clubmates
+from lobby.members.roster import find_player, may_play
+from lobby.pages.sections import SECTIONS, Lists
 
-IN_THE_LOBBY = {"my-turn": 50, "waiting": 20, "invited": 10, "sent": 10, "tables": 10, "past": 5}
+UNFINISHED = {"my-turn": 50, "waiting": 20, "invited": 10, "sent": 10}  # and how many are shown
+PAST_IN_THE_LOBBY = 5
+FOR_GUESTS = ("my-turn", "waiting", "past")
 ON_A_PAGE = 50
 WINNING_HAND = ["7s", "7h", "7c", "Ad", "2d", "3d", "4d", "Js", "Qs", "Ks"]
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    return _lobby(request) if request.user.is_authenticated else _front_page(request)
-
-
-def _front_page(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return _lobby(request)
+    if is_htmx(request):  # an open lobby, whose session has ended
+        return redirect_to_login(request.path)
     context = {
-        "signup": signup_url(),
+        "signup": signup_url(reverse("new_match")),
         "by_invitation": settings.GINCLUB_SIGNUP == "invitation",
         "hand": WINNING_HAND,
         "limit": limit_for(Pace.DAILY),
@@ -38,20 +51,41 @@ def _front_page(request: HttpRequest) -> HttpResponse:
 
 def _lobby(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    # Read before the lists, so that a change in between makes the page ask again.
-    [stamp] = lobby_stamps([str(player.pk)]).values()
-    sections = load_sections(player, {name: slice(most) for name, most in IN_THE_LOBBY.items()})
-    unfinished = [sections[name] for name in ("my-turn", "waiting", "invited", "sent")]
+    lists = Lists(player)
+    most = UNFINISHED | {"tables": TABLES_IN_THE_LOBBY, "past": PAST_IN_THE_LOBBY}
+    names = FOR_GUESTS if player.is_guest else most
+    ids = {name: lists.ids(name) for name in names}
+    sections = lists.sections({name: list(ids[name][: most[name]]) for name in names})
     context = {
-        "stamp": stamp,
-        "unfinished": [section for section in unfinished if section.rows],
-        "turns": sections["my-turn"].total,
-        "tables": sections["tables"],
+        # Each with its total. The other two have none, which would cost a query or a refresh.
+        "unfinished": [(sections[n], len(ids[n])) for n in UNFINISHED if ids.get(n)],
         "past": sections["past"],
+        "more_past": len(sections["past"].rows) == PAST_IN_THE_LOBBY,
+        "turns_waiting": len(ids["my-turn"]),
         "may_play": may_play(player),
-        "usual_terms": Terms(),
     }
+    if player.is_guest:
+        context |= {"signup": signup_url(), "signup_to_invite": signup_url(reverse("new_match"))}
+        return render(request, "lobby/guest_lobby.html", context)
+    context |= {
+        "stamp": lists.stamp,
+        "tables": sections["tables"],
+        "more_tables": len(sections["tables"].rows) == TABLES_IN_THE_LOBBY,
+    }
+    if not is_htmx(request):  # a refresh takes only the lists
+        context |= _beside_the_lists(player, lists)
     return render(request, "lobby/lobby.html", context)
+
+
+def _beside_the_lists(player: Player, lists: Lists) -> dict[str, Any]:
+    is_new = may_play(player) and not lists.has_played_a_person
+    return {
+        "whole": True,
+        "clubmates": clubmates(player, but=lists.invitees) if is_new else [],
+        "usual_terms": terms_line(plainest(USUAL_TERMS)),
+        "words_waiting": words_waiting(player),
+        "words_this_week": words_this_week(),
+    }
 
 
 @require_safe
@@ -59,10 +93,12 @@ def _lobby(request: HttpRequest) -> HttpResponse:
 def section(request: HttpRequest, name: str) -> HttpResponse:
     """The whole of one list, a page at a time."""
     player = player_of(request)
-    known = sources(player)
-    if name not in known:
+    if name not in (FOR_GUESTS if player.is_guest else SECTIONS):
         raise NotFound
-    page = Paginator(known[name][1], ON_A_PAGE).get_page(request.GET.get("page"))
-    part = slice((page.number - 1) * ON_A_PAGE, page.number * ON_A_PAGE)
-    context = {"section": load_sections(player, {name: part})[name], "page": page}
+    by_host = name in ("invited", "tables") and "host" in request.GET
+    host = find_player(request.GET["host"]) if by_host else None
+    lists = Lists(player, host)
+    page = Paginator(lists.ids(name), ON_A_PAGE).get_page(request.GET.get("page"))
+    shown = lists.sections({name: list(page)})[name]
+    context = {"section": shown, "page": page, "host": host and host.name}
     return render(request, "lobby/section.html", context)

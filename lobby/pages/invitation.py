@@ -9,18 +9,20 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from games.play.moves import limit_for
 from ginclub.accounts.caller import player_of
-from ginclub.errors import Conflict
+from ginclub.accounts.models import Player
+from ginclub.accounts.signin.policy import signup_url
+from ginclub.errors import Conflict, NotFound
 from ginclub.state.identity import address
 from ginclub.web.slots import about
 from lobby.invitations import offers
-from lobby.invitations.lists import with_hosts
-from lobby.invitations.lookup import find_invitation, why_closed
+from lobby.invitations.labels import declined_line
+from lobby.invitations.lookup import ForAnother, find_invitation, why_closed
 from lobby.invitations.matchmaking import play_while_waiting
-from lobby.invitations.newcomers import signup_url
+from lobby.invitations.view import view_of
 from lobby.models import Invitation, State
 from lobby.pages.forms import EntropyForm, PracticeForm, read_form
+from lobby.pages.offer_rows import hosts
 from lobby.pages.starting import already_seated, came_too_late, go_on
 
 
@@ -33,9 +35,13 @@ def _page(request: HttpRequest, invitation_id: str, status: int = 200) -> HttpRe
     viewer = player_of(request) if request.user.is_authenticated else None
     if viewer is None and Invitation.objects.filter(pk=invitation_id).exclude(opponent=None):
         return redirect_to_login(request.path)  # it names its guest, who has come from a mail
-    invitation = find_invitation(invitation_id, viewer)
-    match, path = invitation.match, invitation.get_absolute_url()
-    [(_invitation, standing)] = with_hosts([invitation])
+    try:
+        invitation = find_invitation(invitation_id, viewer)
+    except NotFound as missing:
+        why = {"why": missing.message, "for_another": isinstance(missing, ForAnother)}
+        why["path"] = reverse("invitation", args=[invitation_id])
+        return render(request, "lobby/invitation/missing.html", why, status=missing.status)
+    shown, match = view_of(invitation), invitation.match
     if viewer and match and viewer.pk in (match.host_id, match.guest_id):
         template = "accepted"
     elif invitation.state != State.OPEN:
@@ -43,15 +49,19 @@ def _page(request: HttpRequest, invitation_id: str, status: int = 200) -> HttpRe
     else:
         template = "host" if viewer == invitation.host else "guest"
     context = {
-        "invitation": invitation,
-        "standing": standing,
-        "limit": limit_for(invitation.pace),
-        "lifetime": invitation.expires_at - invitation.created_at,
-        "link": address() + path,
-        "signup": None if viewer else signup_url(path),
-        "why_closed": template == "closed" and why_closed(invitation).message,
-    } | about(host=invitation.host, terms=invitation.terms)
+        "invitation": shown,
+        "host": viewer and template == "guest" and hosts([invitation.host_id])[invitation.host_id],
+        "link": address() + shown.path,
+        "signup": None if viewer else signup_url(shown.path),
+        "why": template == "closed" and _why_closed(invitation, viewer),
+    } | about(host=invitation.host, terms=shown.terms)
     return render(request, f"lobby/invitation/{template}.html", context, status=status)
+
+
+def _why_closed(invitation: Invitation, viewer: Player | None) -> str:
+    if invitation.state == State.DECLINED and viewer == invitation.host:
+        return declined_line(view_of(invitation))
+    return why_closed(invitation).message
 
 
 @require_POST
@@ -61,7 +71,7 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
     data = read_form(EntropyForm, request)
     try:
         match, _new = offers.accept(invitation_id=invitation_id, guest=player_of(request), **data)
-    except Conflict as refused:  # the page says why, and offers another way to play
+    except (Conflict, NotFound) as refused:  # the page says why, and offers another way to play
         return _page(request, invitation_id, refused.status)
     if came_too_late(data["entropy"], match):
         return already_seated(invitation_id)
@@ -73,7 +83,7 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
 def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
     try:
         offers.decline(invitation_id=invitation_id, player=player_of(request))
-    except Conflict:
+    except (Conflict, NotFound):
         return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is declined."))
     return redirect("lobby")
@@ -84,7 +94,7 @@ def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
 def withdraw(request: HttpRequest, invitation_id: str) -> HttpResponse:
     try:
         offers.withdraw(invitation_id=invitation_id, player=player_of(request))
-    except Conflict:  # if it was accepted this moment, its page leads to the table
+    except (Conflict, NotFound):  # if it was accepted this moment, its page leads to the table
         return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is withdrawn."))
     return redirect("lobby")
@@ -96,5 +106,5 @@ def meanwhile(request: HttpRequest, invitation_id: str) -> HttpResponse:
     player, data = player_of(request), read_form(PracticeForm, request)
     try:
         return go_on(play_while_waiting(invitation_id=invitation_id, player=player, **data))
-    except Conflict:
+    except (Conflict, NotFound):
         return redirect("invitation", invitation_id)

@@ -1,105 +1,114 @@
-"""The lobby's lists, in a number of queries that does not grow with them."""
+"""The lobby's lists. Ids are listed first, and only the rows to be shown are then read."""
 
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
-from games.clock.deadlines import Timekeeper
-from games.models import Match
-from games.rules.hand import Phase
-from games.wording.labels import seat_name
-from games.wording.narration import score_text
+from games.models import Match, Status
 from ginclub.accounts.models import Player
-from lobby.afterword.authority import attach_authority
-from lobby.invitations.labels import length_label, variant_labels
-from lobby.invitations.lists import invitations_from, invitations_to, open_tables, with_hosts
-from lobby.models import Invitation
+from lobby.invitations.board import Board, Listing
+from lobby.live import Progress, lobby_stamp
+from lobby.pages.match_rows import match_rows
+from lobby.pages.offer_rows import OfferRow, offer_rows
 
-SHORT_OF_TIME = 0.2  # of the move limit
-
-
-@dataclass(frozen=True)
-class MatchRow:
-    """All that the lobby says of a match. The template gets no cards."""
-
-    id: str
-    opponent: Player | None
-    club_player: str  # its name, if the opponent is one
-    score: str
-    length: str
-    variants: list[str]
-    pace: str
-    deadline: datetime | None
-    my_turn: bool
-    urgent: bool
-    owes_discard: bool
-    ended_at: datetime | None
-    won: bool | None
+# By the name in its address: each list's title, and the kind of its rows.
+SECTIONS = {
+    "my-turn": (_("Your turn"), "match"),
+    "waiting": (_("Their turn"), "match"),
+    "invited": (_("You are invited"), "offer"),
+    "sent": (_("Your invitations"), "sent"),
+    "tables": (_("Open tables"), "offer"),
+    "past": (_("Past matches"), "match"),
+}
 
 
 @dataclass(frozen=True)
 class Section:
     name: str
     title: str
-    total: int
+    template: str
     rows: list[Any]
 
+
+class Lists:
+    """One player's. A host stands in each once, unless `host` asks for all of theirs."""
+
+    def __init__(self, player: Player, host: Player | None = None) -> None:
+        self.player, self._host = player, host
+
+    @cached_property
+    def _running(self) -> list[Any]:
+        matches = Match.objects.of(self.player).running().order_by("deadline", "pk")
+        columns = ("id", "host_id", "turn", "club_player", "started_at", "version")
+        return list(matches.values_list(*columns, named=True))
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board([self.player.pk])
+
+    @cached_property
+    def _by_host(self) -> dict[str, list[list[Listing]]]:
+        board, me = self._board, self.player.pk
+        return {"invited": list(board.received(me)), "tables": list(board.tables(me))}
+
     @property
-    def row_template(self) -> str:
-        kinds = {"invited": "offer", "tables": "offer", "sent": "sent"}
-        return f"lobby/_{kinds.get(self.name, 'match')}_row.html"
+    def stamp(self) -> str:
+        progress = [Progress(match.started_at, match.version) for match in self._running]
+        return lobby_stamp(self.player.pk, progress, self._board)
+
+    @property
+    def has_played_a_person(self) -> bool:
+        if any(not match.club_player for match in self._running):
+            return True
+        return Match.objects.of(self.player).filter(club_player="").exists()
+
+    @property
+    def invitees(self) -> set[int]:
+        return {one.opponent for one in self._board.sent(self.player.pk) if one.opponent}
+
+    def ids(self, name: str) -> "list[str] | QuerySet[Any, str]":
+        me = self.player.pk
+        if name == "past":
+            ended = Match.objects.of(me).exclude(status=Status.ACTIVE)
+            return ended.order_by("-ended_at", "pk").values_list("pk", flat=True)
+        if name in ("my-turn", "waiting"):
+            mine = name == "my-turn"
+            return [m.id for m in self._running if ((m.host_id == me) == (m.turn == 0)) == mine]
+        if name == "sent":
+            return [one.id for one in self._board.sent(me)]
+        hosts = self._by_host[name]
+        if self._host:
+            return [one.id for theirs in hosts for one in theirs if one.host == self._host.pk]
+        return [theirs[0].id for theirs in hosts]
+
+    def sections(self, wanted: Mapping[str, Sequence[str]]) -> dict[str, Section]:
+        """These lists, each with the rows of these ids."""
+        matches = _ids_in(wanted, (name for name in wanted if SECTIONS[name][1] == "match"))
+        offers = _ids_in(wanted, (name for name in wanted if SECTIONS[name][1] != "match"))
+        rows: dict[str, Any] = {**match_rows(self.player, matches), **self._offer_rows(offers)}
+        return {
+            name: Section(
+                name,
+                title=str(SECTIONS[name][0]),
+                template=f"lobby/_{SECTIONS[name][1]}_rows.html",
+                rows=[rows[one] for one in ids if one in rows],  # unless its host has just left
+            )
+            for name, ids in wanted.items()
+        }
+
+    def _offer_rows(self, ids: list[str]) -> dict[str, OfferRow]:
+        rows = offer_rows(self.player.pk, ids)
+        if rows and not self._host:
+            for first, *others in chain(*self._by_host.values()):
+                if others and first.id in rows:
+                    rows[first.id] = replace(rows[first.id], host_has_more=True)
+        return rows
 
 
-def sources(player: Player) -> dict[str, tuple[str, QuerySet]]:
-    """Each section's title and rows, by the name in its address."""
-    matches = Match.objects.by_urgency(player).with_players()
-    mine = Match.objects.waiting_for(player).with_players()
-    return {
-        "my-turn": (_("Your turn"), mine),
-        "waiting": (_("Their turn"), matches.running().exclude(pk__in=mine.values("pk"))),
-        "invited": (_("You are invited"), invitations_to(player)),
-        "sent": (_("Your invitations"), invitations_from(player)),
-        "tables": (_("Open tables"), open_tables(player)),
-        "past": (_("Past matches"), matches.filter(turn=None)),
-    }
-
-
-def load_sections(player: Player, wanted: dict[str, slice]) -> dict[str, Section]:
-    """These parts of these sections."""
-    known = sources(player)
-    found = {name: list(known[name][1][part]) for name, part in wanted.items()}
-    rows = [row for part in found.values() for row in part]
-    matches = [row for row in rows if isinstance(row, Match)]
-    keeper = Timekeeper(matches)
-    attach_authority([player, *(match.opponent_of(player) for match in matches)])
-    shown: dict[Any, Any] = {match: _match_row(match, player, keeper) for match in matches}
-    shown |= {pair[0]: pair for pair in with_hosts([r for r in rows if isinstance(r, Invitation)])}
-    return {
-        name: Section(name, known[name][0], known[name][1].count(), [shown[row] for row in part])
-        for name, part in found.items()
-    }
-
-
-def _match_row(match: Match, player: Player, keeper: Timekeeper) -> MatchRow:
-    seat = match.seat_of(player)
-    view, my_turn = match.view(seat), match.turn == seat
-    deadline = keeper.deadline(match) if match.is_running else None
-    soon = keeper.now + timedelta(seconds=match.limit * SHORT_OF_TIME)
-    return MatchRow(
-        id=match.pk,
-        opponent=match.opponent_of(player),
-        club_player=seat_name(match, 1 - seat) if match.club_player else "",
-        score=score_text(view.sheet, seat),
-        length=length_label(view.rules.target),
-        variants=variant_labels(match.terms),
-        pace=match.pace,
-        deadline=deadline,
-        my_turn=my_turn,
-        urgent=my_turn and deadline is not None and deadline <= soon,
-        owes_discard=my_turn and view.phase is Phase.DISCARD,
-        ended_at=match.ended_at,
-        won=None if match.winner is None else match.winner == seat,
-    )
+def _ids_in(wanted: Mapping[str, Sequence[str]], names: Iterable[str]) -> list[str]:
+    return [one for name in names for one in wanted[name]]

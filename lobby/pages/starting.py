@@ -10,22 +10,23 @@ from django.views.decorators.http import require_POST
 from games.clock.extensions import MOST_RECONNECTS, RECONNECT_WAIT
 from games.models import ClubPlayer, Match
 from games.play.moves import limit_for
+from games.rules.variants import Rules
 from games.terms import Pace, Terms
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
-from ginclub.errors import ClubError
+from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import page_with_a_form
 from lobby.invitations.labels import length_label
+from lobby.invitations.lengths import USUAL_TERMS, USUAL_TURNS, usual_days
 from lobby.invitations.matchmaking import find_partner
-from lobby.invitations.newcomers import signup_url
 from lobby.invitations.offers import invite
 from lobby.invitations.rematches import ask_for_rematch
+from lobby.members.directory import Member, suggestions
 from lobby.models import Invitation
-from lobby.pages.forms import USUAL_LENGTHS, EntropyForm, NewMatchForm, PracticeForm, read_form
+from lobby.pages.forms import USUAL_LENGTHS, EntropyForm, NewMatchForm, PlayNowForm, read_form
 
-# Carries a visitor's tap on "Play now" across signing up. A link alone must start no match.
-WISH = "wants_to_play"
-WISH_SECONDS = 3600
+FIRST_HAND = Terms(rules=Rules(target=1))
 
 
 def go_on(invitation: Invitation) -> HttpResponse:
@@ -61,12 +62,27 @@ def new_match(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "lengths": [(str(t), length_label(t), turns) for t, turns in USUAL_LENGTHS.items()],
+        "hands": [(str(hands), _estimates(hands)) for hands in USUAL_TURNS[100]],
+        "suggestions": _suggestions(player_of(request), form),
         "daily_limit": limit_for(Pace.DAILY),
         "live_limit": limit_for(Pace.LIVE),
         "reconnect_wait": RECONNECT_WAIT,
         "most_reconnects": MOST_RECONNECTS,
     }
     return render(request, "lobby/new_match.html", context, status=status)
+
+
+def _estimates(hands: int) -> list[tuple[int, int, int]]:
+    """For each length that may have several hands: its target, usual turns and usual days."""
+    lengths = [(target, turns[hands]) for target, turns in USUAL_TURNS.items() if len(turns) > 1]
+    return [(target, turns, usual_days(turns)) for target, turns in lengths]
+
+
+def _suggestions(player: Player, form: NewMatchForm) -> list[Member]:
+    try:
+        return suggestions(player, form["opponent"].value() or "")
+    except Malformed:  # the field says why
+        return []
 
 
 def _offer(player: Player, form: NewMatchForm) -> Invitation:
@@ -85,32 +101,28 @@ def _offer(player: Player, form: NewMatchForm) -> Invitation:
 
 @page_with_a_form
 def play(request: HttpRequest) -> HttpResponse:
-    """A club player at once, on the usual terms."""
-    if not request.user.is_authenticated:
-        signup = signup_url(request.path)
-        detour = redirect(signup) if signup else redirect_to_login(request.path)
-        if request.method == "POST":
-            detour.set_cookie(WISH, "1", max_age=WISH_SECONDS, httponly=True, samesite="Lax")
-        return detour
+    """A club player at once. A visitor becomes a guest, and is dealt a single hand."""
+    visitor = not request.user.is_authenticated
+    # Only a signed-in player is offered a level, so this one's session has ended.
+    if visitor and ("level" in request.POST or not guests_are_welcome()):
+        return redirect_to_login(request.path)
     if request.method != "POST":
-        return render(request, "lobby/play.html", {"wished": WISH in request.COOKIES})
-    data = read_form(PracticeForm, request)
+        return render(request, "lobby/play.html")
+    data = read_form(PlayNowForm, request)
     practice = invite(
-        host=player_of(request),
-        terms=Terms(),
-        club_player=data["level"],
+        host=player_or_new_guest(request),
+        terms=FIRST_HAND if visitor else Terms(rules=Rules(target=data["length"])),
+        club_player=ClubPlayer.NOVICE if visitor else data["level"],
         entropy=data["entropy"],
     )
-    response = go_on(practice)
-    response.delete_cookie(WISH)
-    return response
+    return go_on(practice)
 
 
 @require_POST
 @login_required
 def find(request: HttpRequest) -> HttpResponse:
-    data = read_form(EntropyForm, request)
-    return go_on(find_partner(player=player_of(request), terms=Terms(), **data))
+    player, data = player_of(request), read_form(EntropyForm, request)
+    return go_on(find_partner(player=player, terms=USUAL_TERMS, flexible=True, **data))
 
 
 @require_POST

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from games.statistics import standings
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import authority_of, partners_of
+from lobby.statistics.tallies import tallies_of
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,13 @@ class Profile:
 
 
 def profile_of(player: Player) -> Profile:
-    standing = standings([player.pk])[player.pk]
+    tally = tallies_of([player.pk])[player.pk]
     return Profile(
         name=player.name,
         authority=authority_of(player),
         partners=partners_of(player),
-        played=standing.played,
-        won=standing.won,
-        punctuality=standing.punctuality,
+        played=tally.played,
+        won=tally.won,
+        punctuality=tally.punctuality,
         joined=player.joined_at.date(),
     )

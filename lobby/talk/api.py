@@ -1,4 +1,4 @@
-from typing import Any
+from datetime import UTC
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -8,19 +8,17 @@ from rest_framework.views import APIView
 
 from games.log.lookup import find_match
 from ginclub.accounts.caller import player_of
-from ginclub.api.lists import lists, page_of
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
-from ginclub.text.times import iso
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
-from lobby.talk.models import Remark
 
 
 class RemarkSerializer(s.Serializer):
-    match = s.CharField()
-    speaker = s.CharField()
+    match = s.CharField(source="match_id")
+    speaker = s.CharField(source="speaker.name")
     text = s.CharField()
-    at = s.DateTimeField()
+    at = s.DateTimeField(default_timezone=UTC)
 
 
 class SayingSerializer(s.Serializer):
@@ -34,16 +32,12 @@ class TalkSwitchSerializer(s.Serializer):
 class TalkStateSerializer(TalkSwitchSerializer):
     partner_on = s.BooleanField()
     unread = s.IntegerField()
+    hidden = s.IntegerField(help_text="How many of the partner's messages the caller keeps hidden")
     phrases = s.ListField(child=s.CharField(), help_text="What even a muted player may say")
 
 
-def write_remark(remark: Remark) -> dict[str, Any]:
-    return {
-        "match": remark.match_id,
-        "speaker": remark.speaker.name,
-        "text": remark.text,
-        "at": iso(remark.at),
-    }
+class TalkHidingSerializer(s.Serializer):
+    hidden = s.BooleanField()
 
 
 class Remarks(APIView):
@@ -52,14 +46,15 @@ class Remarks(APIView):
         """The table talk, oldest first."""
         player = player_of(request)
         said = remarks.remarks_for(player).filter(match=find_match(match_id, player))
-        return page_of(request, said, lambda page: list(map(write_remark, page)))
+        return page_of(request, said, each(RemarkSerializer))
 
     @extend_schema(request=SayingSerializer, responses={201: RemarkSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """Say something. 409 if the match has ended or either player has turned the talk off."""
         player = player_of(request)
         match, body = find_match(match_id, player), read_body(SayingSerializer, request)
-        return Response(write_remark(remarks.say(match=match, speaker=player, **body)), status=201)
+        remark = remarks.say(match=match, speaker=player, **body)
+        return Response(RemarkSerializer(remark).data, status=201)
 
 
 class State(APIView):
@@ -68,13 +63,7 @@ class State(APIView):
         """Both players' switches, the count of unread messages, and the ready phrases."""
         player = player_of(request)
         conversation = conversation_at(find_match(match_id, player), player)
-        answer = {
-            "on": not conversation.off_by_me,
-            "partner_on": not conversation.off_by_partner,
-            "unread": conversation.unread,
-            "phrases": conversation.phrases,
-        }
-        return Response(answer)
+        return Response(TalkStateSerializer(conversation).data)
 
     @extend_schema(request=TalkSwitchSerializer, responses=TalkStateSerializer)
     def put(self, request: Request, match_id: str) -> Response:
@@ -83,6 +72,16 @@ class State(APIView):
         match, body = find_match(match_id, player), read_body(TalkSwitchSerializer, request)
         remarks.switch_talk(match=match, player=player, **body)
         return self.get(request, match_id)
+
+
+class Hidden(APIView):
+    @extend_schema(request=TalkHidingSerializer, responses=TalkHidingSerializer)
+    def put(self, request: Request, match_id: str) -> Response:
+        """Hide what the partner has said so far, or show it again. They are not told."""
+        player = player_of(request)
+        match, body = find_match(match_id, player), read_body(TalkHidingSerializer, request)
+        remarks.set_hidden(match=match, player=player, **body)
+        return Response(TalkHidingSerializer(body).data)
 
 
 class Seen(APIView):

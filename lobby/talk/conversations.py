@@ -2,26 +2,39 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from games.models import Match
 from ginclub.accounts.models import Player
 from lobby.members.blocks import has_blocked
+from lobby.speech import Words
 from lobby.talk.models import Remark, Talk
-from lobby.talk.remarks import PHRASES, remarks_for
+from lobby.talk.remarks import PHRASES
 
 
 @dataclass(frozen=True)
 class Conversation:
+    match_id: str
     stamp: str
-    remarks: list[Remark]
+    lines: list[Words]
     unread: int
+    hidden: int  # how many of the partner's messages this player keeps hidden
     over: bool
-    off_by_me: bool
-    off_by_partner: bool
+    on: bool
+    partner_on: bool
     blocked: bool  # by this player; a block on them is never shown
 
     @property
     def is_closed(self) -> bool:
-        return self.over or self.off_by_me or self.off_by_partner or self.blocked
+        return self.over or self.blocked or not (self.on and self.partner_on)
+
+    @property
+    def was_used(self) -> bool:
+        return bool(self.lines or self.hidden)
+
+    @property
+    def partner_has_spoken(self) -> bool:
+        return any(not line.own for line in self.lines)
 
     @property
     def phrases(self) -> list[str]:
@@ -33,18 +46,45 @@ def stamp_of(version: int, status: str) -> str:
     return f"{version}-{status}"
 
 
+def stamp_if_read(match: Match, player: Player) -> str | None:
+    """The talk's stamp, unless it holds something that this player has not read."""
+    version = next(iter(Talk.objects.filter(pk=match.pk).values_list("version", flat=True)), 0)
+    if version:
+        unread = Remark.objects.filter(match=match, delivered=True, seen=False)
+        if unread.exclude(speaker=player).exists():
+            return None
+    return stamp_of(version, match.status)
+
+
 def conversation_at(match: Match, player: Player) -> Conversation:
-    talk = Talk.objects.filter(match=match).first() or Talk()
+    row = Talk.objects.filter(pk=match.pk).values_list("version", "turned_off_by")
+    version, turned_off_by = next(iter(row), (0, []))
     seat, partner = match.seat_of(player), match.opponent_of(player)
-    off_by_me = seat in talk.turned_off_by
-    remarks = list(remarks_for(player).filter(match=match)) if talk.version else []
-    unread = [remark for remark in remarks if remark.speaker_id != player.pk and not remark.seen]
+    on = seat not in turned_off_by
+    remarks = _remarks(match, player) if version else []
+    heard = [remark for remark in remarks if remark.speaker_id != player.pk]
     return Conversation(
-        stamp=stamp_of(talk.version, match.status),
-        remarks=remarks,
-        unread=0 if off_by_me else len(unread),
+        match_id=match.pk,
+        stamp=stamp_of(version, match.status),
+        lines=[_line(one, player, partner) for one in remarks if _is_shown(one, player)],
+        unread=sum(not (remark.seen or remark.hidden) for remark in heard) if on else 0,
+        hidden=sum(remark.hidden for remark in heard),
         over=not match.is_running,
-        off_by_me=off_by_me,
-        off_by_partner=1 - seat in talk.turned_off_by,
-        blocked=partner is not None and has_blocked(player=player, other=partner),
+        on=on,
+        partner_on=1 - seat not in turned_off_by,
+        blocked=bool(match.is_running and partner and has_blocked(player=player, other=partner)),
     )
+
+
+def _remarks(match: Match, player: Player) -> list[Remark]:
+    return list(Remark.objects.filter(Q(speaker=player) | Q(delivered=True), match=match))
+
+
+def _is_shown(remark: Remark, reader: Player) -> bool:
+    return remark.speaker_id == reader.pk or not remark.hidden
+
+
+def _line(remark: Remark, reader: Player, partner: Player | None) -> Words:
+    own = remark.speaker_id == reader.pk
+    text = PHRASES.read(remark.phrase, remark.text)
+    return Words(str(reader if own else partner), text, remark.at, own)

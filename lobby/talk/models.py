@@ -21,7 +21,7 @@ class Remark(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="+")
     speaker = models.ForeignKey(Player, models.CASCADE, related_name="+")
     text = models.TextField()
-    phrase = models.CharField(max_length=20, blank=True)  # if the words were picked, not typed
+    phrase = models.CharField(max_length=100, blank=True)  # keys, if the words are ready phrases
     at = models.DateTimeField(default=timezone.now)
 
     # The speaker is shown none of these: they could betray a block or a complaint.

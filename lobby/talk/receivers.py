@@ -6,10 +6,10 @@ from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested
-from lobby.talk.api import write_remark
+from lobby.talk.api import RemarkSerializer
 from lobby.talk.remarks import remarks_for
 
 
 @receiver(export_requested)
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    return {"table_talk": [write_remark(remark) for remark in remarks_for(player)]}
+    return {"table_talk": map(RemarkSerializer().to_representation, remarks_for(player).iterator())}

@@ -28,7 +28,7 @@ PHRASES = Phrasebook(
 
 
 def remarks_for(player: Player) -> QuerySet[Remark]:
-    """What this player said, and what reached them and was not reported."""
+    """What this player said, and what reached them and is not hidden."""
     shown = Q(speaker=player) | Q(delivered=True, hidden=False)
     at_their_tables = Remark.objects.filter(match__in=Match.objects.of(player))
     return at_their_tables.filter(shown).select_related("speaker")
@@ -37,7 +37,7 @@ def remarks_for(player: Player) -> QuerySet[Remark]:
 def _lock_talk(match: Match, player: Player) -> tuple[Talk, Player, Player]:
     """The talk and the two players, locked."""
     if match.club_player:
-        raise Conflict("no_talk", _("A club player is a program, and does not talk."))
+        raise Conflict("no_talk", _("A club player does not talk."))
     partner = match.opponent_of(player)
     if not (match.is_running and partner):
         raise Conflict("match_over", _("This match has ended."))
@@ -62,6 +62,7 @@ def say(*, match: Match, speaker: Player, text: str) -> Remark:
         raise Conflict("talk_full", message % {"most": MOST_IN_A_MATCH})
     TALK.spend(speaker.pk)
     _tell_both(talk)
+    mark_seen(match=match, player=speaker)  # whoever replies has read
     return Remark.objects.create(match=match, speaker=speaker, **vars(said))
 
 
@@ -80,6 +81,10 @@ def mark_seen(*, match: Match, player: Player) -> None:
     Remark.objects.filter(match=match, seen=False).exclude(speaker=player).update(seen=True)
 
 
+def set_hidden(*, match: Match, player: Player, hidden: bool) -> None:
+    """The version stays as it is, or the partner's open page would learn of it."""
+    Remark.objects.filter(match=match).exclude(speaker=player).update(hidden=hidden, seen=True)
+
+
 def hide_reported(*, match: Match, reporter: Player) -> None:
-    """The version stays as it is, or the other's open page would learn of the complaint."""
-    Remark.objects.filter(match=match).exclude(speaker=reporter).update(hidden=True)
+    set_hidden(match=match, player=reporter, hidden=True)

@@ -1,5 +1,7 @@
 """With htmx each view answers with the talk's lines. Without it, the talk is a page of its own."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,19 +12,25 @@ from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
+from ginclub.web.repeats import repeatable
+from ginclub.web.slots import about
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
 
 
+def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    return {"talk": conversation_at(match, player_of(request))} | about(match=match)
+
+
 def _show(request: HttpRequest, match: Match) -> HttpResponse:
+    if match.club_player:
+        return redirect(match)
     if is_htmx(request):
-        conversation = conversation_at(match, player_of(request))
-        return render(request, "talk/_lines.html", {"match": match, "talk": conversation})
+        template = "talk/_table.html" if "whole" in request.GET else "talk/_lines.html"
+        return render(request, template, _context(request, match))
     if request.method == "POST":
         return redirect("talk", match.pk)
-    if match.club_player or not match.is_running:
-        return redirect(match)
-    return render(request, "talk/page.html", {"match": match})
+    return render(request, "talk/page.html", _context(request, match))
 
 
 @page_with_a_form
@@ -36,9 +44,8 @@ def talk(request: HttpRequest, match_id: str) -> HttpResponse:
         except ClubError as refused:
             if is_htmx(request):
                 raise  # a toast, and the words stay in their box
-            context = {"match": match, "refused": refused, "typed": text}
+            context = _context(request, match) | {"refused": refused, "typed": text}
             return render(request, "talk/page.html", context, status=refused.status)
-        remarks.mark_seen(match=match, player=player)
     return _show(request, match)
 
 
@@ -51,6 +58,16 @@ def switch(request: HttpRequest, match_id: str) -> HttpResponse:
     return _show(request, match)
 
 
+@require_POST
+@login_required
+def show_hidden(request: HttpRequest, match_id: str) -> HttpResponse:
+    player = player_of(request)
+    match = find_match(match_id, player)
+    remarks.set_hidden(match=match, player=player, hidden=False)
+    return _show(request, match)
+
+
+@repeatable
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:

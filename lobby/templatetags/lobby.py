@@ -1,21 +1,25 @@
 from django import template
 
 from games.models import ClubPlayer
-from games.statistics import Standing
-from lobby.invitations.labels import terms_line
+from lobby.afterword.authority import authority_of
+from lobby.invitations.labels import declined_line, length_label, terms_line
+from lobby.invitations.lengths import USUAL_TURNS
 from lobby.members.roster import why_barred
 
 register = template.Library()
 register.filter(terms_line)
 register.filter(why_barred)
+register.filter("authority", authority_of)
 
-
-@register.filter
-def percent_in_time(standing: Standing) -> int:
-    """Rounded down, so that 100 means no miss at all."""
-    return 100 * standing.turns_made // (standing.turns_made + standing.turns_missed)
+register.filter(declined_line)
+register.filter(length_label)
 
 
 @register.simple_tag
 def club_players() -> list[ClubPlayer]:
     return list(ClubPlayer)
+
+
+@register.simple_tag
+def usual_targets() -> list[int]:
+    return list(USUAL_TURNS)

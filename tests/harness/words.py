@@ -3,7 +3,7 @@
 import re
 
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested, player_leaving
+from ginclub.accounts.signals import player_leaving
 from tests.harness.matches import new_match, play_turn, resign
 
 MARKUP = '=1+1 <script>alert("x")</script>\n{{ 7|add:7 }} <b>&amp;'
@@ -26,11 +26,6 @@ def page_text(response):
     """Without the CSRF tokens, which are masked afresh for each answer."""
     assert response.status_code == 200
     return re.sub(r'"[A-Za-z0-9]{64}"', '""', response.text)
-
-
-def exported(player):
-    answers = export_requested.send(None, player=player)
-    return {name: part for _receiver, sections in answers for name, part in sections.items()}
 
 
 def leave(player):

@@ -15,8 +15,8 @@ from tests.harness.players import Api, pages
 USUAL_FORM = {"partner": "link", "length": "100", "pace": "daily", "on_timeout": "pass"}
 
 
-def offer(host, *, pace="daily", on_timeout="pass", rules=None, **guest):
-    terms = Terms(pace, on_timeout, read_rules(rules or {}))
+def offer(host, *, pace="daily", on_timeout="pass", rules=None, rated=False, **guest):
+    terms = Terms(pace, on_timeout, read_rules(rules or {}), rated)
     return invite(host=host, terms=terms, **guest)
 
 

@@ -1,4 +1,4 @@
-// The lobby's pages: passing on a link, waiting for a guest, and going on to the table.
+// The lobby's pages: passing on a link, waiting for a guest, going on to the table, and picking a name.
 import { toast } from "./toast.js";
 
 const link = document.querySelector("#link");
@@ -35,4 +35,12 @@ document.querySelector("[data-invitation]")?.addEventListener("changed", () => {
 
 const table = document.querySelector("[data-go-at-once]");
 if (table) location.replace(table.href);
-document.querySelector("[data-send-at-once]")?.requestSubmit();
+
+document.getElementById("suggestions")?.addEventListener("click", (event) => {
+  const name = event.target.dataset.name;
+  if (!name) return;
+  event.preventDefault();
+  const box = event.currentTarget.closest("form").elements.opponent;
+  box.value = name;
+  event.currentTarget.replaceChildren();
+});

@@ -9,8 +9,8 @@ from lobby.afterword import kudos
 from lobby.members.blocks import block, unblock
 from lobby.talk import remarks
 from tests.harness.matches import new_match, play_turn, resign
-from tests.harness.players import Api, pages, refusal
-from tests.harness.words import exported, page_text
+from tests.harness.players import Api, exported, pages, refusal
+from tests.harness.words import page_text
 
 WORDS = "zebra crossing"
 

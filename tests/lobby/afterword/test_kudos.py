@@ -11,8 +11,8 @@ from lobby.afterword import kudos
 from lobby.afterword.authority import authority_of
 from lobby.afterword.models import Kudos
 from tests.harness.matches import new_match, play_out, play_turn, sit_down
-from tests.harness.players import Api, make_player, refusal
-from tests.harness.words import MARKUP, exported, finished, leave, pass_upcard
+from tests.harness.players import Api, exported, make_player, refusal
+from tests.harness.words import MARKUP, finished, leave, pass_upcard
 
 
 def thank(match, giver, text="A fine game"):

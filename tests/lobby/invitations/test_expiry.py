@@ -46,8 +46,8 @@ def test_waiting_elsewhere_or_on_a_daily_invitation_prolongs_nothing(north, sout
 
 def test_the_sweep_makes_expiry_final_and_tells_the_lobby(north, south, clock):
     table = offer(north, pace="live", public=True)
-    clock.run(minutes=11)
     before = stamp(south)
+    clock.run(minutes=11)
     expire_invitations()
     assert stamp(south) != before
     presence.arrive(north.pk, [table.place])

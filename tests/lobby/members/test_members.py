@@ -5,14 +5,14 @@ import json
 import pytest
 
 from games.models import Match
-from ginclub.accounts.membership import delete_account, export_data
+from ginclub.accounts.membership import delete_account
 from ginclub.accounts.models import Player
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from lobby.invitations.offers import withdraw
 from lobby.members.blocks import block
 from lobby.models import Block, Invitation
 from tests.harness.matches import new_match, resign
-from tests.harness.players import Api, make_player, pages, refusal
+from tests.harness.players import Api, exported, make_player, pages, refusal
 from tests.lobby.offers import USUAL_FORM, ban, listed, offer, rows, sit, suspend
 
 NEWCOMER = {"username": "Вера", "email": "vera@example.org", "password1": "three of a kind"}
@@ -86,7 +86,7 @@ def test_the_export_holds_ones_own_invitations_and_blocks(north, south):
     sent, received = offer(north), offer(south, opponent=north)
     block(player=north, other=make_player("east"))
     block(player=make_player("west"), other=north)
-    data = export_data(player=north)
+    data = exported(player=north)
     assert [one["id"] for one in data["invitations"]] == [sent.pk, received.pk]
     assert data["blocked"] == ["east"]
     assert sent.secret not in json.dumps(data, default=str)

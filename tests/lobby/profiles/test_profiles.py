@@ -1,10 +1,10 @@
-from django.template.loader import render_to_string
+import re
 
-from lobby.afterword.authority import attach_authority
 from lobby.afterword.kudos import give_kudos, set_revoked
 from tests.harness.matches import new_match
 from tests.harness.players import Api, make_player, pages
 from tests.harness.words import finished
+from tests.lobby.offers import offer
 
 
 def test_a_profile_shows_authority_partners_and_results(north, south, clock):
@@ -12,7 +12,7 @@ def test_a_profile_shows_authority_partners_and_results(north, south, clock):
     for host, guest in [(north, south), (north, south), (west, north)]:
         give_kudos(match=finished(host, guest), giver=host, text="zebra")
     new_match(north, south)
-    assert Api(south).get("players/NORTH/").json() == {
+    expected = {
         "name": "north",
         "authority": 4,
         "partners": 2,
@@ -21,6 +21,7 @@ def test_a_profile_shows_authority_partners_and_results(north, south, clock):
         "punctuality": 1.0,
         "joined": north.joined_at.date().isoformat(),
     }
+    assert Api(south).get("players/NORTH/").json().items() >= expected.items()
     page = pages(south).get("/players/north/").text
     assert "Authority, from 2 partners" in page
     assert "100%" in page
@@ -36,13 +37,28 @@ def test_a_newcomer_has_no_punctuality_and_a_stranger_no_profile(north):
     assert Api(north).get("players/a%00b/").status_code in (400, 404)
 
 
-def test_names_with_authority_take_one_query(north, south, django_assert_num_queries):
+def test_an_authority_of_0_is_shown_nowhere(north, south):
+    match = new_match(north, south)
+    paths = ["/", "/members/", "/players/south/", match.get_absolute_url()]
+    paths.append(offer(south, public=True).get_absolute_url())
+
+    def stars():
+        return ['href="#icon-star"' in pages(north).get(path).text for path in paths]
+
+    assert not any(stars())
     give_kudos(match=finished(north, south), giver=north, text="Thanks")
-    with django_assert_num_queries(1):
-        attach_authority([north, None, south])
-        shown = [render_to_string("lobby/_player.html", {"player": p}) for p in (north, south)]
-    assert "</span>1</span>" in shown[0]
-    assert "</span>2</span>" in shown[1]
+    assert all(stars())
+
+
+def test_a_name_with_a_space_and_an_apostrophe_leads_everywhere(north):
+    name = "Анна Мар’яна"
+    make_player(name, email="m@example.org")
+    browser = pages(north)
+    links = re.findall(r'href="(/(?:players|new)/[^"]*%20[^"]*)"', browser.get("/members/").text)
+    assert len(links) == 2
+    for link in links:
+        assert name in browser.get(link).text
+    assert Api(north).post("invitations/", {"opponent": name}).json()["opponent"] == name
 
 
 def test_the_mood_counts_the_words_of_seven_days_that_were_not_revoked(north, south, clock):

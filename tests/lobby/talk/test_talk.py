@@ -7,8 +7,8 @@ from ginclub.serving.watcher import read_stamps
 from lobby.talk import remarks
 from lobby.talk.models import Remark
 from tests.harness.matches import fresh, new_match, play_turn, resign
-from tests.harness.players import Api, make_player, pages, refusal
-from tests.harness.words import ESCAPED, MARKUP, exported, leave
+from tests.harness.players import Api, exported, make_player, pages, refusal
+from tests.harness.words import ESCAPED, MARKUP, leave, page_text
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ def test_a_muted_player_has_only_the_ready_phrases(north, match):
     assert refusal(say(match, north)) == (403, "muted")
     phrases = [*state(match, north)["phrases"], "Удачи!"]
     assert {say(match, north, phrase).status_code for phrase in phrases} == {201}
-    assert 'class="saying"' not in pages(north).get(match.get_absolute_url()).text
+    assert 'class="saying"' not in pages(north).get(f"/matches/{match.pk}/talk/").text
 
 
 def test_twenty_messages_a_minute(north, south, match, clock, settings):
@@ -98,7 +98,7 @@ def test_a_club_player_does_not_talk(north):
     assert refusal(api.post(f"matches/{practice}/talk/", {"text": "Hi"})) == (409, "no_talk")
 
 
-def test_the_end_closes_the_talk_and_leaves_it_on_the_card(north, south, match):
+def test_the_end_closes_the_talk_and_leaves_it_on_the_summary(north, south, match):
     say(match, north, MARKUP)
     resign(play_turn(play_turn(match)), north)
     assert refusal(say(match, north)) == (409, "match_over")
@@ -144,3 +144,54 @@ def test_words_are_exported_and_go_with_their_speaker(north, south, match):
     assert list(Remark.objects.values_list("text", flat=True)) == ["Yours"]
     assert heard(match, south) == [("south", "Yours")]
     assert "Yours" in pages(south).get(match.get_absolute_url()).text
+
+
+def test_a_reply_clears_the_unread_count_by_the_api_as_on_the_page(north, south, match):
+    say(match, north)
+    say(match, south)
+    assert [state(match, player)["unread"] for player in (north, south)] == [1, 0]
+    pages(north).post(f"/matches/{match.pk}/talk/", {"text": "Quite"})
+    assert [state(match, player)["unread"] for player in (north, south)] == [0, 1]
+
+
+def test_the_table_brings_the_talk_at_once_only_if_some_is_unread(north, south, match):
+    say(match, north)
+    tables = [pages(player).get(match.get_absolute_url()).text for player in (north, south)]
+    assert ["Nice weather" in table for table in tables] == [False, True]
+    drawer = pages(north).get(f"/matches/{match.pk}/talk/?whole", headers={"HX-Request": "true"})
+    assert "Nice weather" in drawer.text
+    assert 'class="saying"' in drawer.text
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_the_reader_can_show_what_a_complaint_hid(north, south, match, ended):
+    say(match, north)
+    if ended:
+        resign(match, north)
+    remarks.hide_reported(match=match, reporter=south)
+    talk, browser = f"/matches/{match.pk}/talk/", pages(south)
+    speakers_page = page_text(pages(north).get(talk))
+    assert (heard(match, south), state(match, south)["hidden"]) == ([], 1)
+    assert "1 message of your partner’s is hidden" in browser.get(talk).text
+    assert "Nice weather" not in browser.get(talk).text
+    assert "Nice weather" in browser.post(f"{talk}show/", follow=True).text
+    assert page_text(pages(north).get(talk)) == speakers_page
+    for hidden in (True, False):
+        Api(south).request("PUT", f"matches/{match.pk}/talk/hidden/", {"hidden": hidden})
+        assert bool(heard(match, south)) is not hidden
+
+
+def test_talk_that_was_off_at_the_end_can_be_shown(north, south, match):
+    say(match, north)
+    state(match, south, on=False)
+    resign(match, north)
+    talk, summary = f"/matches/{match.pk}/talk/", pages(south).get(match.get_absolute_url()).text
+    assert "Nice weather" not in summary
+    assert f'href="{talk}"' in summary
+    assert "Nice weather" in pages(south).get(talk).text
+
+
+def test_report_stands_beside_the_partners_words(north, south, match):
+    say(match, north)
+    talk, report = f"/matches/{match.pk}/talk/", f"/matches/{match.pk}/complain/"
+    assert [report in pages(one).get(talk).text for one in (north, south)] == [False, True]

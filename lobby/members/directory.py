@@ -1,0 +1,74 @@
+"""The list of members. Nothing in it, its order included, tells when anyone last came."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Match
+from ginclub.accounts import names
+from ginclub.accounts.models import Player
+from ginclub.text.cleaning import clean_words
+from lobby.models import Block
+
+LONGEST_SEARCH = 200
+RECENT_MATCHES = 50  # among which a player's recent partners are looked for
+
+
+class Member(NamedTuple):
+    id: int
+    name: str
+
+
+def _listed(viewer: Player) -> QuerySet[Player]:
+    """Those who block the viewer stay in it, since their going would tell."""
+    blocked = Block.objects.filter(player=viewer).values("other")
+    return Player.objects.members().filter(is_listed=True, banned_at=None).exclude(pk__in=blocked)
+
+
+def _members(players: QuerySet[Player]) -> list[Member]:
+    return list(map(Member._make, players.values_list("pk", "name")))
+
+
+def _partner_ranks(viewer: Player) -> dict[int, int]:
+    """0 for the latest partner, and so on."""
+    lately = Match.objects.of(viewer).filter(club_player="").order_by("-started_at")
+    seats = lately.values_list("host", "guest")[:RECENT_MATCHES]
+    partners = dict.fromkeys(guest if host == viewer.pk else host for host, guest in seats)
+    return {partner: rank for rank, partner in enumerate(filter(None, partners))}
+
+
+def search(viewer: Player, typed: str = "") -> list[Member]:
+    """Everyone in alphabetical order, or those whose name holds what was typed.
+
+    Of those, recent partners come first, and then the names that begin with it.
+    """
+    key = names.key_of(clean_words(typed, most=LONGEST_SEARCH, required=False).removeprefix("@"))
+    # Sorted here: the databases' own orders differ, and SQLite's knows only ASCII.
+    found = sorted(_members(_listed(viewer).filter(name_key__contains=key)), key=_alphabetical)
+    if key:
+        ranks = _partner_ranks(viewer)
+        found.sort(key=lambda one: not names.key_of(one.name).startswith(key))
+        found.sort(key=lambda one: ranks.get(one.id, len(ranks)))
+    return found
+
+
+def _alphabetical(member: Member) -> str:
+    return member.name.casefold().replace("ё", "е")
+
+
+def recent_partners(viewer: Player) -> list[Member]:
+    """The latest first."""
+    ranks = _partner_ranks(viewer)
+    return sorted(_members(_listed(viewer).filter(pk__in=ranks)), key=lambda one: ranks[one.id])
+
+
+def suggestions(viewer: Player, typed: str, most: int = 6) -> list[Member]:
+    """Whom the viewer may mean to invite."""
+    found = search(viewer, typed) if typed.strip() else recent_partners(viewer)
+    return [member for member in found if member.id != viewer.pk][:most]
+
+
+def clubmates(viewer: Player, *, but: set[int], most: int = 5) -> list[Member]:
+    """A few for a newcomer to invite: the latest to join, who are likeliest to lack a partner."""
+    others = _listed(viewer).exclude(pk__in={viewer.pk, *but})
+    return _members(others.order_by("-joined_at", "-pk")[:most])

@@ -1,0 +1,118 @@
+"""What the lobby says of a match. The template gets no cards."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import OuterRef, Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.clock.deadlines import Timekeeper
+from games.models import LogEntry, Match
+from games.rules.entries import Action, Move, Seat, read_entry
+from games.rules.hand import Phase
+from games.terms import Pace
+from games.wording.labels import card_label, seat_name
+from games.wording.narration import score_text, tell_hand
+from ginclub.accounts.models import Player
+from lobby.afterword.authority import authorities
+from lobby.invitations.labels import length_label, variant_labels
+
+SHORT_OF_TIME = 0.2  # of the move limit
+
+# Of the two players, a row needs only their names and what the clock asks.
+_UNREAD = [
+    f"{seat}__{field.name}"
+    for seat in ("host", "guest")
+    for field in Player._meta.concrete_fields
+    if field.name not in ("id", "name", "away_until", "is_guest")
+]
+
+
+@dataclass(frozen=True)
+class MatchRow:
+    id: str
+    path: str
+    name: str
+    authority: int
+    score: str
+    length: str
+    variants: str
+    live: bool
+    ended_at: datetime | None
+    won: bool | None
+    # While it runs:
+    deadline: datetime | None
+    my_turn: bool
+    urgent: bool
+    owes_discard: bool
+    hands: str
+    news: str
+
+
+def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow]:
+    """By id, in a number of queries that does not grow with them."""
+    if not match_ids:
+        return {}
+    last = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
+    rows = Match.objects.filter(pk__in=match_ids).with_players().defer(*_UNREAD)
+    matches = list(rows.annotate(last_entry=Subquery(last.values("data"))))
+    keeper = Timekeeper(matches)
+    opponents = {match: match.opponent_of(player) for match in matches}
+    points = authorities({opponent.pk for opponent in opponents.values() if opponent})
+    return {
+        match.pk: _row(match, match.seat_of(player), points[other.pk] if other else 0, keeper)
+        for match, other in opponents.items()
+    }
+
+
+def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchRow:
+    view, running, my_turn = match.view(seat), match.is_running, match.turn == seat
+    deadline = keeper.deadline(match) if running else None
+    last_entry = vars(match)["last_entry"]
+    soon = keeper.now + timedelta(seconds=match.limit * SHORT_OF_TIME)
+    return MatchRow(
+        id=match.pk,
+        path=match.get_absolute_url(),
+        name=_("Deal of the day") if match.closes_at else seat_name(match, 1 - seat),
+        authority=authority,
+        score=score_text(view.sheet, seat),
+        length=length_label(view.rules.target),
+        variants=" · ".join(variant_labels(view.rules)),
+        live=match.pace == Pace.LIVE,
+        ended_at=match.ended_at,
+        won=None if match.winner is None else match.winner == seat,
+        deadline=deadline,
+        my_turn=my_turn,
+        urgent=my_turn and deadline is not None and deadline <= soon,
+        owes_discard=my_turn and view.phase is Phase.DISCARD,
+        hands=_hands_waiting(match) if running else "",
+        news=_last_thing(match, seat, last_entry) if running and last_entry else "",
+    )
+
+
+def _hands_waiting(match: Match) -> str:
+    position = match.position
+    if position.rules.hands_at_once == 1:
+        return ""
+    waiting = sum(hand.turn == match.turn for hand in position.open_hands)
+    return ngettext("%d hand waits", "%d hands wait", waiting) % waiting
+
+
+def _last_thing(match: Match, seat: Seat, data: dict[str, Any]) -> str:
+    entry, lines = read_entry(data), match.position.sheet.lines
+    if not isinstance(entry, Move):  # a deal, which follows the start or the end of a hand
+        return tell_hand(match, seat, lines[-1]) if lines else _("The cards are dealt.")
+    mine = entry.seat == seat
+    if entry.by_clock:
+        return _("The clock played your turn.") if mine else _("The clock played their turn.")
+    if entry.card is not None and entry.action is Action.DISCARD:
+        sentence = _("You discarded %(card)s.") if mine else _("They discarded %(card)s.")
+        return sentence % {"card": card_label(entry.card)}
+    if entry.action is Action.PASS:
+        return _("You passed.") if mine else _("They passed.")
+    if entry.action is Action.DRAW_UPCARD:
+        return _("You took the upcard.") if mine else _("They took the upcard.")
+    return _("You drew from the stock.") if mine else _("They drew from the stock.")

@@ -1,0 +1,39 @@
+"""The list of members, and completing a name."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ginclub.accounts.caller import player_of
+from lobby.afterword.authority import authorities
+from lobby.members import directory
+
+ON_A_PAGE = 50
+RECENT_PARTNERS = 5
+
+
+@require_safe
+@login_required
+def members(request: HttpRequest) -> HttpResponse:
+    player, typed = player_of(request), request.GET.get("q", "").strip()
+    page = Paginator(directory.search(player, typed), ON_A_PAGE).get_page(request.GET.get("page"))
+    at_the_top = page.number == 1 and not typed
+    recent = directory.recent_partners(player)[:RECENT_PARTNERS] if at_the_top else []
+    points = authorities({member.id for member in (*recent, *page)})
+    context = {
+        "typed": typed,
+        "longest": directory.LONGEST_SEARCH,
+        "page": page,
+        "recent": [(member.name, points[member.id]) for member in recent],
+        "found": [(member.name, points[member.id]) for member in page],
+    }
+    return render(request, "members/list.html", context)
+
+
+@require_safe
+@login_required
+def complete_name(request: HttpRequest) -> HttpResponse:
+    found = directory.suggestions(player_of(request), request.GET.get("opponent", ""))
+    return render(request, "members/_suggestions.html", {"suggestions": found})
