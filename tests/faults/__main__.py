@@ -1,10 +1,11 @@
-"""Plays through seeded faults, shared between the two set-ups. Exits 1 if a promise breaks."""
+"""Plays through seeded faults, on the two set-ups by turns. Exits 1 if a promise breaks."""
 
 import argparse
 import os
 import sys
-from collections import Counter
-from functools import partial
+import traceback
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -13,32 +14,53 @@ import django
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from ginclub.operations.progress import with_progress  # noqa: E402
-from tests.faults.ordeal import LONG, endure  # noqa: E402
+from tests.faults.ordeal import LONG, Outcome, endure  # noqa: E402
 from tests.faults.setups import many_machines, one_machine  # noqa: E402
 
-SHARES = {one_machine: 0.4, many_machines: 0.6}
+ROUND = 40  # faults for one club
+LENGTHS = [0.2, 0.2, 1, 3, 3, LONG]
+
+
+def play_round(set_up, count, seed):
+    random = Random(seed)
+    with TemporaryDirectory() as folder, set_up(folder) as setup:
+        names = random.choices(list(setup.troubles), k=count)
+        try:
+            outcome = endure(setup, [(name, random.choice(LENGTHS)) for name in names], seed)
+            outcome.counts.update(["faults"] * count + names)
+        except Exception:
+            outcome = Outcome(Counter(), [traceback.format_exc()])
+        if outcome.wrongs:
+            print(setup.club.log.read_text()[-20_000:])
+    print(f"{set_up.__name__}, seed {seed}: {outcome}", flush=True)
+    return set_up.__name__, outcome
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults", description=__doc__)
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--seed", default="1")
+    parser.add_argument("--at-once", type=int, default=4, help="clubs, which mostly sleep")
     args = parser.parse_args()
-    random, failed = Random(args.seed), False
-    for set_up, share in SHARES.items():
-        with TemporaryDirectory() as folder, set_up(folder) as setup:
-            names = random.choices(list(setup.parts), k=round(args.faults * share))
-            faults = [(name, random.choice([0, 0, 0, 1, 3, LONG])) for name in names]
-            print(set_up.__name__, dict(Counter(names)), flush=True)
-            try:
-                outcome = endure(setup, faults, args.seed, partial(with_progress, description=""))
-            except Exception:
-                print(setup.club.log.read_text()[-20_000:])
-                raise
-        print(outcome, flush=True)
-        failed |= bool(outcome.wrongs)
-    return failed
+    totals, wrongs = defaultdict(Counter), []
+    with ThreadPoolExecutor(args.at_once) as pool:
+        rounds = [
+            pool.submit(
+                play_round,
+                one_machine if number % 2 else many_machines,
+                min(ROUND, args.faults - done),
+                f"{args.seed}.{number}",
+            )
+            for number, done in enumerate(range(0, args.faults, ROUND))
+        ]
+        for finished in as_completed(rounds):
+            name, outcome = finished.result()
+            totals[name].update(outcome.counts)
+            wrongs += outcome.wrongs
+    for name, counts in totals.items():
+        print(f"{name}:", ", ".join(f"{what} {count}" for what, count in sorted(counts.items())))
+    print(f"Wrong: {len(wrongs)}")
+    return bool(wrongs)
 
 
 sys.exit(main())

@@ -1,46 +1,46 @@
-"""The two set-ups, and the parts of each that can fail."""
+"""The two set-ups, and what can befall each."""
 
-import socket
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
+from tests.faults.troubles import SETTINGS, frozen, held, killed, set_back, silent
 from tests.harness.club import Celery, Club
 from tests.harness.programs import Postgres, Redis, Smtp, new_database
 
-LIVE_SECONDS = 10
-
-
-class Silence:
-    """Stopping it leaves a mail server that takes connections and never says a word."""
-
-    def __init__(self, smtp):
-        self.smtp = smtp
-
-    def stop(self):
-        self.smtp.stop()
-        self.listener = socket.create_server(("127.0.0.1", self.smtp.port))
-
-    def start(self):
-        self.listener.close()
-        self.smtp.start()
+LIMIT = 10  # a turn's seconds, at either pace
+NO_OUTAGE = ("silent mail", "clock set back")
 
 
 @dataclass
 class Setup:
     club: Club
     smtp: Smtp
-    parts: dict  # by name; `stop` is `kill -9`, or as near to it as the part allows
+    troubles: dict  # by name
 
 
 def _club(folder, smtp, **settings):
-    shared = {"GINCLUB_LIVE_SECONDS": LIVE_SECONDS, "GINCLUB_RATE_LIMITS": "off"}
-    return Club(folder, EMAIL_URL=smtp.url, **shared, **settings)
+    limits = {"GINCLUB_LIVE_SECONDS": LIMIT, "GINCLUB_DAILY_SECONDS": LIMIT}
+    settings |= SETTINGS | limits | {"GINCLUB_RATE_LIMITS": "off"}
+    return Club(folder, EMAIL_URL=smtp.url, **settings)
+
+
+def _setup(club, smtp, **processes):
+    troubles = {
+        "held threads": partial(held, club),
+        "silent mail": partial(silent, smtp),
+        "clock set back": partial(set_back, club),
+    }
+    for name, process in {"server": club, **processes}.items():
+        troubles[f"killed {name}"] = partial(killed, process)
+        troubles[f"frozen {name}"] = partial(frozen, process)
+    return Setup(club, smtp, troubles)
 
 
 @contextmanager
 def one_machine(folder):
     with Smtp() as smtp, _club(folder, smtp) as club:
-        yield Setup(club, smtp, {"server": club, "mail": Silence(smtp)})
+        yield _setup(club, smtp)
 
 
 @contextmanager
@@ -52,6 +52,6 @@ def many_machines(folder):
             Celery(club, "worker") as worker,
             Celery(club, "beat") as beat,
         ):
-            ours = {"server": club, "worker": worker, "beat": beat}
-            theirs = {"redis": redis, "postgresql": postgres, "mail": Silence(smtp)}
-            yield Setup(club, smtp, ours | theirs)
+            setup = _setup(club, smtp, worker=worker, beat=beat, redis=redis)
+            setup.troubles["killed postgresql"] = partial(killed, postgres)
+            yield setup

@@ -10,6 +10,7 @@ import requests
 from ginclub.serving.threads import THREADS
 from ginclub.state.presence import MOST_OPEN
 from ginclub.web.handling import Pool
+from tests.faults.troubles import SETTINGS, unread_request
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import eventually
 
@@ -33,7 +34,10 @@ def test_a_stream_says_only_that_its_table_has_changed_and_only_to_its_players(c
     assert [watch(club, *asker).status_code for asker in refused] == [403, 404, 404, 404]
 
     with ExitStack() as stack:
-        streams = [stack.enter_context(watch(club, callers[0], place)) for _ in range(MOST_OPEN)]
+        among_others = f"table:stale&watch={place}"
+        streams = [
+            stack.enter_context(watch(club, callers[0], among_others)) for _ in range(MOST_OPEN)
+        ]
         lines = news(streams[0])
         assert next(lines).decode() == f"data: {place} version 1 seats 0"
         take_turn(callers, match_id)
@@ -50,16 +54,24 @@ def test_a_stream_says_only_that_its_table_has_changed_and_only_to_its_players(c
 
 
 @pytest.mark.once
-def test_bodies_are_read_before_django_sees_them(club):
+def test_no_slow_client_holds_a_thread_that_takes_moves(new_club):
+    club = new_club(**SETTINGS)
     [north] = club.members("north")
     path = "/api/v1/invitations/"
     with ExitStack() as stack:
         for _ in range(THREADS[Pool.PLAY] + 2):
             unfinished = stack.enter_context(socket.create_connection(("127.0.0.1", club.port)))
             unfinished.sendall(f"POST {path} HTTP/1.1\r\nContent-Length: 9\r\n\r\n{{".encode())
+            stack.enter_context(unread_request(club, "/large.png")).recv(1)
+        for _ in range(THREADS[Pool.LONG]):
+            stack.enter_context(unread_request(club, "/endless.png")).recv(1)
         in_chunks = north.http.post(club.url + path, iter([b'{"pace": ', b'"live"}']), timeout=20)
         assert in_chunks.json()["pace"] == "live"
+    eventually(lambda: club.log.read_text().count("Let go") == THREADS[Pool.LONG])
+    assert requests.get(f"{club.url}/large.png", timeout=30).content == bytes(16 * 2**20)
 
+    assert requests.post(f"{club.url}/upload/", bytes(2**21), timeout=30).text == str(2**21)
+    assert requests.post(f"{club.url}/upload/", bytes(2**21 + 1), timeout=30).status_code == 413
     # Refused on its word, with none of it sent.
     connection = HTTPConnection("127.0.0.1", club.port, timeout=20)
     connection.request("POST", path, headers={"Content-Length": str(10**10)})
