@@ -9,6 +9,8 @@ from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
+from ginclub.notices.channels.base import channel_named
+from ginclub.notices.faults import channel_faults
 from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.taking import last_backup
@@ -39,9 +41,17 @@ def check_clock(viewer: Player | None) -> Finding:
 @check("outbox", pgettext_lazy("check", "Delivery"))
 def check_outbox(viewer: Player | None) -> Finding:
     # Admins read this too, and an alert to the moderators would betray a complaint.
-    if overdue := overdue_notices(but=[NoticeKind.MODERATION]):
-        mend = _("They will be tried again. The log says why they did not go.")
-        return fault(_("Notices overdue: %(count)d.") % {"count": overdue}, mend)
+    overdue = overdue_notices(but=[NoticeKind.MODERATION])
+    said = _("%(channel)s: the server’s last answer was “%(answer)s”.")
+    found = [
+        said % {"channel": channel_named(name).label, "answer": answer}
+        for name, answer in channel_faults().items()
+    ]
+    if overdue:
+        count = _("Notices overdue: %(count)d.") % {"count": overdue}
+        found = [count, *found, _("They will be tried again.")]
+    if found:
+        return fault(*found)
     return ok(_("No notice is overdue."))
 
 

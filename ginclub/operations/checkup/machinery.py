@@ -63,6 +63,8 @@ def check_mail(viewer: Player | None) -> Finding:
             "GINCLUB_MAIL_PROVIDER, ANYMAIL_*" if settings.GINCLUB_MAIL_PROVIDER else "EMAIL_URL"
         )
         return fault(found, _("Check %(setting)s.") % {"setting": names})
+    if way == "sendgrid":
+        return note(_("Anymail no longer supports SendGrid. It works, but choose another one."))
     return ok(_("Mail goes through %(way)s.") % {"way": way})
 
 

@@ -87,6 +87,8 @@ def _greeting(listener: socket.socket) -> str:
         lines.append(f"Its mail is at {address}/mailbox/")
     elif settings.GINCLUB_LOCAL_MAIL:
         lines.append(f"Its mail stays in {mailbox.folder()} until EMAIL_URL is set")
+    elif settings.GINCLUB_MAIL_PROVIDER == "sendgrid":
+        lines.append("Warning: Anymail no longer supports SendGrid. Choose another provider")
     if not settings.GINCLUB_URL and identity.is_loopback(listener.getsockname()[0]):
         lines.append("To let a phone on this network join, serve with --host 0.0.0.0")
     if not settings.GINCLUB_EMBEDDED:
