@@ -7,6 +7,9 @@ from django.core.management import CommandError, call_command
 from kombu import Connection
 
 from ginclub.celery import app
+from ginclub.notices.channels.mail.account_mail import send_account_mail
+from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice
 from ginclub.operations.backups.taking import take_backup
 from ginclub.operations.checkup import State, examine
@@ -54,6 +57,28 @@ def test_a_backup_must_be_under_two_days_old(moderator, clock, tmp_path):
     assert not faults()
     clock.run(days=3)
     assert "7 January" in faults()["backup"]
+
+
+def test_it_quotes_a_mail_server_that_refuses(moderator, settings, smtp):
+    async def refuse(*arguments):
+        return "550 Sender verify failed"
+
+    smtp.stop()
+    smtp.handle_RCPT = refuse
+    smtp.start()
+    settings.EMAIL_BACKEND = "ginclub.notices.channels.mail.smtp.Backend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+    send_account_mail(address=moderator.email, player=None, message=Message("Code", [], "", ""))
+    send_due_mail()
+    assert "Mail: the server’s last answer was “550 Sender verify failed”" in faults()["outbox"]
+
+
+def test_it_warns_of_sendgrid_which_still_works(moderator, settings):
+    settings.GINCLUB_LOCAL_MAIL, settings.GINCLUB_MAIL_PROVIDER = False, "sendgrid"
+    settings.EMAIL_BACKEND = "anymail.backends.sendgrid.EmailBackend"
+    settings.ANYMAIL = {"SENDGRID_API_KEY": "key"}
+    [found] = [found for check, found in examine() if check.name == "mail"]
+    assert (found.state, "no longer supports SendGrid" in found.text) == (State.NOTE, True)
 
 
 def test_a_public_club_needs_a_mail_server_that_answers(moderator, settings, smtp):
