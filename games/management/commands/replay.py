@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 from django.utils import translation
 
-from games.review import terminal
-from games.review.checking import Fault, check_file
-from games.review.score_sheet import write_out
+from games.review.checking import terminal
+from games.review.checking.records import Fault, check_file
+from games.review.checking.score_sheet import write_out
 
 
 class Command(BaseCommand):

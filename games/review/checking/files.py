@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from django.utils.translation import gettext as _
 
-from games.review.parsing import LONGEST, PADDING, parse
+from games.review.checking.parsing import LONGEST, PADDING, parse
 from ginclub.errors import Malformed
 
 MOST_SKIPPED = 16  # times `LONGEST`: a line still longer may never end, so reading stops

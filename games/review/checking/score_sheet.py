@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.models import ClubPlayer
-from games.review.checking import Fault, Sound
-from games.review.terminal import harmless
+from games.review.checking.records import Fault, Sound
+from games.review.checking.terminal import harmless
 from games.rules.entries import Seat
 from games.rules.position import Ending, Position
 from games.rules.score import Sheet, running_scores

@@ -10,9 +10,9 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.review.checking import Fault, check_record
-from games.review.files import read_records
-from games.review.score_sheet import write_out
+from games.review.checking.files import read_records
+from games.review.checking.records import Fault, check_record
+from games.review.checking.score_sheet import write_out
 from games.rules.cards import DECK, parse_card
 from games.rules.refusal import Refusal
 from tests.cases import cases

@@ -9,8 +9,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.review.files import read_records
-from games.review.terminal import tracked
+from games.review.checking.files import read_records
+from games.review.checking.terminal import tracked
 from games.rules.position import Position
 from games.rules.record import RefusedEntry, replay, summary
 from games.rules.refusal import Refusal

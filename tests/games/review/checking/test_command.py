@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games.review import terminal
+from games.review.checking import terminal
 from tests.cases import FOLDER, cases
 from tests.games.review.samples import played_record
 
