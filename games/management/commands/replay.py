@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import sys
@@ -25,10 +26,11 @@ class Command(BaseCommand):
         )
 
     def handle(self, **options: Any) -> None:
-        encoding = self.stdout._out.encoding or "utf-8"
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
         try:
-            with translation.override(options["language"] or terminal.language_for(encoding)):
-                sound = self.report(options["file"], encoding, as_json=options["json"])
+            with translation.override(options["language"] or terminal.language()):
+                sound = self.report(options["file"], as_json=options["json"])
         except BrokenPipeError:
             # The reader, such as `head`, has had enough. Python would complain as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -36,7 +38,7 @@ class Command(BaseCommand):
         if not sound:
             sys.exit(1)
 
-    def report(self, file: str, encoding: str, *, as_json: bool) -> bool:
+    def report(self, file: str, *, as_json: bool) -> bool:
         sound = True
         # Where the results themselves scroll by on the terminal, a bar would only garble them.
         show_progress = self.stderr.isatty() and not self.stdout.isatty()
@@ -49,6 +51,6 @@ class Command(BaseCommand):
                 self.stderr.write(terminal.harmless(checked.message))
             else:
                 gap = "\n" if number > 1 else ""
-                self.stdout.write(gap + terminal.fit(write_out(number, checked), encoding))
+                self.stdout.write(gap + write_out(number, checked))
             self.stdout.flush()
         return sound

@@ -1,6 +1,5 @@
 """Finding the records in a file, however an editor saved it."""
 
-import codecs
 import io
 import json
 import re
@@ -17,13 +16,10 @@ MOST_SKIPPED = 16  # times `LONGEST`: a line still longer may never end, so read
 
 _RECORD_ON_A_LINE = re.compile(r'\n[ \t\ufeff]*\{.*"entries"')
 
-# No record holds a NUL, so it can stand for bytes that are not text, and spoil their line alone.
-codecs.register_error("as_nul", lambda error: ("\0", error.end))
 
-
-def read_records(file: IO[bytes]) -> Iterator[Any]:
+def read_records(file: io.BufferedReader) -> Iterator[Any]:
     """Each record's JSON in turn or, in place of one that cannot be read, a `ClubError`."""
-    text = _as_text(file)
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
     first = next(_lines(text), None)
     if first is None:
         yield Malformed("empty_file", _("The file is empty."))
@@ -39,27 +35,6 @@ def read_records(file: IO[bytes]) -> Iterator[Any]:
             return
     for line in chain([first], _lines(io.StringIO(rest)), _lines(text)):
         yield from parse(line)
-
-
-class _Rejoined(io.RawIOBase):
-    """A stream with its first bytes put back, since a pipe cannot be rewound."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self.head, self.read_on = head, getattr(rest, "read1", rest.read)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data, self.head = self.head or self.read_on(len(buffer)), b""
-        buffer[: len(data)] = data
-        return len(data)
-
-
-def _as_text(file: IO[bytes]) -> IO[str]:
-    head = file.read(4)
-    stream = io.BufferedReader(_Rejoined(head, file))
-    return io.TextIOWrapper(stream, json.detect_encoding(head), errors="as_nul")
 
 
 def _lines(text: IO[str]) -> Iterator[str]:

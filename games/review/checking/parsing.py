@@ -24,7 +24,7 @@ def parse(text: str) -> Iterator[Any]:
     Records may follow one another, as `cat` and `jq` leave them.
     """
     try:
-        if "\0" in text:
+        if "\0" in text or "\N{REPLACEMENT CHARACTER}" in text:
             raise Malformed("not_text", _("This is not text in UTF-8 or UTF-16."))
         if len(text) > LONGEST:
             message = _("A record may be at most %(limit)d million characters long.")

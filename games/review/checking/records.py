@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -53,7 +51,7 @@ def check_record(record: Any) -> Sound | Fault:
 def check_file(name: str, *, show_progress: bool = False) -> Iterator[Sound | Fault]:
     """`-` is standard input."""
     try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as file:
+        with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
             records = read_records(file)
             yield from map(check_record, tracked(records, file) if show_progress else records)
     except OSError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import npgettext, pgettext
 
 from games.models import ClubPlayer
 from games.review.checking.records import Fault, Sound
@@ -56,6 +56,8 @@ def _terms(rules: Rules) -> Iterator[str]:
         Variant.OKLAHOMA: pgettext("score sheet", "Oklahoma to %(target)d"),
         Variant.HOLLYWOOD: pgettext("score sheet", "Hollywood to %(target)d"),
     }[rules.variant] % {"target": rules.target}
+    if (count := rules.hands_at_once) > 1:
+        yield npgettext("score sheet", "%d hand at once", "%d hands at once", count) % count
     if rules.double_spades:
         yield pgettext("score sheet", "spades score double")
     if rules.big_gin_bonus:
@@ -81,12 +83,12 @@ def _rows(sheet: Sheet, names: list[str]) -> Iterator[list[str]]:
         ),
     ]
     scores = running_scores(sheet)
-    for number, line in enumerate(sheet.lines, 1):
+    for ended, (number, line) in enumerate(zip(sheet.numbers, sheet.lines, strict=True), 1):
         row = [f"{number:>2}. {result_label(line.result)}"]
         if line.winner is not None and line.deadwood:
             row += [names[line.winner], _pair(line.deadwood), f"{line.points:>4}"]
             row += [
-                _pair(pairs[number]) if n in line.games else "" for n, pairs in enumerate(scores)
+                _pair(pairs[ended]) if n in line.games else "" for n, pairs in enumerate(scores)
             ]
         yield row
     if any(game.totals for game in sheet.games):

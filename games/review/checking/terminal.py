@@ -1,41 +1,26 @@
-"""Writing to a terminal, whatever its language and encoding."""
+"""Writing to a terminal, in its language."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import IO, Any
 
 from django.conf import settings
+from django.utils.translation import get_supported_language_variant, to_language
 from django.utils.translation import gettext as _
 from rich.console import Console
 from rich.progress import Progress
 
-_PLAIN = dict(zip("♠♥♦♣“”«»’—–…·\xa0", [*'shdc""""\'--', "...", "-", " "], strict=True))
 
-
-def encodes(text: str, encoding: str) -> bool:
-    try:
-        text.encode(encoding)
-    except UnicodeError:
-        return False
-    return True
-
-
-def language_for(encoding: str) -> str:
-    """That of the locale, or else the club's, if the terminal has its letters."""
+def language() -> str:
+    """That of the locale, or else the club's."""
     names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
-    locale = next(filter(None, map(os.environ.get, names)), "")[:2].lower()
-    languages = dict(settings.LANGUAGES)
-    language = locale if locale in languages else settings.LANGUAGE_CODE
-    return language if encodes(languages[language], encoding) else "en"
-
-
-def fit(text: str, encoding: str) -> str:
-    """Signs that the terminal lacks become plain ones, and letters that it lacks, escapes."""
-    if encodes(text, encoding):
-        return text
-    plain = "".join(c if encodes(c, encoding) else _PLAIN.get(c, c) for c in text)
-    return plain.encode(encoding, "backslashreplace").decode(encoding)
+    locale = next(filter(None, map(os.environ.get, names)), "")
+    try:
+        return get_supported_language_variant(to_language(re.split("[:.@]", locale)[0]))
+    except LookupError:
+        return settings.LANGUAGE_CODE
 
 
 def harmless(text: str) -> str:

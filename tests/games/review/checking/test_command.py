@@ -81,14 +81,26 @@ def test_a_missing_or_empty_file_is_named(replay):
     assert (run.status, run.out, run.err) == (1, "", "The file is empty.\n")
 
 
-def test_the_language_is_the_locales_if_the_terminal_has_its_letters(monkeypatch):
-    monkeypatch.setenv("LANGUAGE", "ru_RU:en")
-    assert [terminal.language_for(name) for name in ("utf-8", "cp866", "ascii")] == [
-        "ru",
-        "ru",
-        "en",
-    ]
-    assert terminal.fit("“10♥” — Я", "ascii") == '"10h" - \\u042f'
+@pytest.mark.parametrize(
+    ("locale", "language"), [("ru_RU:en", "ru"), ("en_GB.UTF-8", "en"), ("C.UTF-8", "club's")]
+)
+def test_the_language_is_the_locales_or_else_the_clubs(monkeypatch, settings, locale, language):
+    monkeypatch.setenv("LANGUAGE", locale)
+    settings.LANGUAGE_CODE = "club's"
+    assert terminal.language() == language
+
+
+def test_several_hands_are_listed_by_number_in_the_order_of_ending(replay):
+    record = played_record(target=100, hands_at_once=5)
+    out, [line] = replay(record).out, replay(record, "--json").lines
+    numbers = [int(number) for number in re.findall(r"^ ?(\d+)\. ", out, re.M)]
+    assert numbers == [hand["number"] for hand in line["hands"]] != sorted(numbers)
+    assert "Classic gin to 100, 5 hands at once" in out
+
+
+def test_the_format_may_be_written_as_a_decimal(replay):
+    record = played_record(target=1)
+    assert replay(record | {"format": 1.0}) == replay(record)
 
 
 def test_a_refusal_does_not_stop_the_records_after_it(replay):

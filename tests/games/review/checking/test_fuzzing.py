@@ -28,7 +28,9 @@ KEYS = ["melds", "card", "by", "seat", "players", "fair_deal", "rules", "variant
 
 
 def outcomes(content):
-    checked = [check_record(record) for record in read_records(io.BytesIO(content))]
+    checked = [
+        check_record(record) for record in read_records(io.BufferedReader(io.BytesIO(content)))
+    ]
     assert checked
     for one in checked:
         json.dumps(one.as_json(), allow_nan=False)

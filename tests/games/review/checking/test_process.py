@@ -22,8 +22,9 @@ def cap():
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
 
 
-def start(data, *arguments, **streams):
+def start(data, *arguments, encoding_of_output="utf-8", **streams):
     environment = {"GINCLUB_DATA": str(data), "TERM": "xterm", "LANG": "C.UTF-8"}
+    environment["PYTHONIOENCODING"] = encoding_of_output
     command = [sys.executable, ROOT / "manage.py", "replay", *arguments]
     return subprocess.Popen(command, env=environment, preexec_fn=cap, **streams)
 
@@ -45,7 +46,7 @@ def test_standard_input_past_every_limit_is_refused_under_a_cap_and_with_no_data
     assert [line.get("error", {}).get("code") for line in printed] == list(lines)
     assert "8 million characters" in printed[0]["error"]["message"]
     assert printed[-1] == sound["expected"]
-    assert not (tmp_path / "data").exists()
+    assert [path.name for path in (tmp_path / "data").iterdir()] == ["catalogs"]
 
 
 def test_a_terminal_shows_progress_while_the_results_go_to_a_file(tmp_path):
@@ -62,3 +63,10 @@ def test_a_terminal_shows_progress_while_the_results_go_to_a_file(tmp_path):
     assert b"100%" in shown
     printed = [json.loads(line) for line in (tmp_path / "out").read_text().splitlines()]
     assert printed == [case["expected"] for case in cases("records")]
+
+
+def test_letters_that_the_terminal_lacks_are_escaped(tmp_path):
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    process = start(tmp_path / "data", "-", "--language=en", encoding_of_output="ascii", **pipes)
+    out, _ = process.communicate('{"entries": [], "players": ["Я", "b"]}'.encode("utf-16"))
+    assert (process.returncode, out.splitlines()[0]) == (0, rb"Record 1: \u042f \u2014 b")
