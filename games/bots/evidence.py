@@ -10,6 +10,7 @@ from games.rules.view import SeatView
 
 HELD_BY_CHANCE = 0.2  # roughly, for any one unseen card
 REFUSED_AN_EXTENSION = 0.15  # how much less likely that makes a meld
+LOW_CARDS = mask_of(card for card in DECK if VALUES[card] <= 3)
 
 _NEIGHBOURS = tuple((same_rank(card), in_suit(card, 1), in_suit(card, 2)) for card in DECK)
 _EXTENSIONS = {triple: outs_of(triple) for triple in TRIPLES}
@@ -20,7 +21,8 @@ class Evidence:
         theirs = [step for step in view.steps if step.seat != view.seat]
         discards = [card for _, action, card in theirs if action is Action.DISCARD]
         self.known, self.unseen = view.known, view.unseen
-        self.discarded = mask_of(discards)
+        self.discards, self.discarded = discards, mask_of(discards)
+        self.taken = mask_of(card for _, action, card in theirs if action is Action.DRAW_UPCARD)
         self.declined = mask_of(
             card for _, action, card in theirs if action in (Action.PASS, Action.DRAW_STOCK)
         )
@@ -38,6 +40,8 @@ class Evidence:
         self._stage = min(self.turns, 10) / 10
         self._hidden_share = (10 - self.known.bit_count()) / self.unseen.bit_count()
         self._ceiling, self._floor = sorted(self.last_values)[1], min(self.last_values)
+        self._lately = mask_of(discards[-2:])
+        self._low_takes = min((self.taken & LOW_CARDS).bit_count(), 2)
 
     def _explain(self, taken: Card) -> None:
         """Share the belief that a taken card went into a meld among the melds that it could be."""
@@ -89,3 +93,28 @@ class Evidence:
             (near & declined).bit_count(),
             (far & (discarded | declined)).bit_count(),
         )
+
+    def more_about(self, card: Card) -> Features:
+        """Whether they collect low cards, and what they lately did with this card's neighbours."""
+        rank, near, far = _NEIGHBOURS[card]
+        low = max(5 - VALUES[card], 0) / 4
+        return (
+            low,
+            low * self._stage,
+            low * self._low_takes,
+            low * (self.declined & LOW_CARDS != 0),
+            (rank & self.known).bit_count(),
+            (near & self.known).bit_count(),
+            (far & self.known).bit_count(),
+            rank & self._lately != 0,
+            near & self._lately != 0,
+            (rank & self.discarded).bit_count() > 1,
+            self.known.bit_count() / 2,
+        )
+
+    def broke_a_pair(self) -> bool:
+        """Whether their latest discard would have gone with an earlier one."""
+        if not self.discards:
+            return False
+        rank, near, _far = _NEIGHBOURS[self.discards[-1]]
+        return (rank | near) & self.discarded != 0

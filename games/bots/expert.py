@@ -5,14 +5,11 @@ from enum import IntEnum
 from operator import mul
 from typing import NamedTuple
 
-from games.bots.evidence import Evidence
+from games.bots.forecast import Forecaster
 from games.bots.network import Features, Networks
-from games.bots.outlook import Outlook
 from games.bots.outs import VALUES, loose_in, outs_of
-from games.bots.reading import read_opponent
-from games.bots.regular import draw
-from games.bots.situation import situation
-from games.bots.stakes import bands_filled, stakes_of
+from games.bots.regular import draw, has_big_gin
+from games.bots.stakes import bands_filled
 from games.rules.cards import Card, Cards, rank_of
 from games.rules.deadwood import deadwood_after_discards, least_deadwood
 from games.rules.entries import Action, Move
@@ -52,18 +49,13 @@ def is_worth_a_look(view: SeatView) -> bool:
     )
 
 
-class Deliberation:
+class Deliberation(Forecaster):
     """The options of the seat whose turn it is, the best first."""
 
     def __init__(self, view: SeatView, networks: Networks) -> None:
-        self.view, self.networks = view, networks
         self.drawing = view.phase is not Phase.DISCARD
         self.eleven = view.held | 1 << view.pile[-1] if self.drawing else view.held
-        evidence = Evidence(view)
-        self.reading = read_opponent(evidence, self.eleven, networks)
-        self.outlook = Outlook(self.reading, view.knock_limit)
-        self.stakes = stakes_of(view)
-        self.situation = situation(view, evidence, self.stakes)
+        super().__init__(view, networks, self.eleven)
         self.options = sorted(self._options(), key=lambda option: -option.worth)
 
     def _options(self) -> Iterator[Option]:
@@ -72,7 +64,7 @@ class Deliberation:
         cards = sorted(after, key=lambda card: (after[card], -rank_of(card)))
         least = after[cards[0]]
         if least <= view.knock_limit:
-            yield self._knock(cards[0], least)
+            yield self.knock(cards[0], least)
         if least == 0:
             return
         # A discard that breaks a meld is not weighed, unless every discard does.
@@ -81,26 +73,25 @@ class Deliberation:
             if after[card] <= unbroken:
                 yield self.discard(card, self.reading.wanted[card])
         if self.drawing:
-            yield self._leave_upcard()
+            yield self.leave_upcard()
 
-    def _knock(self, card: Card, deadwood: int) -> Option:
+    def knock(self, card: Card, deadwood: int) -> Option:
         kept = self.eleven ^ 1 << card
-        features = (*self.situation, deadwood / 5, deadwood == 0, *self.outlook.layoffs(kept))
-        return self._option(self._move(Action.KNOCK, card), Sequel.KNOCK, kept, features)
+        move = self._move(Action.KNOCK, card)
+        return self._option(move, Sequel.KNOCK, kept, self.knocking(kept, deadwood))
 
     def discard(self, card: Card, wanted: float) -> Option:
         """Throwing a card that the opponent could meld with this probability."""
         view, kept = self.view, self.eleven ^ 1 << card
         stalled = view.turns_without_stock + self.drawing >= MOST_TURNS_WITHOUT_STOCK
         sequel = Sequel.VOID if stalled or view.stock <= LAST_STOCK else Sequel.PLAY_ON
-        given = (wanted * 4, max(5 - VALUES[card], 0) / 4)
-        features = (*self.situation, *self.outlook.of(kept), *given, False)
-        return self._option(self._move(Action.DISCARD, card), sequel, kept, features)
+        move = self._move(Action.DISCARD, card)
+        return self._option(move, sequel, kept, self.discarding(kept, card, wanted))
 
-    def _leave_upcard(self) -> Option:
+    def leave_upcard(self) -> Option:
         view = self.view
         draws_next = view.phase is not Phase.OFFER or view.seat != view.dealer
-        features = (*self.situation, *self.outlook.of(view.held), 0.0, 0.0, draws_next)
+        features = self.waiting(view.held, draws_next=draws_next)
         return self._option(draw(view, take_upcard=False), Sequel.PLAY_ON, view.held, features)
 
     def _move(self, action: Action, card: Card) -> Move:
@@ -112,3 +103,13 @@ class Deliberation:
         network = self.networks.knocking if sequel is Sequel.KNOCK else self.networks.playing_on
         forecast = bands_filled(0) if sequel is Sequel.VOID else network(features)
         return Option(move, sequel, kept, features, forecast, sum(map(mul, forecast, self.stakes)))
+
+
+def play(view: SeatView, networks: Networks) -> Move:
+    """The best play by these networks. It must be this seat's turn."""
+    if view.phase is not Phase.DISCARD:
+        if not is_worth_a_look(view):
+            return draw(view, take_upcard=False)
+    elif has_big_gin(view):
+        return Move(Action.KNOCK, view.seat)
+    return Deliberation(view, networks).options[0].move

@@ -3,8 +3,8 @@
 import random
 from enum import StrEnum
 
-from games.bots import novice, regular
-from games.bots.advice import advise
+from games.bots import expert, novice, regular
+from games.bots.weights import NETWORKS
 from games.rules.entries import Move
 from games.rules.view import SeatView
 
@@ -23,4 +23,4 @@ def choose(level: Level, view: SeatView, rng: random.Random) -> Move:
         case Level.REGULAR:
             return regular.play(view, view.knock_limit)
         case Level.EXPERT:
-            return advise(view).move
+            return expert.play(view, NETWORKS)

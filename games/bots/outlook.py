@@ -2,6 +2,7 @@
 
 from math import exp
 
+from games.bots.evidence import Evidence
 from games.bots.network import Features
 from games.bots.outs import PARTNERS, VALUES, loose_in, outs_of
 from games.bots.reading import Reading
@@ -47,6 +48,13 @@ class Outlook:
             self._reach_of(outs_of(hand ^ loose) & ~hand) * 5,
             *self._next_draw(hand, loose, deadwood, values[-1]),
         )
+
+    def risks(self, hand: Cards, evidence: Evidence) -> Features:
+        """What its loose cards would lay off, and how safely they could be thrown later."""
+        loose = sorted(cards_in(loose_in(hand)), key=VALUES.__getitem__)
+        wanted = [self.reading.wanted[card] for card in loose] or [0.0]
+        laid_off = sum([min(evidence.extends_meld[card], 1.0) * VALUES[card] for card in loose])
+        return laid_off / 5, wanted[-1] * 4, min(wanted) * 4
 
     def layoffs(self, hand: Cards) -> Features:
         """How many cards, and points, the opponent may be expected to lay off on this hand."""

@@ -37,10 +37,14 @@ def chances_held(evidence: Evidence, holding: Network) -> tuple[list[float], lis
     for card in cards_in(evidence.known):
         held[card] = 1.0
     for card in cards_in(evidence.unseen):
-        held[card], offered[card] = holding(evidence.about(card))
+        held[card], offered[card] = holding(signs_of_holding(evidence, card))
     return held, offered
+
+
+def signs_of_holding(evidence: Evidence, card: Card) -> Features:
+    return (*evidence.about(card), *evidence.more_about(card))
 
 
 def signs_of_want(evidence: Evidence, held: list[float], card: Card) -> Features:
     pairs = min(sum([held[first] * held[second] for first, second in PARTNERS[card]]), 1.0)
-    return (*evidence.about(card), pairs, pairs**0.5, pairs == 0)
+    return (*evidence.about(card), pairs, pairs**0.5, pairs == 0, *evidence.more_about(card))

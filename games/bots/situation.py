@@ -1,11 +1,16 @@
 """What all the options of one turn share: the stock, the score and the opponent's ways."""
 
-from games.bots.evidence import Evidence
+from games.bots.evidence import LOW_CARDS, Evidence
 from games.bots.network import Features
+from games.bots.outs import TRIPLES, VALUES
+from games.bots.reading import Reading
 from games.bots.stakes import LOSES, WINS
+from games.rules.cards import DECK, cards_in, total_value
 from games.rules.hand import LAST_STOCK
 from games.rules.showdown import Result
 from games.rules.view import SeatView
+
+_TRIPLES = tuple(map(cards_in, TRIPLES))
 
 
 def situation(view: SeatView, evidence: Evidence, stakes: list[float]) -> Features:
@@ -43,3 +48,32 @@ def _habits(view: SeatView) -> Features:
         elif line.deadwood[them] <= view.knock_limit:
             held_out += 1
     return knocked > 0, knocked / (knocked + held_out + 1), held_out / (knocked + held_out + 1)
+
+
+def opponents_progress(view: SeatView, evidence: Evidence, reading: Reading) -> Features:
+    """Signs of how near the opponent is to a knock, and of how low it would be."""
+    thrown, held = [VALUES[card] for card in evidence.discards] or [10], reading.held
+    return (
+        sum(thrown) / len(thrown) / 5,
+        min(thrown) / 5,
+        sum(value <= 5 for value in thrown) / 2,
+        evidence.turns / 6,
+        evidence.broke_a_pair(),
+        (evidence.taken & LOW_CARDS).bit_count() / 2,
+        evidence.declined & LOW_CARDS != 0,
+        evidence.taken != evidence.known,
+        total_value(evidence.known) / 20,
+        sum([held[card] * VALUES[card] for card in DECK]) / 20,
+        sum([held[card] for card in DECK if VALUES[card] <= 2]) / 2,
+        sum([held[card] for card in DECK if VALUES[card] <= 4]) / 2,
+        sum([held[first] * held[second] * held[third] for first, second, third in _TRIPLES]),
+        *_past_deadwood(view),
+    )
+
+
+def _past_deadwood(view: SeatView) -> Features:
+    """What the opponent was left with in earlier hands: those who knock early keep more."""
+    them = 1 - view.seat
+    left = [line.deadwood[them] for line in view.sheet.lines if line.deadwood]
+    low = [deadwood for deadwood in left if deadwood <= 10]
+    return min(len(left), 6) / 3, (sum(low) + 4) / (len(low) + 1) / 3

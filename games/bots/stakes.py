@@ -24,6 +24,14 @@ def bands_filled(points: int) -> list[float]:
     ]
 
 
+def expected_points(forecast: list[float]) -> float:
+    """Ours less the opponent's, before any doubling."""
+    return sum(
+        (high - low) * (forecast[WINS + band] - forecast[LOSES + band])
+        for band, (low, high) in enumerate(BANDS)
+    )
+
+
 def chance_to_win(our_need: int, their_need: int) -> float:
     """The normal approximation to a race of even hands, given the points that each still needs."""
     if min(our_need, their_need) <= 0:

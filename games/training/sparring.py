@@ -1,15 +1,18 @@
-"""The opponents and rules that the expert trains on. OpenSpiel's bot is not among them."""
+"""The opponents and rules that the expert trains on. The arena keeps others to measure by."""
 
 import random
 from functools import partial
+from typing import NamedTuple
 
-from games.bots import regular
+from games.bots import expert, regular
 from games.bots.levels import Level, choose
-from games.bots.outs import loose_in
-from games.rules.cards import DECK, mask_of
+from games.bots.outs import VALUES, loose_in
+from games.rules.cards import DECK, cards_in, mask_of
 from games.rules.entries import Deal, Move, Seat
+from games.rules.hand import Phase
 from games.rules.variants import Rules, Variant
 from games.rules.view import SeatView
+from games.training.first_expert import FIRST_NETWORKS
 from games.training.matches import Player
 from games.training.patient import patient
 
@@ -19,15 +22,39 @@ def cautious(view: SeatView, rng: random.Random) -> Move:
     return regular.play(view, min(view.stock // 4, view.knock_limit))
 
 
-OPPONENTS: dict[Player, int] = {
-    partial(choose, Level.REGULAR): 10,
-    patient: 6,
-    cautious: 2,
-    partial(choose, Level.NOVICE): 2,
-}
+def collector(view: SeatView, rng: random.Random) -> Move:
+    """The regular, but it also takes an ace, two or three in place of a much higher card."""
+    if view.phase is not Phase.DISCARD:
+        highest = max((VALUES[card] for card in cards_in(loose_in(view.held))), default=0)
+        if VALUES[view.pile[-1]] <= min(3, highest - 4):
+            return regular.draw(view, take_upcard=True)
+    return regular.play(view, view.knock_limit)
+
+
+def first_expert(view: SeatView, rng: random.Random) -> Move:
+    return expert.play(view, FIRST_NETWORKS)
+
+
+class Company(NamedTuple):
+    self_play: float  # the share of matches against itself
+    opponents: dict[Player, int]  # in the others, by weight
+
+
+_REGULAR, _NOVICE = partial(choose, Level.REGULAR), partial(choose, Level.NOVICE)
+STRONG = Company(
+    0.3, {_REGULAR: 4, collector: 4, patient: 3, cautious: 1, _NOVICE: 1, first_expert: 7}
+)
+# Until the sheet shows an opponent's ways, it should expect an early knock, as from a person.
+EAGER = Company(0.0, {_REGULAR: 9, collector: 7, patient: 3, cautious: 1, _NOVICE: 1})
 # By the match. One to a single point is short, so it takes many to give a share of the hands.
-RULES = {Rules(): 10, Rules(target=1): 16, Rules(variant=Variant.OKLAHOMA): 2}
-BEST_OF = {1: 74, 30: 14, 300: 9, 2000: 3}
+RULES = {
+    Rules(): 10,
+    Rules(hands_at_once=5): 3,
+    Rules(hands_at_once=3): 1,
+    Rules(target=1): 16,
+    Rules(variant=Variant.OKLAHOMA): 2,
+}
+BEST_OF = {1: 170, 30: 20, 300: 9, 2000: 1}
 
 
 def lucky_deal(pupil: Seat, dealer: Seat, rng: random.Random) -> Deal:
@@ -40,8 +67,8 @@ def lucky_deal(pupil: Seat, dealer: Seat, rng: random.Random) -> Deal:
     return Deal(dealer, (*deck[:place], *hand, *deck[place:]))
 
 
-def pick_match(seed: str) -> tuple[Player, Rules]:
+def pick_match(seed: str, company: Company) -> tuple[Player, Rules]:
     rng = random.Random(seed)
-    [opponent] = rng.choices(list(OPPONENTS), list(OPPONENTS.values()))
+    [opponent] = rng.choices(list(company.opponents), list(company.opponents.values()))
     [rules] = rng.choices(list(RULES), list(RULES.values()))
     return opponent, rules

@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from importlib.util import find_spec
 from multiprocessing import Pool
-from statistics import fmean, quantiles
+from statistics import fmean, median, quantiles
 
 from rich.console import Console
 from rich.progress import track
@@ -17,9 +17,13 @@ CONTESTS = (
     Contest("expert", "openspiel", 2000, goal=0.75),
     Contest("expert", "patient", 2000, goal=0.56),
     Contest("expert", "openspiel", 4000, target=1, goal=0.53),
+    Contest("expert", "first_expert", 4000, goal=0.53),
+    Contest("expert", "thrifty", 2000),
+    Contest("expert", "regular", 2000, goal=0.75, hands_at_once=5),
     Contest("regular", "novice", 2000, goal=0.60),
 )
 MOST_MEAN_MS, MOST_P99_MS = 10, 50
+MOST_TURNS, FAIR_START = 35, 0.03  # with five hands at once: the median, and the starter's edge
 
 
 def arguments() -> tuple[tuple[Contest, ...], str, int]:
@@ -27,6 +31,7 @@ def arguments() -> tuple[tuple[Contest, ...], str, int]:
     parser.add_argument("--play", nargs=2, choices=PLAYERS, help="a player and an opponent")
     parser.add_argument("--matches", type=int, default=2000, help="with --play")
     parser.add_argument("--target", type=int, default=100, help="with --play")
+    parser.add_argument("--hands", type=int, choices=range(1, 9), default=1, help="with --play")
     parser.add_argument("--seed", default="report", help="use any other while you tune")
     parser.add_argument("--jobs", type=int, default=1, help="how many processes play")
     args = parser.parse_args()
@@ -38,7 +43,9 @@ def arguments() -> tuple[tuple[Contest, ...], str, int]:
         parser.error("OpenSpiel is missing: pip install -r tests/benchmarks/requirements.txt")
     if args.play is None:
         return CONTESTS, args.seed, args.jobs
-    return (Contest(args.play[0], args.play[1], args.matches, args.target),), args.seed, args.jobs
+    player, opponent = args.play
+    contest = Contest(player, opponent, args.matches, args.target, hands_at_once=args.hands)
+    return (contest,), args.seed, args.jobs
 
 
 def play(contest: Contest, seed: str, jobs: int) -> list[Pair]:
@@ -51,7 +58,8 @@ def play(contest: Contest, seed: str, jobs: int) -> list[Pair]:
 
 def main() -> int:
     contests, seed, jobs = arguments()
-    table = Table("Player", "Against", "Matches", "To", "Won", "95% interval", "Goal")
+    table = Table("Player", "Against", "Matches", "To", "Hands", "Won", "95% interval", "Goal")
+    notes = []
     milliseconds: list[float] = []
     missed = False
     for contest in contests:
@@ -60,14 +68,20 @@ def main() -> int:
         low, high = interval(shares)
         table.add_row(
             *map(str, (contest.player, contest.opponent, contest.matches, contest.target)),
+            str(contest.hands_at_once),
             f"{fmean(shares):.1%}",
             f"{low:.1%} to {high:.1%}",
             f"{contest.goal:.0%}" if contest.goal else "",
         )
         missed |= fmean(shares) < (contest.goal or 0)
+        if contest.hands_at_once == 5:
+            turns = median(count for pair in pairs for count in pair.turns)
+            starter = fmean(pair.starter_won for pair in pairs)
+            notes.append(f"Five hands at once: median {turns:g} turns, starter won {starter:.1%}")
+            missed |= bool(contest.goal) and (turns > MOST_TURNS or abs(starter - 0.5) > FAIR_START)
         if contest.player == "expert":
             milliseconds += [1000 * seconds for pair in pairs for seconds in pair.seconds]
-    Console().print(table)
+    Console(width=100).print(table, *notes, sep="\n")
     if milliseconds:
         mean, p99 = fmean(milliseconds), quantiles(milliseconds, n=100)[-1]
         count = len(milliseconds)

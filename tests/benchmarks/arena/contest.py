@@ -10,12 +10,28 @@ from typing import NamedTuple
 
 from games.bots.levels import Level, choose
 from games.rules.entries import Move
+from games.rules.position import Position
 from games.rules.variants import Rules
-from games.rules.view import SeatView
+from games.rules.view import SeatView, legal_moves
 from games.training.matches import Player, play_match
 from games.training.patient import patient
+from games.training.sparring import collector, first_expert
+from tests.benchmarks.arena.thrifty import thrifty
 
-PLAYERS = (*map(str, Level), "patient", "openspiel")
+
+def at_random(view: SeatView, rng: random.Random) -> Move:
+    return rng.choice(legal_moves(view))
+
+
+BASELINES: dict[str, Player] = {
+    "random": at_random,
+    "patient": patient,
+    "collector": collector,
+    "thrifty": thrifty,
+    "first_expert": first_expert,
+}
+PLAYERS = (*map(str, Level), *BASELINES, "openspiel")
+STARTER = 1  # seat 0 deals the first hand
 
 
 class Contest(NamedTuple):
@@ -24,11 +40,14 @@ class Contest(NamedTuple):
     matches: int
     target: int = 100
     goal: float | None = None
+    hands_at_once: int = 1
 
 
 class Pair(NamedTuple):
     share_won: float
     seconds: list[float]  # the processor time of each of the player's decisions
+    turns: list[int]  # in each match
+    starter_won: float
 
 
 def player_named(name: str) -> Player:
@@ -37,7 +56,11 @@ def player_named(name: str) -> Player:
         from tests.benchmarks.arena.open_spiel import simple_bot
 
         return simple_bot
-    return patient if name == "patient" else partial(choose, Level(name))
+    return BASELINES.get(name) or partial(choose, Level(name))
+
+
+def turns_of(end: Position) -> int:
+    return sum(attendance.turns_made for attendance in end.attendance)
 
 
 def play_pair(contest: Contest, seed: str) -> Pair:
@@ -50,11 +73,13 @@ def play_pair(contest: Contest, seed: str) -> Pair:
         seconds.append(time.process_time() - started)
         return move
 
-    won = 0
-    for seat, players in enumerate(([timed, opponent], [opponent, timed])):
-        *_, end = play_match(players, Rules(target=contest.target), seed)
-        won += end.winner == seat
-    return Pair(won / 2, seconds)
+    rules, ends = Rules(contest.target, hands_at_once=contest.hands_at_once), []
+    for players in ([timed, opponent], [opponent, timed]):
+        *_, end = play_match(players, rules, seed)
+        ends.append(end)
+    won = fmean(end.winner == seat for seat, end in enumerate(ends))
+    starter_won = fmean(end.winner == STARTER for end in ends)
+    return Pair(won, seconds, [turns_of(end) for end in ends], starter_won)
 
 
 def interval(shares: Sequence[float]) -> tuple[float, float]:

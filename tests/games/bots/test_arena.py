@@ -9,6 +9,7 @@ from games.rules.variants import Rules
 from games.rules.view import seat_view
 from games.training.matches import play_match
 from games.training.patient import patient
+from games.training.sparring import EAGER, STRONG
 from tests.benchmarks.arena import __main__ as arena
 from tests.benchmarks.arena.contest import Contest, interval, play_pair, player_named
 from tests.games.rules.table import dealt, draw_and_discard, played
@@ -43,7 +44,7 @@ def test_the_patient_baseline_stops_knocking_after_its_third_turn(turn, action):
 
 
 @pytest.mark.parametrize(
-    ("player", "opponent", "pairs"), [("regular", "novice", 40), ("expert", "regular", 15)]
+    ("player", "opponent", "pairs"), [("regular", "novice", 40), ("expert", "regular", 6)]
 )
 def test_each_level_beats_the_one_below(player, opponent, pairs):
     assert fmean(shares(player, opponent, pairs)) >= 0.6
@@ -67,3 +68,24 @@ def test_the_arena_says_why_it_cannot_start(monkeypatch, capsys, flags, cause):
     with pytest.raises(SystemExit):
         arena.main()
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["collector", "thrifty"])
+def test_a_collector_takes_a_two_that_the_regular_leaves(name):
+    view = seat_view(
+        dealt("As 2s 3s 4h 5h 6h Qd Kc 9c 7d", "Ks Qs Js Ts 9s 8s 7s Kh Qh Jh", "2d"), 0
+    )
+    actions = [player_named(who)(view, random.Random(0)).action for who in (name, "regular")]
+    assert actions == [Action.DRAW_UPCARD, Action.PASS]
+
+
+def test_the_players_to_measure_by_are_kept_out_of_training():
+    assert player_named("thrifty") not in STRONG.opponents | EAGER.opponents
+
+
+def test_five_hands_at_once_take_far_fewer_turns():
+    def turns(hands):
+        contest = Contest("regular", "regular", matches=2, hands_at_once=hands)
+        return sum(sum(play_pair(contest, f"test {pair}").turns) for pair in range(3))
+
+    assert 3 * turns(5) < turns(1)

@@ -33,7 +33,8 @@ def shapes(networks):
 
 
 def test_a_short_training_is_repeatable_and_has_the_shape_of_the_committed_weights(monkeypatch):
-    for name, size in {"WATCHED_MATCHES": 2, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 2}.items():
+    sizes = {"WATCHED_MATCHES": 2, "STRONG_ROUNDS": 1, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 1}
+    for name, size in sizes.items():
         monkeypatch.setattr(training, name, size)
     monkeypatch.setattr(training, "Pool", ThreadPool)  # forking pytest is unsafe
     fit = Trainee.fit
@@ -41,7 +42,7 @@ def test_a_short_training_is_repeatable_and_has_the_shape_of_the_committed_weigh
 
     networks = training.train(jobs=1)
     assert training.train(jobs=2) == networks
-    # A network would quietly ignore a feature that was added without a new fit.
+    # A network quietly leaves out a feature that was added without a new fit.
     assert shapes(networks) == shapes(NETWORKS)
 
 
