@@ -1,0 +1,1 @@
+"""The coach: what each of a player's plays cost, and practice on the worst."""

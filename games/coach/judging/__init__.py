@@ -1,0 +1,1 @@
+"""Costs, reasons and luck, as pure functions of what one seat saw."""

@@ -1,0 +1,87 @@
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from games.coach.judging.reasons import Fault, Finding
+from games.coach.judging.verdicts import Verdict
+from games.models import Match
+from games.rules.cards import NAMES, names_in, parse_card, parse_cards
+from games.rules.entries import Move, read_entry, write_entry
+from ginclub.accounts.models import Player
+
+
+class ReviewQuerySet(models.QuerySet["Review"]):
+    def ready(self) -> "ReviewQuerySet":
+        return self.filter(due_at=None)
+
+
+class Review(models.Model):
+    """The coach's account of one player's part in one hand. A worker fills it in, once."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="+", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    hand = models.PositiveIntegerField()
+    due_at = models.DateTimeField(null=True)  # when a worker may take it; null once it is ready
+    played_at = models.DateTimeField()
+
+    plays = models.JSONField(default=list)
+    play_count = models.PositiveIntegerField(default=0)
+    marks = models.FloatField(default=0)  # the accuracy of each play, summed
+    cost = models.FloatField(default=0)
+    deal_luck = models.FloatField(default=0)
+    draw_luck = models.FloatField(default=0)
+    solved = models.JSONField(default=dict)  # by a mistake's number, when it was last put right
+
+    objects = ReviewQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("match", "player", "hand", name="reviewed_once")]
+        indexes = [
+            models.Index(fields=["player", "played_at"], name="review_latest"),
+            models.Index(
+                fields=["id", "due_at"], condition=models.Q(due_at__isnull=False), name="review_due"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} in hand {self.hand} of {self.match_id}"
+
+    @property
+    def is_ready(self) -> bool:
+        return self.due_at is None
+
+    @cached_property
+    def verdicts(self) -> dict[int, Verdict]:
+        """By the number of the play's entry in the log."""
+        return {play["number"]: _read_verdict(play) for play in self.plays}
+
+
+def write_verdict(number: int, verdict: Verdict) -> dict[str, Any]:
+    return {
+        "number": number,
+        "held": " ".join(names_in(verdict.held)),
+        "upcard": None if verdict.upcard is None else NAMES[verdict.upcard],
+        "played": write_entry(verdict.played),
+        "cost": verdict.cost,
+        "better": verdict.better and write_entry(verdict.better),
+        "finding": verdict.finding,
+    }
+
+
+def _read_verdict(play: dict[str, Any]) -> Verdict:
+    upcard, better, finding = play["upcard"], play["better"], play["finding"]
+    return Verdict(
+        parse_cards(play["held"]),
+        upcard and parse_card(upcard),
+        _read_move(play["played"]),
+        play["cost"],
+        better and _read_move(better),
+        finding and Finding(Fault(finding[0]), *finding[1:]),
+    )
+
+
+def _read_move(data: object) -> Move:
+    move = read_entry(data)
+    assert isinstance(move, Move)
+    return move

@@ -1,0 +1,79 @@
+"""Stored reviews, as the pages and the API tell them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from games.coach.judging.verdicts import Verdict
+from games.coach.models import Review
+from games.coach.wording import GRADE_LABELS, Habit, habit_of, word_play, word_reason
+from games.rules.entries import Move
+
+
+@dataclass(frozen=True)
+class JudgedPlay:
+    review: Review
+    number: int  # in the log
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.review.verdicts[self.number]
+
+    @property
+    def better(self) -> Move | None:
+        return self.verdict.better if self.verdict.cost else None
+
+    @property
+    def habit(self) -> Habit | None:
+        finding = self.verdict.finding
+        return None if self.verdict.is_good or finding is None else habit_of(finding.fault)
+
+    @property
+    def reason(self) -> str | None:
+        return None if self.verdict.is_good else word_reason(self.verdict)
+
+    @property
+    def grade_label(self) -> str:
+        return str(GRADE_LABELS[self.verdict.grade])
+
+    @property
+    def played_label(self) -> str:
+        return word_play(self.verdict.played, self.verdict.upcard)
+
+    @property
+    def better_label(self) -> str:
+        return word_play(self.better, self.verdict.upcard) if self.better else ""
+
+    @property
+    def solved_on(self) -> str | None:
+        day: str | None = self.review.solved.get(str(self.number))
+        return day
+
+    @property
+    def is_solved_today(self) -> bool:
+        return self.solved_on == timezone.localdate().isoformat()
+
+
+class Totals:
+    """Accuracy, and luck against play in expected points, over some hands."""
+
+    def __init__(self, reviews: Collection[Review]) -> None:
+        plays = sum(review.play_count for review in reviews)
+        self.hands = len(reviews)
+        self.accuracy = round(sum(one.marks for one in reviews) / plays, 1) if plays else None
+        self.cost = round(sum(review.cost for review in reviews), 1)
+        self.deal_luck = round(sum(review.deal_luck for review in reviews), 1)
+        self.draw_luck = round(sum(review.draw_luck for review in reviews), 1)
+
+
+class HandReport(Totals):
+    def __init__(self, review: Review, of_match: Collection[Review] = ()) -> None:
+        super().__init__([review])
+        self.review, self.of_match = review, of_match
+        self.whole_match = Totals([one for one in of_match if one.is_ready])
+        self.plays = [JudgedPlay(review, number) for number in review.verdicts]
+
+    @property
+    def mistakes(self) -> list[JudgedPlay]:
+        return [play for play in self.plays if not play.verdict.is_good]

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from games.coach.pages.pictures import accuracy_dots
+from games.coach.progress import progress_of
+from games.models import Match
+from ginclub.accounts.models import Player
+from ginclub.web.slots import part
+
+
+@part("match.showdown", "coach/_review_link.html")
+def review_link(request: HttpRequest, match: Match, hand: int) -> dict[str, Any] | None:
+    return None if match.is_sealed else {"match_id": match.pk, "hand": hand}
+
+
+@part("lobby.side", "coach/_practice_link.html", order=60)
+def practice_link(request: HttpRequest) -> dict[str, Any]:
+    return {}
+
+
+@part("profile.body", "coach/_progress.html", order=70)
+def progress(request: HttpRequest, player: Player) -> dict[str, Any] | None:
+    if request.user != player or not (found := progress_of(player)).matches:
+        return None
+    return {"progress": found, "dots": accuracy_dots(found.matches)}

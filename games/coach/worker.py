@@ -1,0 +1,62 @@
+"""Working out the reviews that are due."""
+
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.coach.choices import seat_history
+from games.coach.judging.luck import luck_of_deal, luck_of_draw
+from games.coach.judging.verdicts import is_a_choice, judge, marks
+from games.coach.models import Review, write_verdict
+from games.log.lookup import find_match
+from games.rules.entries import Action
+from ginclub.sweeps import Quarantine
+
+# After each few milliseconds of thought. The worker may be a thread beside those that take moves,
+# and a thread that never sleeps would make each of their queries wait for the interpreter's lock.
+PAUSE = 0.015
+LEASE = timedelta(minutes=2)
+
+quarantine = Quarantine("the review")
+
+
+def work_out_due_reviews() -> None:
+    """The newest first, since its player is the likeliest to be waiting."""
+    while review := _newest_due():
+        row = Review.objects.filter(pk=review.pk, due_at=review.due_at)
+        if row.update(due_at=timezone.now() + LEASE):  # or another worker has taken it
+            with quarantine.going_past(review.pk):
+                _work_out(review)
+
+
+def _newest_due() -> Review | None:
+    due = Review.objects.filter(due_at__isnull=False, due_at__lte=timezone.now())
+    return due.order_by("-pk").first()
+
+
+def _work_out(review: Review) -> None:
+    match = find_match(review.match_id, None)
+    seats = (match.host_id, match.guest_id)
+    if review.player_id not in seats:
+        return  # they have just left the club, and the review has gone with them
+    history = seat_history(match, seats.index(review.player_id), review.hand)
+    verdicts, draw_luck = {}, 0.0
+    for number, view, move, drawn in history.choices:
+        if is_a_choice(view, move):
+            verdicts[number] = judge(view, move)
+            time.sleep(PAUSE)
+        if move.action is Action.DRAW_STOCK and drawn is not None:
+            draw_luck += luck_of_draw(view, drawn)
+            time.sleep(PAUSE)
+    costs = [verdict.cost for verdict in verdicts.values()]
+    Review.objects.filter(pk=review.pk).update(
+        due_at=None,
+        played_at=history.ended_at,
+        plays=[write_verdict(number, verdict) for number, verdict in verdicts.items()],
+        play_count=len(costs),
+        marks=marks(costs),
+        cost=sum(costs),
+        deal_luck=luck_of_deal(history.dealt),
+        draw_luck=draw_luck,
+    )
