@@ -117,6 +117,7 @@ FORMS = {
     "/matches/{running}/patience/": Form("north", {"always_wait": "on"}),
     "/matches/{running}/talk/": Form("north", {"text": "Good luck!"}),
     "/matches/{running}/talk/switch/": Form("north"),
+    "/matches/{running}/talk/show/": Form("north"),
     "/matches/{running}/talk/seen/": Form("north"),
     "/matches/{running}/complain/": Form("north", {"reason": "other", "text": "That hurt"}),
     "/matches/{ended}/rematch/": Form("north"),
