@@ -5,7 +5,7 @@ from typing import NamedTuple
 from openskill.models import ThurstoneMostellerFull
 
 START = 1500.0
-LUCK = 205.0  # makes the scale Elo's: 100 points ahead wins 64%, and 200 points 76%
+LUCK = 205.0  # makes the scale Elo's: 100 points ahead wins 63%, and 200 points 75%
 SPREAD = 140.0  # how far a newcomer may be from the start
 DRIFT = 7.0  # how far a player's strength may move between two matches
 SURE = 95.0  # a rating is provisional while its uncertainty is above this

@@ -95,6 +95,7 @@ def report(seed):
         "A coin": [0.5],
         "Elo, K = 20": elo_forecasts(matches, 20),
         "Elo, K = 32": elo_forecasts(matches, 32),
+        "Elo, K = 40": elo_forecasts(matches, 40),
         "The club's rating": ours,
         "The true strengths": [match.chance for match in matches],
     }.items():

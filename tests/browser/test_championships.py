@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.harness.browser import assert_accessible
+
+pytestmark = pytest.mark.once
+
+
+def test_founding_entering_and_a_cross_table_that_follows_the_play(club, visit):
+    [admin] = club.members("organiser", admin=True)
+    me, *others = club.members(*(f"player{number}" for number in range(10)))
+    page = visit(club, admin)
+    page.goto("/championships/new/")
+    page.get_by_label("Name of the championship").fill("Winter Cup")
+    page.get_by_text("Groups and terms").click()
+    page.get_by_label("Most players in a group").fill("10")
+    assert_accessible(page)
+    page.get_by_role("button", name="Open the entries").dblclick()
+    expect(page.get_by_role("heading", name="Winter Cup")).to_be_visible()
+    [founded] = admin.get("championships/").json()["results"]
+    path = f"championships/{founded['id']}/"
+
+    page = visit(club, me)
+    page.goto(f"/{path}")
+    page.get_by_role("button", name="Enter").click()
+    expect(page.get_by_text("You are entered.")).to_be_visible()
+    for member in others:
+        member.post(path + "entry/")
+    [group] = admin.post(path + "start/").json()["stages"][0]["groups"]
+    expect(page.locator("td.running")).to_have_count(90)
+
+    page.get_by_text("All the group’s matches").click()
+    match = next(m for m in group["matches"] if set(m["players"]) == {me.name, others[0].name})
+    others[0].post(f"matches/{match['id']}/moves/", {"action": "resign"})
+    expect(page.locator("tbody tr").first.locator("td").last).to_have_text("1")
+    expect(page.locator("tbody tr").first).to_contain_text(me.name)
+    expect(page.get_by_text("0 : 0 · by resignation")).to_be_visible()
+    assert_accessible(page)
+
+    for other in ("/championships/", "/ratings/", f"/players/{me.name}/"):
+        page.goto(other)
+        assert_accessible(page)
