@@ -27,6 +27,7 @@ AREAS = {
     "ginclub/notices": "notices",
     "games/learn": "learn",
     "games/review": "review",
+    "games/coach": "coach",
     "lobby/afterword": "afterword",
     "lobby/talk": "talk",
     "ginclub/operations": "operations",

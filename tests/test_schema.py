@@ -46,7 +46,7 @@ def real_ids(north, south):
     """Guessed ids would find nothing but 404."""
     ids = set_scene(north, south, make_player("west", is_moderator=True))
     return {f"{name}_id": [id_] for name, id_ in ids.items()} | {
-        "match_id": [ids["running"], ids["ended"], ids["practice"]],
+        "match_id": [ids["running"], ids["ended"], ids["practice"], ids["reviewed"]],
         "invitation_id": [ids["by_name"], ids["by_link"]],
         "name": ["west"],
     }

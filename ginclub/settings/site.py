@@ -16,6 +16,7 @@ GINCLUB_APPS = [
     "ginclub.operations",
     "games",
     "games.learn",
+    "games.coach",
     "games.review",
     "games.daily",
     "lobby",

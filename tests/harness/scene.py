@@ -9,11 +9,13 @@ from lobby.afterword.kudos import give_kudos
 from lobby.invitations.offers import invite
 from lobby.talk.remarks import say
 from tests.harness.matches import new_match, play_out
+from tests.harness.reviews import reviewed
 from tests.moderation.complaints import appeal, complain, finished_with_words, sanctioned
 
 
 def set_scene(north, south, judge):
     """The ids of things that north and south have between them. North is the host and reporter."""
+    with_a_mistake = reviewed(north, south)
     running, ended = new_match(north, south), play_out(new_match(north, south, target=1))
     say(match=running, speaker=south, text="Good luck")
     for giver in (north, south):
@@ -24,6 +26,7 @@ def set_scene(north, south, judge):
     return {
         "running": running.pk,
         "ended": ended.pk,
+        "reviewed": with_a_mistake.pk,
         "practice": new_match(north, ClubPlayer.NOVICE).pk,
         "by_link": invite(host=north, terms=Terms()).pk,
         "by_name": invite(host=north, terms=Terms(), opponent=south).pk,
