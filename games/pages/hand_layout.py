@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from games.rules.cards import Card, cards_in, rank_of, suit_of
+from games.rules.cards import NAMES, Card, cards_in, rank_of, suit_of
 from games.rules.deadwood import deadwood_after_discards
 from games.rules.hand import Phase
 from games.rules.melds import best_melds, unmelded
@@ -16,6 +16,7 @@ ORDERS = ("melds", "suit", "rank")
 @dataclass(frozen=True)
 class Slot:
     card: Card
+    code: str
     group: int
     melded: bool
     is_new: bool
@@ -35,11 +36,12 @@ def lay_out(view: SeatView, order: str) -> list[list[list[Slot]]]:
     else:
         groups = [*map(cards_in, melds), sorted(cards_in(loose), key=rank_of)]
 
-    owes_discard = view.turn == view.seat and view.phase is Phase.DISCARD
+    owes_discard = view.is_next and view.turn == view.seat and view.phase is Phase.DISCARD
     after = deadwood_after_discards(view.held, view.locked) if owes_discard else {}
     slots = [
         Slot(
             card=card,
+            code=NAMES[card],
             group=number,
             melded=not loose >> card & 1,
             is_new=card == view.drawn,

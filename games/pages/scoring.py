@@ -1,62 +1,57 @@
 """A showdown's arithmetic and the score sheet, with the reader's own side first."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
 
-from games.log import history
-from games.models import Match
 from games.rules.entries import Seat
-from games.rules.hand import Hand, spreads
-from games.rules.score import Line
+from games.rules.hand import LAST_STOCK, Hand
+from games.rules.score import Line, Sheet
 from games.rules.showdown import Result
 from games.rules.variants import Rules
-from games.wording import narration
-from games.wording.labels import seat_name
+
+_SUMS = {
+    Result.KNOCK: gettext_noop("Deadwood %(high)d − %(low)d = %(points)d"),
+    Result.UNDERCUT: gettext_noop(
+        "Deadwood %(high)d − %(low)d + %(bonus)d for the undercut = %(points)d"
+    ),
+    Result.GIN: gettext_noop("Deadwood %(high)d + %(bonus)d for gin = %(points)d"),
+    Result.BIG_GIN: gettext_noop("Deadwood %(high)d + %(bonus)d for big gin = %(points)d"),
+}
 
 
-def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:
-    [hand] = history.finished_hands(match, number)
-    line = match.position.sheet.lines[number - 1]
-    knocker = hand.turn if hand.showdown else None
-    sides = [
-        {"name": _("You") if s == seat else seat_name(match, s), "spread": spreads(hand)[s]}
-        | {"knocked": s == knocker}
-        for s in (1 - seat, seat)
-    ]
-    return {
-        "number": number,
-        "line": line,
-        "headline": narration.tell_hand(match, seat, line),
-        "sides": sides,
-        "knock_card": hand.knock_card,
-        "arithmetic": arithmetic(hand, line, match.position.rules),
-    }
-
-
-def arithmetic(hand: Hand, line: Line, rules: Rules) -> str:
+def arithmetic(hand: Hand, line: Line, rules: Rules) -> list[str]:
+    """A line for each step of the count."""
     shown = hand.showdown
     if shown is None:
-        if len(hand.stock) <= 2:
-            return _("Only two cards were left in the stock.")
-        return _("Twenty turns went by without a draw from the stock.")
+        if len(hand.stock) <= LAST_STOCK:
+            return [_("Only two cards were left in the stock.")]
+        return [_("Twenty turns went by without a draw from the stock.")]
     high, low = sorted((shown.knocker.deadwood, shown.defender.deadwood), reverse=True)
-    text = {
-        Result.KNOCK: _("Deadwood %(high)d − %(low)d"),
-        Result.UNDERCUT: _("Deadwood %(high)d − %(low)d + %(bonus)d for the undercut"),
-        Result.GIN: _("Deadwood %(high)d + %(bonus)d for gin"),
-        Result.BIG_GIN: _("Deadwood %(high)d + %(bonus)d for big gin"),
-    }[shown.result] % {"high": high, "low": low, "bonus": shown.bonus}
-    multiplier = rules.multiplier(hand.first_upcard)
-    if multiplier > 1:
-        text = _("(%(sum)s) × 2 for the spade") % {"sum": text}
-    if streak := line.points - shown.points * multiplier:
-        text = _("%(sum)s + %(bonus)d for the streak") % {"sum": text, "bonus": streak}
-    return f"{text} = {line.points}"
+    doubled = shown.points * rules.multiplier(hand.first_upcard)
+    facts = {"high": high, "low": low, "bonus": shown.bonus, "points": shown.points}
+    facts |= {"doubled": doubled, "streak": line.points - doubled, "total": line.points}
+    steps = [_(_SUMS[shown.result])]
+    if doubled != shown.points:
+        steps.append(_("%(points)d × 2 for the spade = %(doubled)d"))
+    if line.points != doubled:
+        steps.append(_("%(doubled)d + %(streak)d for the streak = %(total)d"))
+    return [step % facts for step in steps]
 
 
-def sheet_context(match: Match, seat: Seat) -> dict[str, Any]:
-    sheet = match.position.sheet
+class GameScore(NamedTuple):
+    own: int
+    other: int
+    outcome: str  # once the game is closed
+
+
+def game_scores(sheet: Sheet, seat: Seat) -> list[GameScore]:
+    outcomes = {seat: pgettext("game", "won"), 1 - seat: pgettext("game", "lost"), None: ""}
+    return [GameScore(g.points[seat], g.points[1 - seat], outcomes[g.winner]) for g in sheet.games]
+
+
+def sheet_context(sheet: Sheet, seat: Seat) -> dict[str, Any]:
     columns = [(n, game, s) for n, game in enumerate(sheet.games) for s in (seat, 1 - seat)]
     closed = [game.winner is not None for _n, game, _s in columns]
     # Resignation and time bring no bonuses, though a Hollywood game closed earlier keeps its own.
@@ -64,18 +59,15 @@ def sheet_context(match: Match, seat: Seat) -> dict[str, Any]:
         (_("Game bonus"), [game.game_bonus(s) for _n, game, s in columns]),
         (_("Hands won, 25 each"), [game.hand_bonus(s) for _n, game, s in columns]),
     ]
+
+    def gains(line: Line) -> list[str]:
+        return [str(line.points) * (line.winner == s and n in line.games) for n, _g, s in columns]
+
     return {
-        "games": sheet.games,
-        "names": [_("You") if s == seat else seat_name(match, s) for _n, _game, s in columns],
+        "games": game_scores(sheet, seat),
         "lines": [
-            (
-                line,
-                [
-                    line.points if line.winner == s and n in line.games else 0
-                    for n, _g, s in columns
-                ],
-            )
-            for line in sheet.lines
+            (str(number), line.result, gains(line))
+            for number, line in zip(sheet.numbers, sheet.lines, strict=True)
         ],
         "points": [game.points[s] for _n, game, s in columns],
         "bonuses": [

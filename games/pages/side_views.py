@@ -1,4 +1,6 @@
-"""What a player sets beside the play: notes, the look of the cards, patience and absences."""
+"""What lies beside the play: the score sheet, notes, the cards' look, patience and absences."""
+
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -9,17 +11,56 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from games.clock import absences, extensions
 from games.log.lookup import find_match
+from games.pages import scoring
 from games.pages.hand_layout import ORDERS
+from games.pages.seating import seating_of
 from games.play import notebook
+from games.terms import Pace
 from ginclub.accounts.caller import player_of
 from ginclub.errors import ClubError, Malformed
+from ginclub.web import slots
 from ginclub.web.pages import is_htmx, page_with_a_form
+from ginclub.web.repeats import repeatable
 
 
+def _drawer(request: HttpRequest, part: str, title: str, context: dict[str, Any]) -> HttpResponse:
+    """The table fetches a drawer when it is opened. Without a script it is a page."""
+    if is_htmx(request):
+        return render(request, part, context)
+    return render(request, "games/drawer.html", context | {"part": part, "title": title})
+
+
+@require_safe
+@login_required
+def score_sheet(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = find_match(match_id, player_of(request))
+    seat = match.seat_of(player_of(request))
+    sheet = scoring.sheet_context(match.position.sheet, seat)
+    context = {"match": seating_of(match, seat), "sheet": sheet}
+    return _drawer(request, "games/_sheet.html", _("Score sheet"), context)
+
+
+@require_safe
+@login_required
+def options(request: HttpRequest, match_id: str) -> HttpResponse:
+    player, order = player_of(request), request.COOKIES.get("sort")
+    match = find_match(match_id, player)
+    context = {
+        "match": seating_of(match, match.seat_of(player)),
+        "notes": notebook.notebook_of(match, player).text,
+        "order": order if order in ORDERS else ORDERS[0],
+        "always_waits": extensions.always_waits(match, player),
+        "may_wait": match.pace == Pace.DAILY and not match.strict_clock,
+        **slots.about(match=match),
+    }
+    return _drawer(request, "games/_options.html", _("This match"), context)
+
+
+@repeatable
 @require_POST
 @login_required
 def notes(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -30,20 +71,29 @@ def notes(request: HttpRequest, match_id: str) -> HttpResponse:
     except Malformed as refused:
         if is_htmx(request):
             raise
-        context = {"match": match, "notes": text.replace("\0", ""), "refusal": refused.message}
-        return render(request, "games/notes.html", context, status=refused.status)
-    return HttpResponse(_("Saved.")) if is_htmx(request) else redirect(match)
+        context = {
+            "match": seating_of(match, match.seat_of(player)),
+            "part": "games/_notes.html",
+            "title": _("Private notes"),
+            "notes": text.replace("\0", ""),
+            "refusal": refused.message,
+        }
+        return render(request, "games/drawer.html", context, status=refused.status)
+    return HttpResponse(status=204) if is_htmx(request) else redirect(match)
 
 
+@repeatable
 @require_POST
 @login_required
 def look(request: HttpRequest, match_id: str) -> HttpResponse:
     """Kept in cookies: how cards are best shown depends on the screen, not on the player."""
-    response = redirect(find_match(match_id, player_of(request)))
+    match = find_match(match_id, player_of(request))
+    response = HttpResponse(status=204) if is_htmx(request) else redirect(match)
     order = request.POST.get("sort", "")
     choices = {
         "sort": order if order in ORDERS else ORDERS[0],
         "colours": "4" if "four_colours" in request.POST else "2",
+        "cards": "large" if "large_cards" in request.POST else "usual",
     }
     for name, value in choices.items():
         secure = settings.SESSION_COOKIE_SECURE
@@ -51,6 +101,7 @@ def look(request: HttpRequest, match_id: str) -> HttpResponse:
     return response
 
 
+@repeatable
 @require_POST
 @login_required
 def patience(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -91,6 +142,6 @@ def away(request: HttpRequest) -> HttpResponse:
         "planned": planned,
         "days_left": absences.days_left(player),
         "absences": absences.coming_absences(player),
-        "uncovered": [(m, 1 - m.seat_of(player)) for m in absences.uncovered_matches(player)],
+        "uncovered": [seating_of(m, m.seat_of(player)) for m in absences.uncovered_matches(player)],
     }
     return render(request, "games/away.html", context)

@@ -1,140 +1,187 @@
 """What the table shows to one seat."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
-from django.utils.html import conditional_escape
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from games import live, notices
-from games.clock import absences, extensions
-from games.clock.deadlines import Timekeeper
+from games import live
 from games.log import history
-from games.log.history import Event
 from games.models import Match
-from games.pages import hand_layout, scoring
+from games.pages import hand_layout, scoring, story
+from games.pages.clock import clock_context
 from games.pages.knock_preview import open_knocks
-from games.play import notebook
-from games.rules.cards import DECK, Card, mask_of
+from games.pages.lessons import first_lessons
+from games.pages.onward import onward_context
+from games.pages.seating import seating_of
+from games.pages.showdowns import showdown_context
+from games.play.hints import hint_for
+from games.rules.cards import NAMES
 from games.rules.deadwood import least_deadwood
-from games.rules.entries import Action, Seat
+from games.rules.entries import Seat
 from games.rules.hand import Phase
+from games.rules.variants import Variant
 from games.rules.view import SeatView
-from games.templatetags.cards import draw_chip
-from games.terms import Pace
 from games.wording import narration
-from games.wording.labels import SUIT_SIGNS, rank_label, spoken_card
+from games.wording.labels import spoken_card
 from ginclub.accounts.models import Player
 from ginclub.state import presence
-from ginclub.text.times import iso
 
-SHORT_TIME = 3600
-_MARK = 0xF0000  # private-use characters stand in for cards while a sentence is escaped
+CHOICES = ("hand", "knock", "throwing", "hint")  # what a table's address may say
+BACKS = 8  # each of several hands has a colour for the backs of its cards
+
+_TASKS = {
+    Phase.OFFER: gettext_noop("Your turn: take the upcard or pass"),
+    Phase.STOCK: gettext_noop("Your turn: draw from the stock"),
+    Phase.DRAW: gettext_noop("Your turn: draw a card"),
+    Phase.DISCARD: gettext_noop("Now discard a card"),
+}
+_TASKS_AMONG_SEVERAL = {
+    Phase.OFFER: gettext_noop("Hand %(number)d: take the upcard or pass"),
+    Phase.STOCK: gettext_noop("Hand %(number)d: draw from the stock"),
+    Phase.DRAW: gettext_noop("Hand %(number)d: draw a card"),
+    Phase.DISCARD: gettext_noop("Hand %(number)d: discard a card"),
+}
 
 
-def unseen_showdown(match: Match, player: Player, events: list[Event]) -> int | None:
-    """The number of the last hand, unless this player has seen it or played on."""
-    hands, seat = len(match.position.sheet.lines), match.seat_of(player)
-    if not hands or _has_played(events, seat):
-        return None
-    return hands if notebook.notebook_of(match, player).hands_seen < hands else None
+class Tab(NamedTuple):
+    """One open hand in the strip."""
+
+    number: str
+    back: str
+    deadwood: str
+    state: str
+    label: str
+    is_shown: bool
 
 
-def _has_played(events: list[Event], seat: Seat) -> bool:
-    not_plays = (Action.DEAL, Action.EXTEND, Action.TIMEOUT)
-    return any(e.seat == seat and not e.by_clock and e.action not in not_plays for e in events)
-
-
-def table_context(match: Match, player: Player, events: list[Event], order: str) -> dict[str, Any]:
+def table_context(
+    match: Match, player: Player, unseen: list[int], choices: Mapping[str, str], order: str
+) -> dict[str, Any]:
     seat = match.seat_of(player)
-    view, news = match.view(seat), history.since_last_play(events, seat)
-    opponent = match.opponent_of(player)
-    there = presence.who_is_at([match.place]) if match.pace == Pace.LIVE else set()
-    seated = [(pk, match.place) in there for pk in (match.host_id, match.guest_id)]
+    context = {
+        "match": seating_of(match, seat),
+        "version": str(match.version),
+        "played_version": str(match.played_version),
+        "place": match.place,
+        "mine": match.turn == seat,
+        "score": scoring.game_scores(match.position.sheet, seat),
+        "refresh": urlencode({"at": match.played_version}),
+        **_presence(match, seat),
+        **onward_context(match, player),
+    }
+    if match.is_running:
+        context |= clock_context(match, seat)
+        context["task"] = _("Your turn") if match.turn == seat else _("Your opponent’s turn")
+    else:
+        context["task"] = narration.tell_verdict(match, seat)
+        if match.position.ended_by != "score":
+            context["clock_notes"] = [narration.tell_ending(match, seat)]
+    if unseen:
+        showdown = showdown_context(match, seat, unseen[0])
+        return context | {"showdown": showdown, "story": showdown["story"], "more": unseen[1:]}
+    return context | _hand_context(match, player, choices, order)
+
+
+def _presence(match: Match, seat: Seat) -> dict[str, Any]:
+    if not live.shares_presence(match):
+        return {"stamp": live.stamp(match.version, [False, False])}
+    opponent = match.player_at(1 - seat)
+    there = opponent is not None and presence.is_there(opponent.pk, match.place)
+    # The reader counts as there, or their page would fetch itself again on connecting.
+    seats = [s == seat or there for s in (0, 1)]
+    return {"stamp": live.stamp(match.version, seats), "opponent_is_there": there}
+
+
+def _hand_context(
+    match: Match, player: Player, choices: Mapping[str, str], order: str
+) -> dict[str, Any]:
+    seat = match.seat_of(player)
+    views, following = match.open_views(seat), match.view(seat)
+    view = next((v for v in views if str(v.number) == choices.get("hand")), following)
+    playing = match.turn == seat and view.is_next
+    events = story.events_of(match, seat, view)
+    news = history.since_last_play(events, seat)
     knocks, rows = open_knocks(view), hand_layout.lay_out(view, order)
-    told = narration.tell(match, seat, news, _mark, narration.brief_name)
-    waiting = Match.objects.waiting_for(player).values_list("pk", flat=True)
-    return {
-        "match": match,
-        "seat": seat,
+    best_knock = next(iter(knocks.values()), None)
+    kept = {name: choices[name] for name in CHOICES if name in choices}
+    context = {
         "view": view,
-        "mine": view.turn == seat,
-        "stamp": live.stamp(match.version, seated),
-        "opponent": opponent,
-        "opponent_seat": 1 - seat,
-        "opponent_is_there": seated[1 - seat],
-        "score": [(game.points[seat], game.points[1 - seat]) for game in view.sheet.games],
-        "hand_number": len(view.sheet.lines) + 1,
+        "playing": playing,
+        "number": str(view.number),
+        "next_number": str(following.number),
+        "refresh": urlencode(kept | {"hand": view.number, "at": match.played_version}),
         "doubled": view.rules.multiplier(view.first_upcard) > 1,
         "hidden_cards": range(10 - view.known.bit_count()),
-        "news": [_with_chips(sentence) for sentence in told],
+        "buried": view.pile[-4:-1],
+        "news": story.news_with_cards(match, seat, news),
         "spoken_news": list(narration.tell(match, seat, news, spoken_card)),
+        "story": story.story_context(match, seat, events),
+        "grid": story.draw_grid(view),
+        "legend": story.grid_legend().items(),
         "rows": rows,
         "widest_row": max(sum(map(len, row)) for row in rows),
-        "deadwood": least_deadwood(view.held),
-        "knocks": knocks,
-        "best_knock": next(iter(knocks.values()), None),
-        "grid": _grid(view),
-        "sheet": scoring.sheet_context(match, seat),
-        "waiting": list(waiting),
+        "deadwood": str(least_deadwood(view.held)),
+        "best_knock": best_knock,
+        "has_gin": best_knock and not best_knock.deadwood,
+        "knock": knocks.get(choices.get("knock", "")),
+        "selected": choices.get("card"),
         "has_played": match.position.attendance[seat].has_played,
-        **(_clock(match, seat, view, events) if match.is_running else {}),
+        "has_hints": playing and match.has_hints,
+    }
+    if context["has_gin"] and choices.get("throwing") in NAMES:
+        context["throwing"] = choices["throwing"]
+    if view.rules.variant is Variant.OKLAHOMA:
+        context["no_knock"] = _why_no_knock(view)
+    if len(views) > 1:
+        context |= {"tabs": _tabs(views, view), "back": _back(view)}
+    if match.turn == seat:
+        context["task"] = _task(view)
+    if playing:
+        context |= first_lessons(match, player, view, may_knock=bool(knocks))
+    if context["has_hints"] and "hint" in choices:
+        move, context["hint"] = hint_for(match, player)
+        context["advised"] = move.action.value
+        context["selected"] = None if move.card is None else NAMES[move.card]
+    return context
+
+
+def _task(view: SeatView) -> str:
+    if view.rules.hands_at_once == 1:
+        return _(_TASKS[view.phase])
+    if view.is_next:
+        sentence = _(_TASKS_AMONG_SEVERAL[view.phase])
+    elif view.turn == view.seat:
+        sentence = _("Hand %(number)d comes later in this turn")
+    else:
+        sentence = _("Hand %(number)d waits for your opponent")
+    return sentence % {"number": view.number}
+
+
+def _why_no_knock(view: SeatView) -> str:
+    if not view.knock_limit:
+        return _("No knock: an ace was turned up first")
+    return _("No knock with deadwood over %(limit)d") % {"limit": view.knock_limit}
+
+
+def _back(view: SeatView) -> str:
+    return f"back-{(view.number - 1) % BACKS}"
+
+
+def _tabs(views: list[SeatView], shown: SeatView) -> list[Tab]:
+    labels = {
+        "now": _("Hand %(number)d, being played, deadwood %(deadwood)d"),
+        "waits": _("Hand %(number)d, waiting for you, deadwood %(deadwood)d"),
+        "done": _("Hand %(number)d, waiting for your opponent, deadwood %(deadwood)d"),
     }
 
+    def tab(view: SeatView) -> Tab:
+        state = "done" if view.turn != view.seat else "now" if view.is_next else "waits"
+        deadwood = least_deadwood(view.held)
+        label = labels[state] % {"number": view.number, "deadwood": deadwood}
+        is_shown = view.number == shown.number
+        return Tab(str(view.number), _back(view), str(deadwood), state, label, is_shown)
 
-def _clock(match: Match, seat: Seat, view: SeatView, events: list[Event]) -> dict[str, Any]:
-    keeper, mine = Timekeeper(), view.turn == seat
-    deadline = keeper.deadline(match)
-    last_chance = mine and match.position.attendance[seat].missed_last
-    tasks = {
-        Phase.OFFER: _("Your turn: take the upcard or pass"),
-        Phase.STOCK: _("Your turn: draw from the stock"),
-        Phase.DRAW: _("Your turn: draw a card"),
-        Phase.DISCARD: _("Now discard a card"),
-    }
-    return {
-        "task": tasks[view.phase] if mine else _("Your opponent’s turn"),
-        "deadline": None if match.is_club_player(view.turn) else deadline,
-        "deadline_iso": iso(deadline),
-        "now_iso": iso(keeper.now),
-        # The countdown appears only when time is short, which in a live match it always is.
-        "count_from": 10**9 if match.pace == Pace.LIVE else min(SHORT_TIME, match.limit // 5),
-        "clock_notes": [
-            *narration.tell_extensions(match, seat, events),
-            *([notices.cost_of_a_miss(match, seat)] if last_chance else []),
-        ],
-        "back_at": absences.back_at(match.player_at(1 - seat)) if match.covers_absence else None,
-        "may_give": match.gifts < extensions.MOST_GIFTS,
-    }
-
-
-def _mark(card: Card) -> str:
-    return chr(_MARK + card)
-
-
-def _with_chips(sentence: str) -> str:
-    chips = {
-        ord(sign): draw_chip(ord(sign) - _MARK) for sign in sentence if ord(sign) - _MARK in DECK
-    }
-    return mark_safe(conditional_escape(sentence).translate(chips))
-
-
-def _grid(view: SeatView) -> dict[str, Any]:
-    """What this player knows of each of the 52 cards."""
-    kinds = {
-        "mine": (view.held, _("In my hand")),
-        "pile": (mask_of(view.pile), _("In the pile")),
-        "theirs": (view.known, _("Taken by the opponent")),
-        "unknown": (view.unseen, _("Unseen")),
-    }
-    ranks = [rank_label(rank) for rank in range(13)]
-    where = {
-        c: (kind, label) for kind, (mask, label) in kinds.items() for c in DECK if mask >> c & 1
-    }
-    return {
-        "rows": [
-            (sign, [(ranks[rank], *where[13 * suit + rank]) for rank in range(13)])
-            for suit, sign in enumerate(SUIT_SIGNS)
-        ],
-        "legend": [(kind, label) for kind, (_mask, label) in kinds.items()],
-    }
+    return [tab(view) for view in views]

@@ -1,5 +1,6 @@
 """The match's page, and the forms that play on it. With htmx, only the table is sent back."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib import messages
@@ -10,14 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from games.clock import extensions
-from games.log import history
 from games.log.lookup import find_match
 from games.models import Match
-from games.pages import hand_layout, scoring
+from games.pages import scoring
 from games.pages.knock_preview import BIG_GIN, open_knocks
-from games.pages.table import table_context, unseen_showdown
+from games.pages.onward import onward_context
+from games.pages.seating import seating_of
+from games.pages.showdowns import showdown_context, unseen_hands
+from games.pages.table import table_context
 from games.play import notebook
-from games.play.hints import hint_for
 from games.play.moves import play_move, read_move
 from games.rules.cards import NAMES
 from games.rules.entries import Action
@@ -27,80 +29,78 @@ from ginclub.errors import ClubError, NotFound
 from ginclub.text.cleaning import whole_number
 from ginclub.web import slots
 from ginclub.web.pages import is_htmx
+from ginclub.web.repeats import repeatable
 
 
-def show(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:
+def _show(
+    request: HttpRequest, match: Match, choices: Mapping[str, str], **extra: Any
+) -> HttpResponse:
     player, partial = player_of(request), is_htmx(request)
-    seat = match.seat_of(player)
-    events = history.current_events(match, seat)
-    unseen = unseen_showdown(match, player, events)
-    if not match.is_running and not unseen:
-        return (
-            HttpResponseClientRedirect(match.get_absolute_url())
-            if partial
-            else _summary(request, match)
-        )
+    has_lines = bool(match.position.sheet.lines)
+    kept = notebook.notebook_of(match, player) if has_lines or not match.is_running else None
+    unseen = unseen_hands(match, match.seat_of(player), kept.hands_seen) if kept else []
+    if kept and not match.is_running and not unseen:
+        if partial:
+            return HttpResponseClientRedirect(match.get_absolute_url())
+        return _summary(request, match, kept.text)
 
-    order = request.COOKIES.get("sort", "")
-    context = table_context(match, player, events, order) | slots.about(match=match) | extra
-    context["knock"] = context["knocks"].get(request.GET.get("knock"))
-    context["next_match"] = next((pk for pk in context["waiting"] if pk != match.pk), None)
-    context.setdefault("selected", request.GET.get("card"))
-    if unseen:
-        context["showdown"] = scoring.showdown_context(match, seat, unseen)
-    if not match.is_running:
-        context["task"] = narration.tell_verdict(match, seat)
-    if "hint" in request.GET and match.club_player and context["mine"]:
-        move, context["hint"] = hint_for(match, player)
-        context["selected"] = None if move.card is None else NAMES[move.card]
-    if partial:
-        return render(request, "games/_table_update.html", context)
-    context.setdefault("notes", notebook.notebook_of(match, player).text)
-    context["order"] = order if order in hand_layout.ORDERS else hand_layout.ORDERS[0]
-    context["always_waits"] = extensions.always_waits(match, player)
-    return render(request, "games/table.html", context)
+    context = table_context(match, player, unseen, choices, request.COOKIES.get("sort", ""))
+    context |= slots.about(match=match) | extra
+    if not partial:
+        return render(request, "games/table.html", context)
+    context["whole_room"] = request.headers.get("HX-Target") == "main"
+    return render(request, "games/_table_update.html", context)
 
 
-def _summary(request: HttpRequest, match: Match) -> HttpResponse:
+def _summary(request: HttpRequest, match: Match, notes: str) -> HttpResponse:
     player = player_of(request)
     seat = match.seat_of(player)
     context = {
-        "match": match,
-        "seat": seat,
-        "opponent": match.opponent_of(player),
-        "opponent_seat": 1 - seat,
+        "match": seating_of(match, seat),
+        "won": match.winner == seat,
         "verdict": narration.tell_verdict(match, seat),
         "ending": narration.tell_ending(match, seat),
-        "sheet": scoring.sheet_context(match, seat),
-        "notes": notebook.notebook_of(match, player).text,
-        "next_match": Match.objects.waiting_for(player).values_list("pk", flat=True).first(),
+        "sheet": scoring.sheet_context(match.position.sheet, seat),
+        "notes": notes,
+        **onward_context(match, player),
     }
     return render(request, "games/summary.html", context | slots.about(match=match))
 
 
-def _after_post(
-    request: HttpRequest, match_id: str, refused: ClubError | None = None
-) -> HttpResponse:
-    """The table as it is now, with the reason if nothing changed."""
+def _after_post(request: HttpRequest, match: Match, **extra: Any) -> HttpResponse:
+    """The table as it is now. Once the turn is over, it stays on the hand just played."""
+    if not is_htmx(request):
+        return redirect(match)
+    waits = match.turn == match.seat_of(player_of(request))
+    return _show(request, match, {} if waits else {"hand": request.POST.get("hand", "")}, **extra)
+
+
+def _refuse(request: HttpRequest, match_id: str, refused: ClubError) -> HttpResponse:
     match = find_match(match_id, player_of(request))
-    if is_htmx(request):
-        return show(request, match, refusal=refused and refused.message)
-    if refused:
+    if not is_htmx(request):
         messages.error(request, refused.message)
-    return redirect(match)
+    return _after_post(request, match, refusal=refused.message)
 
 
 @require_safe
 @login_required
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
-    return show(request, find_match(match_id, player_of(request)))
+    player = player_of(request)
+    match = find_match(match_id, player)
+    choices = {name: request.GET.get(name, "") for name in request.GET}
+    # A refresh says what it showed, and at which version: after a play that is out of date.
+    if choices.get("at", str(match.played_version)) != str(match.played_version):
+        choices = {} if match.turn == match.seat_of(player) else {"hand": choices.get("hand", "")}
+    return _show(request, match, choices)
 
 
+@repeatable
 @require_POST
 @login_required
 def move(request: HttpRequest, match_id: str) -> HttpResponse:
     player, form = player_of(request), request.POST
-    card, melds = form.get("card"), form.get("melds")
+    card, melds = form.get("card") or None, form.get("melds")
+    version = whole_number(form.get("version", ""))
     try:
         chosen = read_move(
             {
@@ -111,48 +111,51 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
         )
         if chosen.action is Action.DISCARD and chosen.card is not None and "sure" not in form:
             match = find_match(match_id, player)
-            best = next(iter(open_knocks(match.view(match.seat_of(player))).values()), None)
-            if best and not best.deadwood:
-                return show(request, match, throwing=NAMES[chosen.card])
-        play_move(
+            knocks = open_knocks(match.view(match.seat_of(player))).values()
+            if (version or 0) >= match.played_version and any(not k.deadwood for k in knocks):
+                return _show(request, match, {"throwing": NAMES[chosen.card]})
+        match = play_move(
             match_id=match_id,
             player=player,
-            version=whole_number(form.get("version", "")),
+            version=version,
             action=chosen.action,
             card=chosen.card,
             melds=chosen.melds,
         )
     except ClubError as refused:
-        return _after_post(request, match_id, refused)
-    return _after_post(request, match_id)
+        return _refuse(request, match_id, refused)
+    return _after_post(request, match, goes_on=player.goes_to_next_match)
 
 
+@repeatable
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:
     player, hands = player_of(request), whole_number(request.POST.get("hands", "")) or 0
-    notebook.mark_seen(match=find_match(match_id, player), player=player, hands=hands)
-    return _after_post(request, match_id)
+    match = find_match(match_id, player)
+    notebook.mark_seen(match=match, player=player, hands=hands)
+    return _after_post(request, match, goes_on=player.goes_to_next_match)
 
 
 @require_POST
 @login_required
 def gift(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
-        extensions.give_time(match_id=match_id, player=player_of(request))
+        match = extensions.give_time(match_id=match_id, player=player_of(request))
     except ClubError as refused:
-        return _after_post(request, match_id, refused)
-    return _after_post(request, match_id)
+        return _refuse(request, match_id, refused)
+    return _after_post(request, match)
 
 
 @require_safe
 @login_required
 def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     match = find_match(match_id, player_of(request))
-    if not 1 <= number <= len(match.position.sheet.lines):
+    if match.position.sheet.line_of(number) is None:
         raise NotFound
-    showdown = scoring.showdown_context(match, match.seat_of(player_of(request)), number)
-    return render(request, "games/hand.html", {"match": match, "showdown": showdown})
+    seat = match.seat_of(player_of(request))
+    context = {"match": seating_of(match, seat), "showdown": showdown_context(match, seat, number)}
+    return render(request, "games/hand.html", context | slots.about(match=match))
 
 
 @require_safe

@@ -1,24 +1,16 @@
-// Keeps a page up to date over one event stream.
+// Keeps a page up to date over an event stream.
 //
 // An element with data-watch="kind:key" gets a `changed` event whenever the server's stamp for that
 // place differs from its data-stamp. The stream is also how the club knows that a player is looking,
-// so it closes while the tab is hidden, unless an element has data-watch-hidden.
+// so a hidden tab watches nothing, unless an element has data-watch-hidden.
+import { reconnect, watch } from "./watch-stream.js";
 
-const SILENCE = 40_000; // the server says something at least every 15 seconds
 // After a break a page may be stale under the same stamp: an outage moves deadlines, days turn.
 let doubted = new Set();
 const told = new Map();
-let source, timer;
-let watching = "";
-let failures = 0;
 
 const watchers = () => [...document.querySelectorAll("[data-watch]")];
-
-function wanted() {
-  if (document.hidden && !document.querySelector("[data-watch-hidden]")) return "";
-  const places = new Set(watchers().map((element) => `watch=${element.dataset.watch}`));
-  return [...places].sort().join("&");
-}
+const places = () => [...new Set(watchers().map((element) => element.dataset.watch))].sort();
 
 function tell(place, stamp) {
   const behind = doubted.delete(place);
@@ -40,42 +32,29 @@ function tellSuccessors() {
   }
 }
 
-function disconnect() {
-  if (source) doubted = new Set(watchers().map((element) => element.dataset.watch));
-  source?.close();
-  clearTimeout(timer);
-  watching = "";
+function onNews({ place, stamp, broken }) {
+  document.body.toggleAttribute("data-disconnected", broken > 1);
+  if (broken) doubted = new Set(places());
+  else tell(place, stamp);
 }
 
-function connect() {
-  disconnect();
-  watching = wanted();
-  if (!watching) return;
-  source = new EventSource(`/events/?${watching}`);
-  source.onmessage = ({ data }) => {
-    failures = 0;
-    delete document.body.dataset.disconnected;
-    clearTimeout(timer);
-    timer = setTimeout(connect, SILENCE);
-    const [place, ...stamp] = data.split(" ");
-    tell(place, stamp.join(" "));
-  };
-  source.onerror = () => {
-    source.close();
-    clearTimeout(timer);
-    if (++failures > 1) document.body.dataset.disconnected = "";
-    timer = setTimeout(connect, Math.min(failures, 4) * (500 + Math.random() * 500));
-  };
+function rest() {
+  doubted = new Set(places());
+  watch([], onNews);
+}
+
+function follow() {
+  if (document.hidden && !document.querySelector("[data-watch-hidden]")) rest();
+  else watch(places(), onNews);
 }
 
 export function watchPage() {
-  const follow = () => wanted() === watching || connect();
   document.addEventListener("visibilitychange", follow);
   document.addEventListener("htmx:afterSettle", follow);
   document.addEventListener("htmx:afterSettle", () => setTimeout(tellSuccessors));
-  document.addEventListener("htmx:sendError", () => failures || setTimeout(connect, 1000));
-  addEventListener("online", connect);
-  addEventListener("pagehide", disconnect);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect());
-  connect();
+  document.addEventListener("htmx:sendError", () => setTimeout(reconnect, 1000));
+  addEventListener("online", reconnect);
+  addEventListener("pagehide", rest);
+  addEventListener("pageshow", ({ persisted }) => persisted && follow());
+  follow();
 }

@@ -1,10 +1,10 @@
 // Two soft notes when a live turn comes, for a player who has asked for them.
 
-const box = document.getElementById("sound");
+const isWanted = () => document.cookie.includes("sound=on");
 let audio;
 
 export function chime() {
-  if (!box?.checked) return;
+  if (!isWanted()) return;
   audio ??= new AudioContext();
   audio.resume();
   [660, 880].forEach((frequency, index) => {
@@ -18,11 +18,16 @@ export function chime() {
   });
 }
 
-if (box) {
+function offer() {
+  const box = document.getElementById("sound");
+  if (!box) return;
   box.closest("label").hidden = false;
-  box.checked = document.cookie.includes("sound=on");
-  box.addEventListener("change", () => {
-    document.cookie = `sound=${box.checked ? "on" : "off"}; path=/; max-age=31536000; samesite=lax`;
-    chime();
-  });
+  box.checked = isWanted();
 }
+
+document.addEventListener("htmx:load", offer);
+document.addEventListener("change", ({ target }) => {
+  if (target.id !== "sound") return;
+  document.cookie = `sound=${target.checked ? "on" : "off"}; path=/; max-age=31536000; samesite=lax`;
+  chime();
+});

@@ -1,49 +1,77 @@
 // Enlivens the table, which the server draws and which also works as plain forms.
+import { shieldTap } from "../forms/taps.js";
 import { runCountdown } from "./countdown.js";
-import { followLook } from "./look.js";
-import { cardPlaces, moveCards } from "./motion.js";
+import { cardPlaces, dealAnew, moveCards } from "./motion.js";
+import { goOnByItself } from "./onward.js";
+import "./options.js";
+import "./requests.js";
 import { chime } from "./sound.js";
 
 const SETTLING = 300;
 const table = () => document.getElementById("table");
 let before;
 
+function state() {
+  const now = table();
+  const { version, hand } = now.dataset;
+  const showdown = now.querySelector("[name=hands]")?.value;
+  return { url: now.closest(".room").dataset.url, version, hand, showdown, mine: now.matches(".mine") };
+}
+
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "table") return;
+  if (!["table", "main"].includes(detail.target.id) || !detail.shouldSwap) return;
   const focused = document.activeElement;
   before = {
-    version: table().dataset.version,
-    mine: table().classList.contains("mine"),
+    ...state(),
     places: cardPlaces(),
+    // What the server chooses in answer to a tap stands. A refresh must choose nothing.
+    chosen: detail.requestConfig.path === table().getAttribute("hx-get") ? chosen() : [],
     drawer: table().querySelector(".drawer[open]")?.id,
+    scrolled: document.getElementById("story").scrollTop,
     hadFocus: table().contains(focused),
     unfocused: focused === document.body,
   };
 });
 
+const chosen = () => [...table().querySelectorAll(":checked")].map(({ name, value }) => ({ name, value }));
+
 document.addEventListener("htmx:afterSettle", () => {
   if (!before) return;
-  const was = before;
-  const now = table();
+  const [was, now] = [before, state()];
   before = null;
 
-  const played = now.dataset.version !== was.version;
+  const elsewhere = now.url !== was.url;
+  const played = elsewhere || now.version !== was.version;
+  if (elsewhere) history.replaceState(null, "", now.url);
+  else restore(was, played);
   const wantsFocus = was.hadFocus || (played && was.unfocused);
-  if (was.drawer) document.getElementById(was.drawer)?.toggleAttribute("open", true);
-  else if (wantsFocus && !now.contains(document.activeElement)) focusNextStep(now);
-  announce(now.querySelector("#spoken").textContent.replace(/\s+/g, " ").trim());
+  if (wantsFocus && !was.drawer && !table().contains(document.activeElement)) focusNextStep();
+  announce(table().querySelector("#spoken").textContent.replace(/\s+/g, " ").trim());
   runCountdown();
+  goOnByItself();
 
+  table().classList.toggle("fresh", elsewhere || now.showdown !== was.showdown);
+  if (elsewhere || now.hand !== was.hand) dealAnew(!played && Number(now.hand) < Number(was.hand) ? -1 : 1);
+  else if (played) moveCards(was.places);
   if (!played) return;
-  now.classList.add("settling");
-  setTimeout(() => now.classList.remove("settling"), SETTLING);
-  moveCards(was.places);
-  if (now.classList.contains("mine") && !was.mine) chime();
+  const drawn = table();
+  drawn.classList.add("settling");
+  setTimeout(() => drawn.classList.remove("settling"), SETTLING);
+  if (now.mine && !was.mine && drawn.hasAttribute("data-watch-hidden")) chime();
 });
 
-function focusNextStep(now) {
-  const candidates = [".hand :checked", "[data-focus]", ".hand input"];
-  const next = candidates.map((selector) => now.querySelector(selector)).find(Boolean);
+function restore(was, played) {
+  if (was.drawer) document.getElementById(was.drawer)?.toggleAttribute("open", true);
+  document.getElementById("story").scrollTop = was.scrolled;
+  for (const { name, value } of played ? [] : was.chosen) {
+    const same = [...table().querySelectorAll(`[type=radio][name=${name}]`)].find((input) => input.value === value);
+    if (same) same.checked = true;
+  }
+}
+
+function focusNextStep() {
+  const candidates = [".slot :checked", "[data-focus]", ".hand input", "#next-match"];
+  const next = candidates.map((selector) => table().querySelector(selector)).find(Boolean);
   next?.focus({ preventScroll: true });
 }
 
@@ -52,18 +80,25 @@ function announce(text) {
   if (announcer.textContent !== text) announcer.textContent = text;
 }
 
+// A second tap would put the card back, or close the drawer.
+document.addEventListener("click", (event) => {
+  if (event.target.closest(".slot label, .heap label, .drawer > summary")) shieldTap(event);
+});
+
 document.addEventListener("keydown", (event) => {
   const drawer = document.querySelector(".drawer[open]");
   if (event.key === "Escape" && drawer) {
     drawer.open = false;
     drawer.querySelector("summary").focus();
+  } else if (event.key === "Escape") {
+    document.getElementById("no-card")?.click();
   }
   // Enter on a card first selects it, and only then confirms.
-  if (event.key === "Enter" && event.target.matches(".hand input:not(:checked)")) {
+  if (event.key === "Enter" && event.target.matches(".hand input:not(:checked), #no-card")) {
     event.preventDefault();
     event.target.checked = true;
   }
 });
 
+table().classList.add("fresh");
 runCountdown();
-followLook();
