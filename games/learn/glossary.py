@@ -21,8 +21,7 @@ class Term(NamedTuple):
 
 
 def sorted_terms() -> list[Term]:
-    """In Russian, the one that begins with a Latin letter comes last."""
-    return sorted(_terms(), key=lambda term: (term.word[0].isascii(), term.word.casefold()))
+    return sorted(_terms(), key=lambda term: term.word.casefold())
 
 
 def _terms() -> list[Term]:
@@ -71,7 +70,11 @@ def _terms() -> list[Term]:
                 "does the dealing itself."
             ),
         ),
-        Term("turn", pgettext("glossary", "Turn"), _("One draw and one discard.")),
+        Term(
+            "turn",
+            pgettext("glossary", "Turn"),
+            _("One draw and one discard, in each hand that waits for you."),
+        ),
         Term(
             "knock",
             pgettext("glossary", "Knock, going down"),
@@ -120,6 +123,11 @@ def _terms() -> list[Term]:
             "match",
             pgettext("glossary", "Match, game"),
             _("Hands played one after another until somebody reaches the target."),
+        ),
+        Term(
+            "several",
+            pgettext("glossary", "Several hands at once"),
+            _("A match in which a few hands are open side by side, so that it takes fewer days."),
         ),
         Term(
             "bonus",

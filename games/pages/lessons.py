@@ -8,7 +8,9 @@ from games.rules.view import SeatView
 from ginclub.accounts.models import Player
 
 
-def first_lessons(match: Match, player: Player, view: SeatView, *, may_knock: bool) -> dict[str, object]:
+def first_lessons(
+    match: Match, player: Player, view: SeatView, *, may_knock: bool
+) -> dict[str, object]:
     """For the hand being played. A player who has ever seen a showdown knows the steps."""
     if view.sheet.lines:
         return {}
@@ -22,14 +24,22 @@ def first_lessons(match: Match, player: Player, view: SeatView, *, may_knock: bo
 
 def _lesson(view: SeatView, *, may_knock: bool) -> dict[str, object]:
     if view.phase is Phase.OFFER:
-        return {"lesson": _("Take the open card if it makes three of a rank or three in a row. If not, pass.")}
+        return {
+            "lesson": _(
+                "Take the open card if it makes three of a rank or three in a row. If not, pass."
+            )
+        }
     if view.phase is Phase.STOCK:
         return {"lesson": _("You both passed, so this turn starts with a card from the stock.")}
     if view.phase is Phase.DRAW:
         return {"lesson": _("A turn starts with one card: the open one, or a blind one.")}
     if may_knock:
-        return {"lesson": _("Now you may knock: the hand ends, and whoever has less deadwood scores.")}
+        return {
+            "lesson": _("Now you may knock: the hand ends, and whoever has less deadwood scores.")
+        }
     return {
-        "lesson": _("A meld is three or more of a rank, or in a row in one suit. Tap a card that is in none."),
+        "lesson": _(
+            "A meld is three or more of a rank, or in a row in one suit. Tap a card that is in none."
+        ),
         "lesson_once_chosen": _("Cards outside melds are deadwood. Discard to bring it down."),
     }

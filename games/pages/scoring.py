@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.rules.entries import Seat
 from games.rules.hand import LAST_STOCK, Hand
@@ -12,12 +12,12 @@ from games.rules.showdown import Result
 from games.rules.variants import Rules
 
 _SUMS = {
-    Result.KNOCK: gettext_noop("Deadwood %(high)d − %(low)d = %(points)d"),
-    Result.UNDERCUT: gettext_noop(
+    Result.KNOCK: gettext_lazy("Deadwood %(high)d − %(low)d = %(points)d"),
+    Result.UNDERCUT: gettext_lazy(
         "Deadwood %(high)d − %(low)d + %(bonus)d for the undercut = %(points)d"
     ),
-    Result.GIN: gettext_noop("Deadwood %(high)d + %(bonus)d for gin = %(points)d"),
-    Result.BIG_GIN: gettext_noop("Deadwood %(high)d + %(bonus)d for big gin = %(points)d"),
+    Result.GIN: gettext_lazy("Deadwood %(high)d + %(bonus)d for gin = %(points)d"),
+    Result.BIG_GIN: gettext_lazy("Deadwood %(high)d + %(bonus)d for big gin = %(points)d"),
 }
 
 
@@ -32,7 +32,7 @@ def arithmetic(hand: Hand, line: Line, rules: Rules) -> list[str]:
     doubled = shown.points * rules.multiplier(hand.first_upcard)
     facts = {"high": high, "low": low, "bonus": shown.bonus, "points": shown.points}
     facts |= {"doubled": doubled, "streak": line.points - doubled, "total": line.points}
-    steps = [_(_SUMS[shown.result])]
+    steps = [str(_SUMS[shown.result])]
     if doubled != shown.points:
         steps.append(_("%(points)d × 2 for the spade = %(doubled)d"))
     if line.points != doubled:

@@ -43,7 +43,7 @@ def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:
         for s in (1 - seat, seat)
     ]
     events = story.events_of(match, seat, hand)
-    by_clock = [event for event in history.since_last_play(events, seat) if event.by_clock]
+    by_clock = [event for event in story.news_in(events, seat) if event.by_clock]
     return {
         "number": number,
         "count": sheet.numbers.index(number) + 1,

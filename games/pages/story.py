@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
 
 from games.log import history
-from games.log.history import Event
+from games.log.history import CARD_PLAYS, Event
 from games.log.story import story_of
 from games.models import Match
 from games.rules.cards import DECK, Card, cards_in, mask_of, rank_of
@@ -25,7 +25,7 @@ _LEAVE_THE_UPCARD = (Action.PASS, Action.DRAW_STOCK)
 
 
 def events_of(match: Match, seat: Seat, hand: SeatView | Hand) -> list[Event]:
-    """A hand's public steps tell all but which of them the clock made, so the log is seldom read."""
+    """A hand's steps tell all but which of them the clock made, so the log is seldom read."""
     if any(attendance.turns_missed for attendance in match.position.attendance):
         return list(history.events(match, seat, hand.number))
     head = (0, hand.number, match.started_at)
@@ -34,7 +34,16 @@ def events_of(match: Match, seat: Seat, hand: SeatView | Hand) -> list[Event]:
         shown = None if action is Action.DRAW_STOCK else card
         left = card if action in _LEAVE_THE_UPCARD else None
         events.append(Event(*head, action, actor, False, shown, left))
+    if isinstance(hand, Hand) and hand.showdown:
+        events.append(Event(*head, Action.KNOCK, hand.turn, False, hand.knock_card))
     return events
+
+
+def news_in(events: list[Event], seat: Seat) -> list[Event]:
+    """Since the reader's last play. Where the clock has played since, the news starts there."""
+    news = history.since_last_play(events, seat)
+    missed = [n for n, event in enumerate(news) if event.by_clock and event.action in CARD_PLAYS]
+    return news[missed[0] :] if missed and news[missed[0]].seat == seat else news
 
 
 def news_with_cards(match: Match, seat: Seat, events: list[Event]) -> list[str]:
@@ -59,7 +68,12 @@ class Turn(NamedTuple):
 def story_context(match: Match, seat: Seat, events: list[Event]) -> dict[str, Any]:
     story = story_of(events, seat)
     owners = {seat: "yours", 1 - seat: "theirs", None: "dealt"}
-    names = {seat: _("You"), 1 - seat: narration.brief_name(match, 1 - seat), None: _("The deal")}
+    names = {seat: _("You"), 1 - seat: narration.brief_name(match, 1 - seat)}
+    tags = {
+        seat: names[seat],
+        1 - seat: pgettext("short for opponent", "Opp."),
+        None: pgettext("turned the card up", "Deal"),
+    }
     blind = {Action.PASS: _("pass"), Action.DRAW_STOCK: _("stock")}
     turns: list[Turn] = []
     for play in story.plays:
@@ -72,7 +86,7 @@ def story_context(match: Match, seat: Seat, events: list[Event]) -> dict[str, An
             turns[-1] = turns[-1]._replace(who=_("%(name)s (clock)") % {"name": names[play.seat]})
     return {
         "turns": turns[::-1],
-        "pile": [(draw_card(card), owners[by], names[by]) for card, by in story.pile],
+        "pile": [(draw_card(card), owners[by], tags[by]) for card, by in story.pile],
         "let_go": mark_safe(" ".join(map(draw_chip, story.let_go))),
     }
 

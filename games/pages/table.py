@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_lazy
 
 from games import live
-from games.log import history
 from games.models import Match
 from games.pages import hand_layout, scoring, story
 from games.pages.clock import clock_context
@@ -33,16 +32,16 @@ CHOICES = ("hand", "knock", "throwing", "hint")  # what a table's address may sa
 BACKS = 8  # each of several hands has a colour for the backs of its cards
 
 _TASKS = {
-    Phase.OFFER: gettext_noop("Your turn: take the upcard or pass"),
-    Phase.STOCK: gettext_noop("Your turn: draw from the stock"),
-    Phase.DRAW: gettext_noop("Your turn: draw a card"),
-    Phase.DISCARD: gettext_noop("Now discard a card"),
+    Phase.OFFER: gettext_lazy("Your turn: take the upcard or pass"),
+    Phase.STOCK: gettext_lazy("Your turn: draw from the stock"),
+    Phase.DRAW: gettext_lazy("Your turn: draw a card"),
+    Phase.DISCARD: gettext_lazy("Now discard a card"),
 }
 _TASKS_AMONG_SEVERAL = {
-    Phase.OFFER: gettext_noop("Hand %(number)d: take the upcard or pass"),
-    Phase.STOCK: gettext_noop("Hand %(number)d: draw from the stock"),
-    Phase.DRAW: gettext_noop("Hand %(number)d: draw a card"),
-    Phase.DISCARD: gettext_noop("Hand %(number)d: discard a card"),
+    Phase.OFFER: gettext_lazy("Hand %(number)d: take the upcard or pass"),
+    Phase.STOCK: gettext_lazy("Hand %(number)d: draw from the stock"),
+    Phase.DRAW: gettext_lazy("Hand %(number)d: draw a card"),
+    Phase.DISCARD: gettext_lazy("Hand %(number)d: discard a card"),
 }
 
 
@@ -103,7 +102,7 @@ def _hand_context(
     view = next((v for v in views if str(v.number) == choices.get("hand")), following)
     playing = match.turn == seat and view.is_next
     events = story.events_of(match, seat, view)
-    news = history.since_last_play(events, seat)
+    news = story.news_in(events, seat)
     knocks, rows = open_knocks(view), hand_layout.lay_out(view, order)
     best_knock = next(iter(knocks.values()), None)
     kept = {name: choices[name] for name in CHOICES if name in choices}
@@ -137,7 +136,7 @@ def _hand_context(
         context["no_knock"] = _why_no_knock(view)
     if len(views) > 1:
         context |= {"tabs": _tabs(views, view), "back": _back(view)}
-    if match.turn == seat:
+    if match.turn == seat and not (context["knock"] or "throwing" in context):
         context["task"] = _task(view)
     if playing:
         context |= first_lessons(match, player, view, may_knock=bool(knocks))
@@ -150,9 +149,9 @@ def _hand_context(
 
 def _task(view: SeatView) -> str:
     if view.rules.hands_at_once == 1:
-        return _(_TASKS[view.phase])
+        return str(_TASKS[view.phase])
     if view.is_next:
-        sentence = _(_TASKS_AMONG_SEVERAL[view.phase])
+        sentence = str(_TASKS_AMONG_SEVERAL[view.phase])
     elif view.turn == view.seat:
         sentence = _("Hand %(number)d comes later in this turn")
     else:

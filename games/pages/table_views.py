@@ -28,6 +28,7 @@ from ginclub.accounts.caller import player_of
 from ginclub.errors import ClubError, NotFound
 from ginclub.text.cleaning import whole_number
 from ginclub.web import slots
+from ginclub.web.handling import takes_moves
 from ginclub.web.pages import is_htmx
 from ginclub.web.repeats import repeatable
 
@@ -95,6 +96,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @repeatable
+@takes_moves
 @require_POST
 @login_required
 def move(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -137,6 +139,7 @@ def seen(request: HttpRequest, match_id: str) -> HttpResponse:
     return _after_post(request, match, goes_on=player.goes_to_next_match)
 
 
+@takes_moves
 @require_POST
 @login_required
 def gift(request: HttpRequest, match_id: str) -> HttpResponse:

@@ -1,9 +1,10 @@
 """Telling one seat, in sentences, what has happened. The table and the notices share them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext, ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
 from games.log.history import Event
 from games.models import ExtensionReason, Match, Status
@@ -22,25 +23,25 @@ _PASS, _STOCK, _UPCARD, _DISCARD = _PLAYS = (
     Action.DRAW_UPCARD,
     Action.DISCARD,
 )
-_OPPONENT: dict[tuple[Action, ...], str] = {
-    (_PASS,): gettext_noop("%(name)s passed on %(card)s."),
-    (_STOCK,): gettext_noop("%(name)s drew from the stock."),
-    (_UPCARD,): gettext_noop("%(name)s took %(card)s."),
-    (_DISCARD,): gettext_noop("%(name)s discarded %(card)s."),
-    (_STOCK, _DISCARD): gettext_noop("%(name)s drew from the stock and discarded %(card)s."),
-    (_UPCARD, _DISCARD): gettext_noop("%(name)s took %(taken)s and discarded %(card)s."),
+_OPPONENT: dict[tuple[Action, ...], Any] = {
+    (_PASS,): gettext_lazy("%(name)s passed on %(card)s."),
+    (_STOCK,): gettext_lazy("%(name)s drew from the stock."),
+    (_UPCARD,): gettext_lazy("%(name)s took %(card)s."),
+    (_DISCARD,): gettext_lazy("%(name)s discarded %(card)s."),
+    (_STOCK, _DISCARD): gettext_lazy("%(name)s drew from the stock and discarded %(card)s."),
+    (_UPCARD, _DISCARD): gettext_lazy("%(name)s took %(taken)s and discarded %(card)s."),
 }
-_CLOCK_FOR_READER: dict[tuple[Action, ...], str] = {
-    (_PASS,): gettext_noop("Your time ran out, and the clock passed on %(card)s."),
-    (_DISCARD,): gettext_noop("Your time ran out, and the clock discarded %(card)s."),
-    (_STOCK, _DISCARD): gettext_noop(
+_CLOCK_FOR_READER: dict[tuple[Action, ...], Any] = {
+    (_PASS,): gettext_lazy("Your time ran out, and the clock passed on %(card)s."),
+    (_DISCARD,): gettext_lazy("Your time ran out, and the clock discarded %(card)s."),
+    (_STOCK, _DISCARD): gettext_lazy(
         "Your time ran out, and the clock drew from the stock and discarded %(card)s."
     ),
 }
-_CLOCK_FOR_OPPONENT: dict[tuple[Action, ...], str] = {
-    (_PASS,): gettext_noop("%(name)s ran out of time, and the clock passed on %(card)s."),
-    (_DISCARD,): gettext_noop("%(name)s ran out of time, and the clock discarded %(card)s."),
-    (_STOCK, _DISCARD): gettext_noop(
+_CLOCK_FOR_OPPONENT: dict[tuple[Action, ...], Any] = {
+    (_PASS,): gettext_lazy("%(name)s ran out of time, and the clock passed on %(card)s."),
+    (_DISCARD,): gettext_lazy("%(name)s ran out of time, and the clock discarded %(card)s."),
+    (_STOCK, _DISCARD): gettext_lazy(
         "%(name)s ran out of time, and the clock drew from the stock and discarded %(card)s."
     ),
 }
@@ -100,7 +101,7 @@ def tell(
         by_clock = _CLOCK_FOR_READER if last.seat == seat else _CLOCK_FOR_OPPONENT
         sentence = (by_clock if last.by_clock else _OPPONENT)[tuple(e.action for e in turn)]
         taken, card = ("" if e.card is None else name_card(e.card) for e in (first, last))
-        yield _(sentence) % {"name": name_seat(match, last.seat), "taken": taken, "card": card}
+        yield sentence % {"name": name_seat(match, last.seat), "taken": taken, "card": card}
 
 
 def _turns(plays: list[Event]) -> list[list[Event]]:

@@ -34,7 +34,7 @@ def client(client, db):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_russian_page_has_no_english_and_shows_a_ten_as_10(client, name):
     text = strip_tags(lesson(client, name, "ru"))
-    assert set(re.findall("[a-z]+", text.lower())) <= {"live", "nbsp"}
+    assert set(re.findall("[a-z]+", text.lower())) <= {"nbsp"}
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -47,7 +47,7 @@ def test_the_table_says_what_happened_and_until_when(match, north):
     north.save()
     play(match, "pass", "draw_upcard", "discard 5d")
     page = look(north, match)
-    assert "south took 7d, discarded 5d." in page
+    assert "south took 7d and discarded 5d." in page
     assert "Your turn: draw a card Deadline: tomorrow, 21:00" in page
     assert "Stock 31" in page
 
@@ -56,7 +56,7 @@ def test_the_table_says_what_the_clock_played(clock, match, north, south):
     play(match, "pass", "pass")
     clock.run(days=1)
     expire_due_turns()
-    assert "Your time ran out, and the clock drew from the stock, discarded Kd." in look(
+    assert "Your time ran out, and the clock drew from the stock and discarded Kd." in look(
         north, match
     )
     assert "north ran out of time, and the clock drew from the stock" in look(south, match)
@@ -65,7 +65,7 @@ def test_the_table_says_what_the_clock_played(clock, match, north, south):
 def test_a_long_name_leaves_room_for_the_news(north):
     match = new_match(north, make_player("Wilhelmina_Sheremetyeva"), deck=DECK)
     page = look(north, play(match, "pass", "draw_upcard", "discard 5d"))
-    assert "Your opponent took 7d, discarded 5d." in page
+    assert "Your opponent took 7d and discarded 5d." in page
 
 
 def test_a_russian_reader_gets_russian_ranks_and_a_ten_as_10(match, south):
@@ -114,7 +114,7 @@ def test_big_gin_is_a_knock_with_no_card(north, south):
     match = new_match(north, south, deck=deck, big_gin_bonus=31, double_spades=True)
     assert "?knock=all" in post(north, match, action="draw_upcard").text
     page = read(post(north, match, action="knock", card="all"))
-    assert "(Deadwood 18 + 31 for big gin) × 2 for the spade = 98" in page
+    assert "Deadwood 18 + 31 for big gin = 49 49 × 2 for the spade = 98" in page
 
 
 def test_a_showdown_comes_first_until_it_is_seen(match, south):
@@ -149,8 +149,8 @@ def test_after_a_move_one_tap_leads_to_the_most_urgent_match(clock, match, north
 def test_notes_are_private_and_stay_text(match, north, south):
     pages(north).post(f"/matches/{match.pk}/notes/", {"text": " <b>sevens</b>\r\nhearts "})
     assert Api(north).get(f"matches/{match.pk}/notes/").json() == {"text": "<b>sevens</b>\nhearts"}
-    assert "&lt;b&gt;sevens" in pages(north).get(match.get_absolute_url()).text
-    assert "sevens" not in pages(south).get(match.get_absolute_url()).text
+    assert "&lt;b&gt;sevens" in pages(north).get(f"/matches/{match.pk}/options/").text
+    assert "sevens" not in pages(south).get(f"/matches/{match.pk}/options/").text
     too_long = pages(north).post(f"/matches/{match.pk}/notes/", {"text": "я" * 4001})
     assert (too_long.status_code, "я" * 4001 in too_long.text) == (400, True)
 
