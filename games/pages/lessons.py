@@ -39,7 +39,7 @@ def _lesson(view: SeatView, *, may_knock: bool) -> dict[str, object]:
         }
     return {
         "lesson": _(
-            "A meld is three or more of a rank, or in a row in one suit. Tap a card that is in none."
+            "A meld is three or more of a rank, or in a row in one suit. Tap a spare card."
         ),
         "lesson_once_chosen": _("Cards outside melds are deadwood. Discard to bring it down."),
     }
