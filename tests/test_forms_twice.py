@@ -107,6 +107,15 @@ FORMS = {
     "/invitations/{by_name}/decline/": Form("south"),
     "/invitations/{by_name}/withdraw/": Form("north"),
     "/invitations/{by_name}/meanwhile/": Form("north"),
+    "/championships/new/": Form(
+        "admin",
+        {"name": "Cup", "stage_days": 28, "group_size": 6}
+        | {"target": 100, "hands_at_once": 5, "variant": "classic"},
+    ),
+    "/championships/{championship}/enter/": Form("north"),
+    "/championships/{championship}/withdraw/": Form("south"),
+    "/championships/{championship}/start/": Form("admin"),
+    "/championships/{championship}/call-off/": Form("admin"),
     "/players/west/block/": Form("north"),
     "/players/west/unblock/": Form("north", prepare=block_west),
     "/matches/{running}/move/": Form("north", {"action": "pass", "version": "1"}),

@@ -24,6 +24,7 @@ GINCLUB_APPS = [
     "lobby.talk",
     "lobby.ratings",
     "lobby.statistics",
+    "lobby.championships",
     "moderation",
 ]
 

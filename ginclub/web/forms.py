@@ -15,13 +15,14 @@ class ActionForm(forms.Form):
     def __init__(self, request: HttpRequest, initial: dict[str, Any] | None = None) -> None:
         super().__init__(request.POST if request.method == "POST" else None, initial=initial)
         self.status = 200
+        self.result: Any = None  # what the action returned
 
     def carry_out(self, action: Callable[..., object], **arguments: Any) -> bool:
         if not self.is_valid():
             self.status = 400 if self.is_bound else 200
             return False
         try:
-            action(**self.cleaned_data, **arguments)
+            self.result = action(**self.cleaned_data, **arguments)
         except ClubError as refused:
             self.add_error(None, refused.message)
             self.status = refused.status

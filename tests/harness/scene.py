@@ -1,11 +1,16 @@
 """A club in which there is one of everything."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from games.models import ClubPlayer
 from games.terms import Terms
 from ginclub.accounts.api.tokens import make_token
 from ginclub.notices.channels.mail import unsubscribing
 from ginclub.notices.models import Device, NoticeKind
 from lobby.afterword.kudos import give_kudos
+from lobby.championships.models import Championship
 from lobby.invitations.offers import invite
 from lobby.talk.remarks import say
 from tests.harness.matches import new_match, play_out
@@ -23,7 +28,12 @@ def set_scene(north, south, judge):
     warned, appealed = (
         sanctioned(finished_with_words(north, south), judge, "warning") for _ in range(2)
     )
+    championship = Championship.objects.create(
+        name="Winter Cup", stage_length=timedelta(days=28), group_size=6, founded_at=timezone.now()
+    )
+    championship.entrants.create(player=south)
     return {
+        "championship": championship.pk,
         "running": running.pk,
         "ended": ended.pk,
         "reviewed": with_a_mistake.pk,
