@@ -14,12 +14,14 @@ TO_RECEIVER = 2
 TO_GIVER = 1
 WEEK = timedelta(days=7)
 
+_BY_PAIR = Kudos.objects.standing().values_list("giver", "receiver").annotate(Count("pk"))
+
 
 def authorities(player_ids: Collection[int]) -> Counter[int]:
     """In one query."""
-    theirs = Kudos.objects.standing().filter(Q(giver__in=player_ids) | Q(receiver__in=player_ids))
+    theirs = _BY_PAIR.filter(Q(giver__in=player_ids) | Q(receiver__in=player_ids))
     totals: Counter[int] = Counter(dict.fromkeys(player_ids, 0))
-    for giver, receiver, count in theirs.values_list("giver", "receiver").annotate(Count("pk")):
+    for giver, receiver, count in theirs:
         for player_id, points in ((giver, TO_GIVER), (receiver, TO_RECEIVER)):
             if player_id in totals:
                 totals[player_id] += count * points

@@ -27,6 +27,13 @@ class Listing(NamedTuple):
     closed_at: datetime | None
 
 
+_LISTED = (
+    Invitation.objects.filter(state__in=[State.OPEN, State.DECLINED])
+    .order_by("created_at", "pk")
+    .values_list(*Listing._fields)
+)
+
+
 class Board:
     """For any number of players, in at most three queries."""
 
@@ -67,12 +74,11 @@ class Board:
 
 def _listings(player_ids: Collection[int]) -> list[Listing]:
     concerning = Q(public=True) | Q(host__in=player_ids) | Q(opponent__in=player_ids)
-    rows = Invitation.objects.filter(concerning, state__in=[State.OPEN, State.DECLINED])
-    rows = rows.exclude(host_is_barred()).order_by("created_at", "pk")
+    rows = _LISTED.filter(concerning, ~host_is_barred())
     now = timezone.now()
     found = [
         one
-        for one in map(Listing._make, rows.values_list(*Listing._fields))
+        for one in map(Listing._make, rows)
         if one.closed_at is None or now - one.closed_at < DECLINED_SHOWN_FOR
     ]
     if any(one.state == State.OPEN and one.expires_at <= now for one in found):

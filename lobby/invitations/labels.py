@@ -19,14 +19,16 @@ def hands_label(hands: int) -> str:
 
 
 def variant_labels(rules: Rules) -> list[str]:
-    labels = [
-        (rules.variant is Variant.OKLAHOMA, _("Oklahoma")),
-        (rules.variant is Variant.HOLLYWOOD, _("Hollywood")),
-        (rules.double_spades, _("spades double")),
-        (rules.big_gin_bonus, _("big gin +%(points)d") % {"points": rules.big_gin_bonus}),
-        (rules.streak_bonus, _("streak +%(points)d") % {"points": rules.streak_bonus}),
-    ]
-    return [label for applies, label in labels if applies]
+    labels = []
+    if rules.variant is not Variant.CLASSIC:
+        labels.append(_("Oklahoma") if rules.variant is Variant.OKLAHOMA else _("Hollywood"))
+    if rules.double_spades:
+        labels.append(_("spades double"))
+    if rules.big_gin_bonus:
+        labels.append(_("big gin +%(points)d") % {"points": rules.big_gin_bonus})
+    if rules.streak_bonus:
+        labels.append(_("streak +%(points)d") % {"points": rules.streak_bonus})
+    return labels
 
 
 def terms_line(terms: Terms) -> str:

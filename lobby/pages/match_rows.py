@@ -22,13 +22,16 @@ from lobby.invitations.labels import length_label, variant_labels
 
 SHORT_OF_TIME = 0.2  # of the move limit
 
-# Of the two players, a row needs only their names and what the clock asks.
-_UNREAD = [
-    f"{seat}__{field.name}"
-    for seat in ("host", "guest")
-    for field in Player._meta.concrete_fields
-    if field.name not in ("id", "name", "away_until", "is_guest")
-]
+# Built once, since that takes the ORM longer than the database takes to answer it.
+_LAST_ENTRY = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
+_MATCHES = (
+    Match.objects.with_players()
+    .only(
+        *(field.name for field in Match._meta.concrete_fields),
+        *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
+    )
+    .annotate(last_entry=Subquery(_LAST_ENTRY.values("data")))
+)
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,7 @@ def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow
     """By id, in a number of queries that does not grow with them."""
     if not match_ids:
         return {}
-    last = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
-    rows = Match.objects.filter(pk__in=match_ids).with_players().defer(*_UNREAD)
-    matches = list(rows.annotate(last_entry=Subquery(last.values("data"))))
+    matches = list(_MATCHES.filter(pk__in=match_ids))
     keeper = Timekeeper(matches)
     opponents = {match: match.opponent_of(player) for match in matches}
     points = authorities({opponent.pk for opponent in opponents.values() if opponent})

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match, Status
+from games.models import Match
 from ginclub.accounts.models import Player
 from lobby.invitations.board import Board, Listing
 from lobby.live import Progress, lobby_stamp
@@ -25,6 +25,15 @@ SECTIONS = {
     "tables": (_("Open tables"), "offer"),
     "past": (_("Past matches"), "match"),
 }
+
+_RUNNING: Any = (
+    Match.objects.running()
+    .order_by("deadline", "pk")
+    .values_list("id", "host_id", "turn", "club_player", "started_at", "version", named=True)
+)
+_ENDED: Any = (
+    Match.objects.filter(turn=None).order_by("-ended_at", "pk").values_list("pk", flat=True)
+)
 
 
 @dataclass(frozen=True)
@@ -43,9 +52,7 @@ class Lists:
 
     @cached_property
     def _running(self) -> list[Any]:
-        matches = Match.objects.of(self.player).running().order_by("deadline", "pk")
-        columns = ("id", "host_id", "turn", "club_player", "started_at", "version")
-        return list(matches.values_list(*columns, named=True))
+        return list(_RUNNING.of(self.player.pk))
 
     @cached_property
     def _board(self) -> Board:
@@ -74,8 +81,7 @@ class Lists:
     def ids(self, name: str) -> "list[str] | QuerySet[Any, str]":
         me = self.player.pk
         if name == "past":
-            ended = Match.objects.of(me).exclude(status=Status.ACTIVE)
-            return ended.order_by("-ended_at", "pk").values_list("pk", flat=True)
+            return _ENDED.of(me)
         if name in ("my-turn", "waiting"):
             mine = name == "my-turn"
             return [m.id for m in self._running if ((m.host_id == me) == (m.turn == 0)) == mine]
