@@ -13,9 +13,11 @@ class KudosQuerySet(models.QuerySet["Kudos"]):
     def involving(self, player: Player) -> "KudosQuerySet":
         return self.filter(models.Q(giver=player) | models.Q(receiver=player))
 
+    def unread(self) -> "KudosQuerySet":
+        return self.filter(delivered=True, seen=False, hidden=False, giver__isnull=False)
+
     def waiting_for(self, player: Player) -> "KudosQuerySet":
-        unread = self.filter(receiver=player, delivered=True, seen=False, hidden=False)
-        return unread.exclude(giver=None)
+        return self.unread().filter(receiver=player)
 
 
 class Kudos(models.Model):

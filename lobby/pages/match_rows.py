@@ -17,6 +17,7 @@ from games.terms import Pace
 from games.wording.labels import card_label, seat_name
 from games.wording.narration import score_text, tell_hand
 from ginclub.accounts.models import Player
+from ginclub.text.times import near_time
 from lobby.afterword.authority import authorities
 from lobby.invitations.labels import length_label, variant_labels
 
@@ -47,7 +48,7 @@ class MatchRow:
     ended_at: datetime | None
     won: bool | None
     # While it runs:
-    deadline: datetime | None
+    deadline: str
     my_turn: bool
     urgent: bool
     owes_discard: bool
@@ -85,7 +86,7 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
         live=match.pace == Pace.LIVE,
         ended_at=match.ended_at,
         won=None if match.winner is None else match.winner == seat,
-        deadline=deadline,
+        deadline=_("Deadline: %(time)s") % {"time": near_time(deadline)} if deadline else "",
         my_turn=my_turn,
         urgent=my_turn and deadline is not None and deadline <= soon,
         owes_discard=my_turn and view.phase is Phase.DISCARD,

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match
+from games.models import Match, Status
 from ginclub.accounts.models import Player
 from lobby.invitations.board import Board, Listing
 from lobby.live import Progress, lobby_stamp
@@ -32,7 +32,9 @@ _RUNNING: Any = (
     .values_list("id", "host_id", "turn", "club_player", "started_at", "version", named=True)
 )
 _ENDED: Any = (
-    Match.objects.filter(turn=None).order_by("-ended_at", "pk").values_list("pk", flat=True)
+    Match.objects.filter(status__in=[Status.FINISHED, Status.ABORTED])
+    .order_by("-ended_at", "pk")
+    .values_list("pk", flat=True)
 )
 
 
