@@ -25,6 +25,7 @@ OPEN_TO_GUESTS = frozenset(
     {
         *("lobby", "lobby_section", "play_now", "turns_waiting", "choose_language"),
         *("match", "move", "showdown_seen", "hand", "match_notes", "table_look"),
+        *("score_sheet", "match_options"),
         *("after_match", "rematch", "replay", "check_deal", "download_record", "shared_replay"),
         *("review", "try_again", "practice", "daily"),
     }
