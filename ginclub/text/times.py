@@ -3,7 +3,13 @@
 from datetime import datetime, timedelta
 
 from django.utils import dateformat, timezone
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext, pgettext_lazy
+
+_NEAR_DAYS = {
+    -1: pgettext_lazy("day", "yesterday"),
+    0: pgettext_lazy("day", "today"),
+    1: pgettext_lazy("day", "tomorrow"),
+}
 
 
 def iso(moment: datetime) -> str:
@@ -26,13 +32,8 @@ def date_and_time(moment: datetime) -> str:
 def near_time(moment: datetime) -> str:
     """For a page: "tomorrow, 09:30"."""
     local = timezone.localtime(moment)
-    days = {
-        -1: pgettext("day", "yesterday"),
-        0: pgettext("day", "today"),
-        1: pgettext("day", "tomorrow"),
-    }
-    day = days.get((local.date() - timezone.localdate()).days)
-    return f"{day}, {_time_of_day(local)}" if day else date_and_time(moment)
+    day = _NEAR_DAYS.get((local.date() - timezone.now().astimezone(local.tzinfo).date()).days)
+    return f"{day}, {_time_of_day(local)}" if day is not None else date_and_time(moment)
 
 
 def duration(length: timedelta | float) -> str:
