@@ -83,7 +83,7 @@ def test_page_mail_list_and_api_all_show_the_deadline_that_is_enforced(north, so
 def test_no_mail_shows_a_hidden_card(north, south, sent):
     play(new_match(north, south, deck=DECK), "pass", "pass", "draw_stock", "discard Ks")
     [mail] = sent()
-    assert "drew from the stock, discarded K♠." in mail.body
+    assert "drew from the stock and discarded K♠." in mail.body
     assert not any(card in mail.body for card in ("2♣", "A♠", "3♥"))
 
 
@@ -208,7 +208,7 @@ def test_the_end_of_a_match_tells_both_whatever_the_throttle(north, south, sent)
         winner: f"You won the match · {loser}",
         loser: f"{winner} won the match",
     }
-    assert all("With the bonuses" in mail.body for mail in mails)
+    assert all("with the bonuses" in mail.body for mail in mails)
     assert not Notice.objects.filter(channel="mail").exists()
 
 
