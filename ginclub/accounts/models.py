@@ -74,6 +74,7 @@ class Player(AbstractBaseUser):
     away_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     # Sanctions are plain dates, so that the apps below moderation can enforce them.
+    warned_at = models.DateTimeField(null=True, blank=True, editable=False)
     muted_until = models.DateTimeField(null=True, blank=True, editable=False)
     suspended_until = models.DateTimeField(null=True, blank=True, editable=False)
     banned_at = models.DateTimeField(null=True, blank=True, editable=False)
