@@ -71,6 +71,7 @@ def all_that_south_gets(clock, north, south, settings):
         with (
             transaction.atomic(),
             mock.patch("secrets.choice", side_effect=itertools.cycle("abcdefg")),
+            mock.patch("games.daily.deals.new_secret", return_value="tomorrow's"),
         ):
             # North is the non-dealer of the odd hands. South holds the same in every world.
             decks = [deck, deck[10:20] + deck[:10] + deck[20:]][:hands]
