@@ -52,6 +52,8 @@ def put_in_words(advice: Advice) -> str:
 def hint_for(match: Match, player: Player) -> tuple[Move, str]:
     if not match.club_player:
         raise Forbidden("no_hints", _("Hints are only for matches with a club player."))
+    if not match.has_hints:
+        raise Forbidden("no_hints", _("The deal of the day is played without hints."))
     seat = match.seat_of(player)
     if match.turn != seat:
         raise Conflict("not_your_turn", _("It is not your turn."))

@@ -1,76 +1,71 @@
-"""What the replay page shows at each step."""
+"""What the replay page shows at each step. It draws one scene, and its script draws the others."""
 
-from dataclasses import dataclass
-from itertools import groupby
-from operator import itemgetter
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Match
-from games.play.hints import put_in_words
+from games.coach.reports import JudgedPlay
 from games.review.steps import Step
 from games.rules.cards import Card, cards_in, rank_of
 from games.rules.entries import Action, Seat
 from games.rules.showdown import Spread
-from games.wording.labels import card_label, seat_name
+from games.wording.labels import card_label
 
 PILE_SHOWN = 4
 
 
-@dataclass(frozen=True)
-class Holding:
-    """One seat's cards, from step `first` to step `last`, so that the page draws them once."""
-
-    first: int
-    last: int
-    spread: Spread
-    drawn: Card | None
-
-    def groups(self) -> list[tuple[str, str, list[Card]]]:
-        groups = [("meld", _("Meld"), meld) for meld in self.spread.melds]
-        groups += [("laid-off", _("Laid off"), self.spread.laid_off)]
-        groups += [("loose", _("Deadwood"), self.spread.loose)]
-        return [(kind, name, sorted(cards_in(m), key=rank_of)) for kind, name, m in groups if m]
+class Holding(NamedTuple):
+    groups: list[tuple[str, list[Card]]]
+    deadwood: int
 
 
-def holdings(steps: list[Step], seat: Seat) -> list[Holding]:
-    held = (
-        (place, (step.spreads[seat], step.hand.drawn if step.hand.turn == seat else None))
-        for place, step in enumerate(steps)
-    )
-    runs = [(cards, [place for place, _same in run]) for cards, run in groupby(held, itemgetter(1))]
-    return [Holding(places[0], places[-1], *cards) for cards, places in runs]
+class Scene(NamedTuple):
+    """The script takes these in this order."""
 
-
-@dataclass(frozen=True)
-class Scene:
-    place: int
     sentence: str
-    advice: str
+    comment: str
+    holdings: tuple[int, int]  # places in the board's, for the far seat and the near one
+    drawn: Card | None
     stock: int
     pile: tuple[Card, ...]
     knock_card: Card | None
 
 
-def scenes(match: Match, steps: list[Step]) -> list[Scene]:
-    names = [seat_name(match, seat) for seat in (0, 1)]
-    return [
-        Scene(
-            place,
-            _tell(step, names[step.seat]),
-            put_in_words(step.advice) if step.advice else "",
-            len(step.hand.stock),
-            step.hand.pile[-PILE_SHOWN:],
-            step.hand.knock_card,
-        )
-        for place, step in enumerate(steps)
-    ]
+class Board:
+    def __init__(
+        self, steps: list[Step], names: list[str], near: Seat, mistakes: list[JudgedPlay]
+    ) -> None:
+        comments = {play.number: f"{play.grade_label}. {play.reason}" for play in mistakes}
+        sentences = _sentences()
+        places: dict[Spread, int] = {}
+
+        def place_of(spread: Spread) -> int:
+            return places.setdefault(spread, len(places))
+
+        self.scenes = [
+            Scene(
+                _tell(step, names[step.seat], sentences),
+                comments.get(step.number, ""),
+                (place_of(step.spreads[1 - near]), place_of(step.spreads[near])),
+                step.hand.drawn,
+                len(step.hand.stock),
+                step.hand.pile[-PILE_SHOWN:],
+                step.hand.knock_card,
+            )
+            for step in steps
+        ]
+        self.holdings = [_holding(spread) for spread in places]
 
 
-def _tell(step: Step, name: str) -> str:
-    if step.action is Action.KNOCK and step.card is None:
-        return _("%(name)s shows all eleven cards.") % {"name": name}
-    sentence = {
+def _holding(spread: Spread) -> Holding:
+    groups = [("meld", meld) for meld in spread.melds]
+    groups += [("laid-off", spread.laid_off), ("loose", spread.loose)]
+    shown = [(kind, sorted(cards_in(cards), key=rank_of)) for kind, cards in groups if cards]
+    return Holding(shown, spread.deadwood)
+
+
+def _sentences() -> dict[Action, str]:
+    return {
         Action.DEAL: _("%(name)s deals, and turns up %(card)s."),
         Action.PASS: _("%(name)s passes on %(card)s."),
         Action.DRAW_STOCK: _("%(name)s draws %(card)s from the stock."),
@@ -79,5 +74,12 @@ def _tell(step: Step, name: str) -> str:
         Action.KNOCK: _("%(name)s knocks, discarding %(card)s."),
         Action.RESIGN: _("%(name)s resigns."),
         Action.TIMEOUT: _("%(name)s runs out of time."),
-    }[step.action] % {"name": name, "card": "" if step.card is None else card_label(step.card)}
+    }
+
+
+def _tell(step: Step, name: str, sentences: dict[Action, str]) -> str:
+    action, card = step.action, step.card
+    if action is Action.KNOCK and card is None:
+        return _("%(name)s shows all eleven cards.") % {"name": name}
+    sentence = sentences[action] % {"name": name, "card": "" if card is None else card_label(card)}
     return f"{sentence} {_('The clock made this play.')}" if step.by_clock else sentence

@@ -1,7 +1,6 @@
 """Two players' lines on one grid, laid out for review/_chart.html."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
@@ -14,69 +13,58 @@ from games.rules.score import running_scores
 LEFT, RIGHT, TOP, BOTTOM = 30, 328, 10, 126  # of the plot, in a view box of 340 × 148
 
 
-@dataclass(frozen=True)
 class Chart:
-    """Coordinates are whole numbers, which no language writes with a comma."""
+    """Coordinates are text, which spares the template from writing each in the local way."""
 
-    values: tuple[dict[int, int], dict[int, int]]  # the reader's, then the opponent's, by place
-    last: int
-    threshold: int
-    threshold_name: str
-    marks: Sequence[tuple[int, int]] = ()  # a line and a place on it
-
-    @property
-    def _scale(self) -> range:
-        highest = max(self.threshold, *self.values[0].values(), *self.values[1].values())
+    def __init__(
+        self,
+        values: Sequence[Sequence[int]],  # the near seat's, then the far one's
+        threshold: tuple[int, str],
+        cursor: int | None,
+        marks: Sequence[int] = (),  # places on the near seat's line
+    ) -> None:
+        last, (level, self.threshold_name) = len(values[0]) - 1, threshold
+        highest = max(level, *values[0], *values[1])
         stride = next((s for s in (5, 10, 20, 25, 50, 100, 200) if highest <= 5 * s), 500)
-        return range(0, highest + stride, stride)
-
-    def x(self, place: int) -> int:
-        return round(LEFT + (RIGHT - LEFT) * place / max(self.last, 1))
-
-    def y(self, value: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * value / max(self._scale[-1], 1))
-
-    def grid(self) -> list[tuple[int, int]]:
-        return [(value, self.y(value)) for value in self._scale]
-
-    def places(self) -> list[tuple[int, int]]:
-        return [(place, self.x(place)) for place in range(self.last + 1)]
-
-    def ticks(self) -> list[tuple[int, int]]:
-        return self.places()[:: next((s for s in (1, 2, 5, 10) if self.last <= 12 * s), 100)]
-
-    def threshold_y(self) -> int:
-        return self.y(self.threshold)
-
-    def lines(self) -> list[str]:
-        return [
-            " ".join(f"{self.x(place)},{self.y(value)}" for place, value in line.items())
-            for line in self.values
+        scale = range(0, highest + stride, stride)
+        self.xs = xs = [
+            str(round(LEFT + (RIGHT - LEFT) * n / max(last, 1))) for n in range(last + 1)
         ]
 
-    def dots(self) -> list[tuple[int, int]]:
-        return [(self.x(place), self.y(self.values[line][place])) for line, place in self.marks]
+        def y(value: int) -> str:
+            return str(round(BOTTOM - (BOTTOM - TOP) * value / max(scale[-1], 1)))
 
-    def spoken(self) -> list[str]:
-        return [", ".join(map(str, line.values())) for line in self.values]
+        self.grid = "".join(f"M{LEFT} {y(value)}H{RIGHT}" for value in scale)
+        self.levels = [(str(value), y(value)) for value in scale]
+        every = next((s for s in (1, 2, 5, 10) if last <= 12 * s), 100)
+        self.ticks = [(str(place), xs[place]) for place in range(0, last + 1, every)]
+        self.threshold_y = y(level)
+        self.cursor_x = None if cursor is None else xs[cursor]
+        self.near, self.far = (
+            " ".join(f"{x},{y(value)}" for x, value in zip(xs, line, strict=True))
+            for line in values
+        )
+        self.dots = [(xs[place], y(values[0][place])) for place in marks]
+        self.spoken_near, self.spoken_far = (", ".join(map(str, line)) for line in values)
 
 
-def deadwood_chart(steps: list[Step], seat: Seat, knock_limit: int) -> Chart:
-    seats = (seat, 1 - seat)
-    lines: tuple[dict[int, int], dict[int, int]] = ({}, {})
-    for line, owner in zip(lines, seats, strict=True):
-        for place, step in enumerate(steps):
+def deadwood_chart(
+    steps: list[Step], near: Seat, knock_limit: int, cursor: int, marks: Sequence[int]
+) -> Chart:
+    lines: tuple[list[int], list[int]] = ([], [])
+    for line, owner in zip(lines, (near, 1 - near), strict=True):
+        for step in steps:
             # An eleventh card would make a spike of every draw, so the line waits for the discard.
             owes = step.hand.phase is Phase.DISCARD and step.hand.turn == owner
-            line[place] = line[place - 1] if owes else step.spreads[owner].deadwood
-    marks = [(seats.index(step.seat), place) for place, step in enumerate(steps) if step.advice]
-    return Chart(lines, len(steps) - 1, knock_limit, _("knock limit"), marks)
+            line.append(line[-1] if owes else step.spreads[owner].deadwood)
+    return Chart(lines, (knock_limit, _("knock limit")), cursor, marks)
 
 
-def score_charts(position: Position, seat: Seat) -> list[Chart]:
-    """One for each game, and none before a hand has ended."""
-    charts = []
-    for pairs in running_scores(position.sheet) if position.sheet.lines else ():
-        mine, theirs = ({n: pair[s] for n, pair in enumerate(pairs)} for s in (seat, 1 - seat))
-        charts.append(Chart((mine, theirs), len(pairs) - 1, position.rules.target, _("target")))
-    return charts
+def score_charts(position: Position, near: Seat, hand: int) -> list[Chart]:
+    """One for each game, by hands in the order of ending, and none before one has ended."""
+    sheet, target = position.sheet, (position.rules.target, _("target"))
+    cursor = sheet.numbers.index(hand) + 1 if hand in sheet.numbers else None
+    return [
+        Chart([[pair[seat] for pair in pairs] for seat in (near, 1 - near)], target, cursor)
+        for pairs in (running_scores(sheet) if sheet.lines else ())
+    ]

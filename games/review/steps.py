@@ -4,30 +4,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
-from games.bots.advice import Advice, advise
+from games.log.history import replay_hands
 from games.log.lookup import find_match
+from games.log.records import refuse_if_sealed
 from games.models import Match
 from games.rules.cards import Card
-from games.rules.entries import Action, Deal, Extension, Move, read_entry
+from games.rules.entries import Action, Deal, Extension, Move
 from games.rules.hand import Hand, spreads
-from games.rules.position import Ending, Position, apply, start
-from games.rules.showdown import Spread
-from games.rules.view import seat_view
+from games.rules.showdown import Spread, spread
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
-from ginclub.state.rate_limits import Rate
 
-# The expert shares a process with the pages. An ordinary hand has under 80 steps, but two
-# players who keep taking each other's discards can stretch one to over a thousand.
-MOST_JUDGED = 120
-REPLAYS = Rate(
-    "replays", 600, 600, gettext_lazy("You can open %(most)d replay pages in ten minutes.")
-)
-
-# Without JavaScript every step is a page, and each would ask about the whole hand again.
-_advise = lru_cache(maxsize=8 * MOST_JUDGED)(advise)
+_spread = lru_cache(maxsize=256)(spread)  # most steps leave a player's cards as they were
 
 
 @dataclass(frozen=True)
@@ -38,7 +27,6 @@ class Step:
     entry: Deal | Move
     hand: Hand
     spreads: tuple[Spread, Spread]
-    advice: Advice | None  # only where the expert would have played otherwise
 
     @property
     def action(self) -> Action:
@@ -60,44 +48,29 @@ class Step:
         drew = self.action in (Action.DRAW_STOCK, Action.DRAW_UPCARD)
         return self.hand.drawn if drew else self.entry.card
 
+    @property
+    def deadwood(self) -> list[int]:
+        return [one.deadwood for one in self.spreads]
+
 
 def ended_match(match_id: str, player: Player) -> Match:
+    """One whose every card this player may see."""
     match = find_match(match_id, player)
+    refuse_if_sealed(match)
     if match.is_running:
         raise Conflict("match_running", _("This shows every card, so it opens after the match."))
     return match
 
 
-def hand_count(match: Match) -> int:
-    """With the one that a resignation or the clock cut short."""
-    return len(match.position.sheet.lines) + (match.position.ended_by is not Ending.SCORE)
-
-
-def steps_of(match: Match, hand_number: int, reader: Player) -> list[Step]:
-    """Earlier hands are only folded, for the score: the expert's thought is the costly part."""
-    if not 1 <= hand_number <= hand_count(match):
+def steps_of(match: Match, hand_number: int) -> list[Step]:
+    if not 1 <= hand_number <= match.position.hands_dealt:
         raise NotFound(_("This match has no such hand."))
-    REPLAYS.spend(reader.pk)
-    position = start(match.parsed_rules)
-    steps: list[Step] = []
-    rows = match.log.filter(hand__lte=hand_number).values_list("number", "hand", "data")
-    for number, hand, data in rows:
-        entry = read_entry(data)
-        before, position = position, apply(position, entry)
-        if hand == hand_number and position.hand and not isinstance(entry, Extension):
-            advice = _dissent(before, entry) if len(steps) <= MOST_JUDGED else None
-            steps.append(Step(number, entry, position.hand, spreads(position.hand), advice))
-    return steps
+    return [
+        Step(row.number, entry, hand, _spreads(hand))
+        for row, entry, hand in replay_hands(match, [hand_number])
+        if not isinstance(entry, Extension)
+    ]
 
 
-def _dissent(before: Position, entry: Deal | Move) -> Advice | None:
-    if isinstance(entry, Deal) or entry.by_clock or entry.action in (Action.RESIGN, Action.TIMEOUT):
-        return None
-    advice = _advise(seat_view(before, entry.seat))
-    if (advice.move.action, advice.move.card) == (entry.action, entry.card):
-        return None
-    # Two knocks that score alike, such as gin with either end of a run, are one play.
-    both_knock = advice.move.action is entry.action is Action.KNOCK
-    if both_knock and apply(before, advice.move).sheet == apply(before, entry).sheet:
-        return None
-    return advice
+def _spreads(hand: Hand) -> tuple[Spread, Spread]:
+    return spreads(hand) if hand.showdown else (_spread(hand.held[0]), _spread(hand.held[1]))

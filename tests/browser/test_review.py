@@ -115,8 +115,8 @@ def test_two_people_each_check_the_deal_and_one_steps_through_the_replay(club, v
 
     steps = north.get(f"matches/{match}/replay/").json()["steps"]
     with host.expect_navigation():
-        host.get_by_role("link", name="Replay").click()
-    told, slider = host.locator(".telling > :visible"), host.get_by_role("slider")
+        host.get_by_role("link", name="Replay", exact=True).click()
+    told, slider = host.locator("[data-sentence]"), host.get_by_role("slider")
     expect(slider).to_be_enabled()
     expect(host.locator(".holding:visible .card")).to_have_count(20)
     for key in ("ArrowRight", "ArrowRight", "ArrowLeft"):
@@ -124,7 +124,22 @@ def test_two_people_each_check_the_deal_and_one_steps_through_the_replay(club, v
     expect(told).to_contain_text("passes on")
     expect(slider).to_have_value("1")
     slider.press("End")
-    expect(told).to_have_attribute("data-first", str(len(steps) - 1))
+    expect(slider).to_have_value(str(len(steps) - 1))
+    drawn = host.locator(".holding .card").evaluate_all("all => all.map(c => c.dataset.card)")
+    spreads = steps[-1]["cards"]
+    groups = (g for one in spreads for g in (*one["melds"], one["laid_off"], one["loose"]))
+    assert sorted(drawn) == sorted(card for group in groups for card in group)
     deadwood = [str(points) for points in reversed(steps[-1]["deadwood"])]
     expect(host.locator(".holding:visible > p > span > b")).to_have_text(deadwood)
     assert_accessible(host)
+
+    host.get_by_role("link", name="Share the replay").click()
+    host.get_by_role("button", name="Make a link").click()
+    expect(host.get_by_role("button", name="Copy the link")).to_be_visible()
+    link, friend = host.locator("#link").input_value(), visit(club)
+    friend.goto(link)
+    friend.get_by_label("Next step").click()
+    expect(friend.get_by_role("slider")).to_have_value("1")
+    host.get_by_role("button", name="Take the link back").click()
+    expect(host.get_by_text("This replay is not shared.")).to_be_visible()
+    assert friend.goto(link).status == 404

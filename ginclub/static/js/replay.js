@@ -1,8 +1,10 @@
-// Steps through a hand without a page load. The page holds every step, all but one hidden.
+// Steps through a hand without a page load. The page lists every scene, and the faces of its cards.
 
 const replay = document.querySelector(".replay");
 const slider = replay.querySelector("input[type=range]");
-const parts = replay.querySelectorAll("[data-first]");
+const board = replay.querySelector(".replay-board");
+const { scenes, holdings, xs } = JSON.parse(document.getElementById("scenes").textContent);
+const faces = document.getElementById("faces").content;
 const buttons = replay.querySelectorAll("[data-by]");
 const last = Number(slider.max);
 let noting;
@@ -14,12 +16,40 @@ function addressOf(step) {
   return address;
 }
 
+function face(card) {
+  const name = "A23456789TJQK"[card % 13] + "shdc"[Math.floor(card / 13)];
+  return faces.querySelector(`[data-card="${name}"]`).cloneNode(true);
+}
+
+function drawHolding(place, [groups, deadwood], drawn) {
+  place.querySelector("p > span > b").textContent = deadwood;
+  place.querySelector(".spread").replaceChildren(...groups.map(([kind, cards]) => {
+    const group = document.createElement("span");
+    group.className = `cards ${kind}`;
+    group.setAttribute("role", "group");
+    group.setAttribute("aria-label", board.getAttribute(`data-${kind}`));
+    group.append(...cards.map(face));
+    group.children[cards.indexOf(drawn)]?.classList.add("just-drawn");
+    return group;
+  }));
+}
+
+function draw(step) {
+  const [sentence, comment, held, drawn, stock, pile, knockCard] = scenes[step];
+  board.querySelectorAll(".holding").forEach((place, side) => drawHolding(place, holdings[held[side]], drawn));
+  board.querySelector("[data-stock]").textContent = stock;
+  board.querySelector(".discards .cards").replaceChildren(...pile.map(face));
+  board.querySelector(".knocked .cards").replaceChildren(...(knockCard === null ? [] : [face(knockCard)]));
+  replay.querySelector("[data-sentence]").textContent = sentence;
+  Object.assign(replay.querySelector("[data-comment]"), { textContent: comment, hidden: !comment });
+  for (const part of replay.querySelectorAll("[data-at-end]")) part.hidden = step < last;
+  replay.querySelector("#deadwood .cursor").setAttribute("d", `M${xs[step]} 6V130`);
+}
+
 function show(wanted) {
   slider.value = wanted; // which keeps it within the hand
   const step = slider.valueAsNumber;
-  for (const part of parts) {
-    part.toggleAttribute("hidden", step < Number(part.dataset.first) || step > Number(part.dataset.last));
-  }
+  draw(step);
   for (const button of buttons) {
     const to = step + Number(button.dataset.by);
     button.href = addressOf(to);

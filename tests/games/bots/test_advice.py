@@ -1,8 +1,12 @@
 from games.bots.advice import Reason, advise
+from games.models import ClubPlayer
+from games.play.club_players import play_due_turns
+from games.play.hints import hint_for
 from games.rules.cards import NAMES
 from games.rules.entries import Action
-from games.rules.view import seat_view
+from games.rules.view import legal_moves, seat_view
 from tests.games.rules.table import READY, dealt, draw_and_discard, played, with_points
+from tests.harness.matches import fresh, new_match, play
 
 DRAWING = "As 2s 3s 4h 5h 6h Qd Qc 8c 7d"
 HIGH = "Ks Qd Jd Jh Th Td Qc"
@@ -67,3 +71,16 @@ def test_gin_and_big_gin_are_named():
     assert advice_on(played(dealt(upcard="4s"), "take")) == (Action.KNOCK, "2c", Reason.GIN)
     position = played(dealt(READY.replace("2c", "4s"), upcard="7h", big_gin_bonus=31), "take")
     assert advice_on(position) == (Action.KNOCK, None, Reason.BIG_GIN)
+
+
+def test_among_several_hands_a_hint_and_a_club_player_play_the_next_one(north):
+    match = new_match(north, ClubPlayer.EXPERT, hands_at_once=3)
+    hinted = set()
+    while match.turn == 0:
+        move, _sentence = hint_for(match, north)
+        assert move in legal_moves(match.view(0))
+        hinted.add(match.view(0).number)
+        match = play(match, f"{move.action} {'' if move.card is None else NAMES[move.card]}")
+    play_due_turns()
+    assert hinted == {1, 3}
+    assert {view.turn for view in fresh(match).open_views(0)} == {0}

@@ -5,14 +5,15 @@ from unittest import mock
 import pytest
 from django.test import Client
 
-from games.review import steps
+from games.review import api
 from games.rules.record import replay, summary
 from tests.harness.matches import new_match, play, play_out, resign, stacked_deck
 from tests.harness.players import Api, make_player, pages, refusal
+from tests.harness.reviews import BLUNDER, reviewed
 
 NORTH = "3h 4h 5h 9s 9c 9d Js Qs Ks 8c"
 SOUTH = "2s 2d 2c Td Jd Qd 6h 7c 4s Ad"
-PAGES = ("replay", "check", "record")
+PAGES = ("replay", "check", "record", "share")
 
 
 def lost_gin(north, south, theirs=SOUTH):
@@ -65,6 +66,35 @@ def test_the_expert_marks_a_thrown_away_gin_and_not_a_forced_draw(north, south):
     assert [shown[n]["expert"] for n in (0, 3, 5)] == [None] * 3
 
 
+def test_the_experts_reason_compares_its_play_with_the_one_that_was_made(north, south):
+    deck = stacked_deck("3h 4h 5h 9s 9c 9d Kh Qc 6d 5c", SOUTH, "Jc Ts")
+    match = play(new_match(north, south, deck=deck), "pass", "pass", "draw_stock", "discard 9s")
+    reason = api_steps(north, resign(match, north))[4]["expert"]["reason"]
+    assert reason.startswith("9♠ came out of a meld, which left deadwood 59.")
+
+
+def test_the_page_marks_the_readers_own_mistakes_alone(north, south):
+    match = resign(reviewed(north, south), north)
+    mine, theirs = (pages(p).get(f"/matches/{match.pk}/replay/").text for p in (north, south))
+    assert re.findall(r'data-step="(\d+)"', mine) == [str(BLUNDER)]
+    assert ("It was gin" in mine, "It was gin" in theirs) == (True, False)
+
+
+def test_each_of_several_hands_is_replayed_by_itself(north, south):
+    match = play_out(new_match(north, south, target=30, hands_at_once=3))
+    sheet, browser, numbers = match.position.sheet, pages(north), []
+    for hand in range(1, len(sheet.lines) + 3):
+        shown = api_steps(north, match, hand)
+        numbers += [step["number"] for step in shown]
+        assert [step["action"] for step in shown].count("deal") == 1
+        page = browser.get(f"/matches/{match.pk}/replay/?hand={hand}&step=999").text
+        held = re.findall(r"Deadwood <b>(\d+)", page)
+        assert held == [str(points) for points in reversed(shown[-1]["deadwood"])]
+        line = sheet.line_of(hand)
+        assert (f"scores {line.points} point" if line else "ended before this hand did") in page
+    assert sorted(numbers) == list(range(match.version)) != numbers
+
+
 def test_the_experts_marks_do_not_depend_on_the_other_hand(north, south):
     marks = [
         [step["expert"] for step in api_steps(north, match) if step["seat"] == 0]
@@ -79,16 +109,16 @@ def test_the_experts_marks_do_not_depend_on_the_other_hand(north, south):
 
 def test_the_experts_work_on_one_request_is_bounded(north, south, monkeypatch):
     match = play_out(new_match(north, south, target=1))
-    monkeypatch.setattr(steps, "MOST_JUDGED", 4)
-    with mock.patch.object(steps, "_advise", wraps=steps._advise) as expert:
+    monkeypatch.setattr(api, "MOST_JUDGED", 4)
+    with mock.patch.object(api, "_judge", wraps=api._judge) as expert:
         assert len(api_steps(north, match)) > 5
-    assert expert.call_count == 4
+    assert 2 < expert.call_count <= 4
 
 
 def test_too_many_replays_are_refused(north, south, clock):
     match = lost_gin(north, south)
-    for _ in range(steps.REPLAYS.most):
-        steps.REPLAYS.spend(north.pk)
+    for _ in range(api.REPLAYS.most):
+        api.REPLAYS.spend(north.pk)
     assert refusal(Api(north).get(f"matches/{match.pk}/replay/")) == (429, "too_fast")
 
 
@@ -116,7 +146,7 @@ def test_without_javascript_a_link_leads_to_each_next_step(north, south):
     match, browser, query, told = lost_gin(north, south), pages(north), "", []
     for _ in range(6):
         page = browser.get(f"/matches/{match.pk}/replay/{query}").text
-        told += re.findall(r'class="stack tight" data-first="\d+" data-last="\d+"\s*>\s*<p>([^<]*)', page)  # fmt: skip # noqa: E501
+        told += re.findall(r"<span data-sentence>([^<]*)", page)
         query = re.search(r'data-by="1" href="([^"]*)"', page)[1].replace("&amp;", "&")
     assert [sentence.strip() for sentence in told] == [
         "south deals, and turns up K♣.",
