@@ -9,10 +9,13 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.apps import apps
 from django.db import transaction
 
+from ginclub.accounts.models import Player
+from ginclub.accounts.signin.first_admin import first_admin_path
 from ginclub.notices.models import Notice, StoppedAddress
 from ginclub.web.signed_out import WORDS
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import block
+from moderation.organiser.helping import help_in
 from tests.ginclub.accounts.visitors import PASSWORD, code_in
 from tests.harness.forms import Browser
 from tests.harness.players import make_player
@@ -49,6 +52,15 @@ def ask_for_a_reset(people, browser):
 def give_an_address(people, browser):
     address = EmailAddress.objects.get(user=make_player("newcomer", confirmed=False))
     return {"path": f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/"}
+
+
+def print_a_slip(people, browser):
+    return {"code": help_in(admin=people["admin"], name="south", form="slip").code}
+
+
+def lose_the_admin(people, browser):
+    Player.objects.update(is_admin=False)
+    return {"path": first_admin_path()}
 
 
 def bounce(people, browser):
@@ -139,6 +151,14 @@ FORMS = {
     "/desk/appeals/{appeal}/": Form("admin", {"outcome": "denied"} | ANSWER),
     "/desk/moderators/": Form("admin", {"name": "north"}),
     "/desk/moderators/west/remove/": Form("admin"),
+    "/in/": Form("visitor", {"name": "south"}, print_a_slip),
+    "/first-admin/{nothing}/": Form("north", prepare=lose_the_admin),
+    "/organiser/announcement/": Form("admin", {"text": "Games night", "notify": "on"}),
+    "/organiser/add/": Form("admin", {"text": "Nina"}, stores=False),
+    "/organiser/add/confirm/": Form("admin", {"rows": "1\tNina\t", "add": ""}),
+    "/organiser/members/north/": Form("admin", {"form": "slip"}),
+    "/organiser/spreadsheet/": Form("admin"),
+    "/organiser/slips/": Form("admin"),
 }
 
 
@@ -165,7 +185,7 @@ def is_refused(browser, answer):
         if answer["Location"].startswith("/accounts/login/?"):
             return True
         answer = browser.get(answer["Location"], follow=True)
-    page = "" if answer.streaming else answer.text
+    page = "" if answer.has_header("Content-Disposition") else answer.text
     return answer.status_code >= 400 or 'class="errorlist' in page or 'class="note error' in page
 
 

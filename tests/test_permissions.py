@@ -71,7 +71,7 @@ def is_let_in(browser, method, path):
     assert answer.status_code < 500, path
     if method == "GET":
         changed = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
-        assert not changed, path
+        assert not [sql for sql in changed if 'SET "exporting_until"' not in sql], path  # a lock
     sent_to_sign_in = re.match(r"/(accounts|admin)/login/", answer.get("Location", ""))
     return not (sent_to_sign_in or answer.status_code in (401, 403, 404, 405))
 

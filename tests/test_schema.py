@@ -75,7 +75,9 @@ def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
         modes = list(GenerationMode) if operation.body or operation.query else []
         mode = data.draw(st.sampled_from([GenerationMode.POSITIVE, *modes]))
         case = data.draw(operation.as_strategy(generation_mode=mode))
-        for_staff = "/moderation/" in operation.path or "/status/" in operation.path
+        for_staff = any(
+            part in operation.path for part in ("/moderation/", "/organiser/", "/status/")
+        )
         send(case, north)
         for name in case.path_parameters or [None]:
             for real in real_ids.get(name, [None]):

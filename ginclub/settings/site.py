@@ -26,6 +26,7 @@ GINCLUB_APPS = [
     "lobby.statistics",
     "lobby.championships",
     "moderation",
+    "moderation.organiser",
 ]
 
 INSTALLED_APPS = [
