@@ -142,6 +142,7 @@ FORMS = {
     "/matches/{running}/talk/seen/": Form("north"),
     "/matches/{running}/complain/": Form("north", {"reason": "other", "text": "That hurt"}),
     "/matches/{reviewed}/mistakes/4/": Form("north", {"action": "knock", "card": "8c"}),
+    "/matches/{ended}/share/": Form("south", {"take_back": "yes"}),
     "/matches/{ended}/rematch/": Form("north"),
     "/matches/{ended}/afterword/": Form("north", {"text": "Thank you"}, take_back_the_words),
     "/matches/{ended}/afterword/hide/": Form("north"),

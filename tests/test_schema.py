@@ -49,6 +49,7 @@ def real_ids(north, south):
         "match_id": [ids["running"], ids["ended"], ids["practice"], ids["reviewed"]],
         "invitation_id": [ids["by_name"], ids["by_link"]],
         "name": ["west"],
+        "token": [ids["replay"]],
     }
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import ClubPlayer
+from games.review.sharing import share_replay
 from games.terms import Terms
 from ginclub.accounts.api.tokens import make_token
 from ginclub.notices.channels.mail import unsubscribing
@@ -37,6 +38,7 @@ def set_scene(north, south, judge):
         "running": running.pk,
         "ended": ended.pk,
         "reviewed": with_a_mistake.pk,
+        "replay": share_replay(match_id=ended.pk, player=north).token,
         "practice": new_match(north, ClubPlayer.NOVICE).pk,
         "by_link": invite(host=north, terms=Terms()).pk,
         "by_name": invite(host=north, terms=Terms(), opponent=south).pk,
