@@ -1,4 +1,4 @@
-"""Keeping the time to answer: alerts at filing, at half the limit, and when it is overdue."""
+"""Keeping the time to answer a case: alerts at filing, halfway, and when it is overdue."""
 
 from collections.abc import Iterable
 
@@ -9,12 +9,12 @@ from ginclub.accounts.models import Player
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
 from ginclub.sweeps import Quarantine
-from moderation.cases.judges import first_called, judges_between
+from moderation.cases.judges import first_called, judges_between, judges_of_appeal
 from moderation.models import Appeal, Complaint, Sanction
 
 BATCH = 100
 
-quarantine = Quarantine("complaint")
+quarantine = Quarantine("case")
 
 
 def tell(
@@ -35,27 +35,28 @@ def tell(
     outbox.post(*drafts)
 
 
-def alert_at_filing(complaint: Complaint) -> None:
-    tell(first_called(judges_between(complaint.party_ids)), "filed", complaint)
-
-
 def raise_due_alerts() -> None:
-    due = Complaint.objects.filter(next_alert_at__lte=timezone.now()).defer("evidence")
-    for complaint in due.exclude(pk__in=quarantine.ids()).order_by("next_alert_at")[:BATCH]:
-        with quarantine.going_past(complaint.pk):
-            _raise_next_alert(complaint)
+    for cases in (Complaint.objects.defer("evidence"), Appeal.objects.all()):
+        due = cases.filter(next_alert_at__lte=timezone.now()).exclude(pk__in=quarantine.ids())
+        for case in due.order_by("next_alert_at")[:BATCH]:
+            with quarantine.going_past(case.pk):
+                _raise_next_alert(case)
 
 
 @transaction.atomic
-def _raise_next_alert(complaint: Complaint) -> None:
+def _raise_next_alert(case: Complaint | Appeal) -> None:
     """Moving the mark and posting are one transaction, and only one sweep can move it."""
-    overdue = complaint.next_alert_at == complaint.due_at
-    unchanged = Complaint.objects.filter(pk=complaint.pk, next_alert_at=complaint.next_alert_at)
-    if not unchanged.update(next_alert_at=None if overdue else complaint.due_at):
+    overdue = case.next_alert_at == case.due_at
+    unchanged = type(case).objects.filter(pk=case.pk, next_alert_at=case.next_alert_at)
+    if not unchanged.update(next_alert_at=None if overdue else case.due_at):
         return
-    judges = judges_between(complaint.party_ids)
-    if overdue:
-        tell(judges, "overdue", complaint)
-        tell([complaint.reporter], "apology", complaint)
+    if isinstance(case, Appeal):
+        prefix, judges, waiting = "appeal_", judges_of_appeal(case), [case.sanction.player]
     else:
-        tell(first_called(judges), "halfway", complaint)
+        prefix, judges = "", judges_between(case.party_ids)
+        waiting = [case.reporter] if case.reporter else []
+    if overdue:
+        tell(judges, f"{prefix}overdue", case)
+        tell(waiting, f"{prefix}apology", case)
+    else:
+        tell(first_called(judges), f"{prefix}halfway", case)

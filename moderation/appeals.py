@@ -1,5 +1,7 @@
 """Appealing a sanction, and hearing the appeal."""
 
+from datetime import timedelta
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,43 +13,51 @@ from lobby.afterword.kudos import set_revoked
 from lobby.members.roster import lock_players
 from moderation import alerts, log, sanctions
 from moderation.cases import retention
-from moderation.cases.decisions import hold
-from moderation.cases.filing import LONGEST
 from moderation.cases.judges import first_called, judges_of_appeal
 from moderation.cases.queue import find_appeal, may_hear
-from moderation.models import Appeal, Complaint
+from moderation.models import LONGEST, Appeal, Complaint
 
 OUTCOMES = (Appeal.Status.GRANTED, Appeal.Status.DENIED)
+TIME_TO_ANSWER = timedelta(days=3)
 
 
 @transaction.atomic
 def file_appeal(*, sanction_id: str, player: Player, text: str) -> Appeal:
     lock_players(player.pk)
     sanction = sanctions.find_sanction(sanction_id, player)
-    if hasattr(sanction, "appeal"):
+    if sanction.was_appealed:
         raise Conflict("already_appealed", _("A sanction can be appealed only once."))
     if not sanction.may_appeal:
         raise Conflict("too_late", _("A sanction can be appealed for 14 days."))
-    appeal = Appeal.objects.create(sanction=sanction, text=clean_words(text, most=LONGEST))
+    now = timezone.now()
+    appeal = Appeal.objects.create(
+        sanction=sanction,
+        text=clean_words(text, most=LONGEST),
+        filed_at=now,
+        due_at=now + TIME_TO_ANSWER,
+        next_alert_at=now + TIME_TO_ANSWER / 2,
+    )
     alerts.tell(first_called(judges_of_appeal(appeal)), "appeal", appeal)
     return appeal
 
 
 @transaction.atomic
 def decide_appeal(*, appeal_id: str, judge: Player, outcome: str, answer: str) -> Appeal:
-    hold(find_appeal(appeal_id, judge).sanction.complaint)
+    lock_players(*find_appeal(appeal_id, judge).sanction.party_ids)
     appeal = find_appeal(appeal_id, judge)
     if not appeal.is_open:
-        raise Conflict("already_decided", _("This case has already been decided."))
+        raise Conflict("already_decided", _("This appeal has already been decided."))
     if not may_hear(appeal, judge):
         raise Forbidden("own_decision", _("You imposed this sanction, so someone else judges it."))
     appeal.status, appeal.answer = outcome, clean_words(answer, most=LONGEST)
     appeal.decided_by, appeal.decided_at = judge, timezone.now()
+    appeal.next_alert_at = None
     appeal.save()
     sanction = appeal.sanction
     if outcome == Appeal.Status.GRANTED:
         sanctions.lift(sanction)
-        _restore_points(sanction.complaint)
+        if sanction.complaint:
+            _restore_points(sanction.complaint)
     log.record(
         outcome,
         actor=judge,
@@ -62,7 +72,8 @@ def decide_appeal(*, appeal_id: str, judge: Player, outcome: str, answer: str) -
 
 def _restore_points(complaint: Complaint) -> None:
     """Unless another upheld complaint has revoked the same kudos."""
-    same_words = Complaint.objects.filter(match=complaint.match_id, accused=complaint.accused_id)
-    same_words.filter(pk=complaint.pk).update(kudos_revoked=False)
-    if not same_words.filter(kudos_revoked=True).exists():
-        set_revoked(match=complaint.match, giver=complaint.accused, revoked=False)
+    if complaint.match and complaint.kudos_revoked:
+        complaint.kudos_revoked = False
+        complaint.save(update_fields=["kudos_revoked"])
+        if not complaint.is_kudos_revoked_by_any():
+            set_revoked(match=complaint.match, giver=complaint.accused, revoked=False)

@@ -12,12 +12,14 @@ from ginclub import ids
 from ginclub.accounts.models import Player
 
 APPEAL_WINDOW = timedelta(days=14)
+LONGEST = 1000  # of any text here: a complaint, a note, an appeal, a reason or an answer
 
 
 class Offence(models.TextChoices):
     RUDENESS = "rudeness", pgettext_lazy("reason", "Rudeness")
     MOCKERY = "mockery", pgettext_lazy("reason", "Mockery")
     STALLING = "stalling", pgettext_lazy("reason", "Stalling")
+    SPAM = "spam", pgettext_lazy("reason", "Spam or pestering")
     OTHER = "other", pgettext_lazy("reason", "Something else")
 
 
@@ -25,8 +27,9 @@ class ComplaintQuerySet(models.QuerySet["Complaint"]):
     def open(self) -> "ComplaintQuerySet":
         return self.filter(status=Complaint.Status.OPEN)
 
-    def filed_by(self, player: Player) -> "ComplaintQuerySet":
-        return self.filter(reporter=player).defer("evidence")
+    def filed_by(self, player: Player, *, since: datetime | None = None) -> "ComplaintQuerySet":
+        own = self.filter(reporter=player).defer("evidence")
+        return own.filter(filed_at__gte=since) if since else own
 
     def concerning(self, player: Player) -> "ComplaintQuerySet":
         return self.filter(models.Q(reporter=player) | models.Q(accused=player))
@@ -43,12 +46,13 @@ class Complaint(models.Model):
         DISMISSED = "dismissed", pgettext_lazy("complaint", "Dismissed")
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
-    match = models.ForeignKey(Match, models.PROTECT, related_name="+")
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="+")
     reporter = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     accused = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     reason = models.CharField(max_length=8, choices=Offence)
     text = models.TextField(blank=True)
-    evidence = models.JSONField(null=True)  # null once `retention` has erased it
+    evidence = models.JSONField(null=True)  # null with no match, or once `retention` erases it
+    invitations = models.JSONField(null=True)  # with no match: the accused's, counted at filing
     filed_at = models.DateTimeField()
     due_at = models.DateTimeField()
     next_alert_at = models.DateTimeField(null=True, db_index=True)
@@ -58,16 +62,12 @@ class Complaint(models.Model):
     decided_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True, db_index=True)
     kudos_revoked = models.BooleanField(default=False)  # until an appeal is granted
+    kudos_had_points = models.BooleanField(default=False)
 
     objects = ComplaintQuerySet.as_manager()
 
     class Meta:
         ordering = ["-filed_at", "pk"]
-        constraints = [
-            models.UniqueConstraint(
-                "match", "reporter", condition=models.Q(status="open"), name="one_open_complaint"
-            )
-        ]
 
     def __str__(self) -> str:
         return self.id
@@ -88,6 +88,30 @@ class Complaint(models.Model):
     def is_overdue(self) -> bool:
         return self.is_open and self.due_at <= timezone.now()
 
+    @property
+    def cost_points(self) -> bool:
+        """Whether both players have lost Authority by it."""
+        return self.kudos_revoked and self.kudos_had_points
+
+    def is_kudos_revoked_by_any(self) -> bool:
+        """Several complaints may be upheld against the same words."""
+        same_words = Complaint.objects.filter(match=self.match_id, accused=self.accused_id)
+        return same_words.filter(kudos_revoked=True).exists()
+
+
+class Note(models.Model):
+    """What a reporter adds to an open complaint."""
+
+    complaint = models.ForeignKey(Complaint, models.CASCADE, related_name="notes")
+    text = models.TextField()
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.complaint_id
+
 
 class Sanction(models.Model):
     class Kind(models.TextChoices):
@@ -97,14 +121,16 @@ class Sanction(models.Model):
         BAN = "ban", pgettext_lazy("sanction", "Ban")
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
-    complaint = models.OneToOneField(Complaint, models.CASCADE, related_name="sanction")
+    complaint = models.OneToOneField(Complaint, models.CASCADE, null=True, related_name="sanction")
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     kind = models.CharField(max_length=7, choices=Kind)
-    # The complaint's reason, copied so that nothing shown to the player reads the complaint.
     category = models.CharField(max_length=8, choices=Offence)
+    reason = models.TextField(blank=True)  # to the player, where there is no complaint
+    imposed_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     imposed_at = models.DateTimeField()
     until = models.DateTimeField(null=True)  # of a mute or a suspension
     lifted_at = models.DateTimeField(null=True)
+    appeal_spent = models.BooleanField(default=False)  # from an account that the player deleted
 
     class Meta:
         ordering = ["-imposed_at", "pk"]
@@ -123,8 +149,20 @@ class Sanction(models.Model):
         return self.imposed_at + APPEAL_WINDOW
 
     @property
+    def was_appealed(self) -> bool:
+        return self.appeal_spent or hasattr(self, "appeal")
+
+    @property
     def may_appeal(self) -> bool:
-        return not hasattr(self, "appeal") and timezone.now() <= self.appeal_by
+        return not self.was_appealed and timezone.now() <= self.appeal_by
+
+    @property
+    def party_ids(self) -> list[int]:
+        return self.complaint.party_ids if self.complaint else [self.player_id]
+
+    @property
+    def cost_points(self) -> bool:
+        return bool(self.complaint and self.complaint.cost_points)
 
 
 class Appeal(models.Model):
@@ -137,6 +175,8 @@ class Appeal(models.Model):
     sanction = models.OneToOneField(Sanction, models.CASCADE, related_name="appeal")
     text = models.TextField()
     filed_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField()
+    next_alert_at = models.DateTimeField(null=True, db_index=True)
     status = models.CharField(max_length=7, choices=Status, default=Status.OPEN, db_index=True)
     answer = models.TextField(blank=True)
     decided_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -154,6 +194,23 @@ class Appeal(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.is_open and self.due_at <= timezone.now()
+
+
+class Leaver(models.Model):
+    """What outlasts the account of a player who left under a sanction."""
+
+    address_hash = models.CharField(primary_key=True, max_length=64)
+    kept_until = models.DateTimeField()
+    sanctions = models.JSONField()
+    blocked = models.JSONField()  # ids of players
+    blocked_by = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.address_hash
 
 
 class Act(models.Model):

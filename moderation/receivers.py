@@ -1,24 +1,49 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
+from lobby.afterword.models import Kudos
+from lobby.championships.signals import admin_acted
+from lobby.talk.models import Remark
+from moderation import leavers, log
 from moderation.api.shapes import ComplaintSerializer, RevocationSerializer, SanctionSerializer
-from moderation.cases import retention
+from moderation.cases import evidence, retention
 from moderation.models import Complaint
 from moderation.sanctions import revocations_of, sanctions_of
 
 
+@receiver(post_save, sender=Remark)
+@receiver(post_save, sender=Kudos)
+def words_said(instance: Remark | Kudos, created: bool, **kwargs: Any) -> None:
+    if created:
+        evidence.add_words(instance)
+
+
+@receiver(post_save, sender=EmailAddress)
+def address_changed(instance: EmailAddress, **kwargs: Any) -> None:
+    leavers.recognise(instance.user)
+
+
 @receiver(player_leaving)
 def erase_words(player: Player, **kwargs: Any) -> None:
+    leavers.remember(player)
     retention.forget_party(player)
+
+
+@receiver(admin_acted)
+def log_act(admin: Player, kind: str, **kwargs: Any) -> None:
+    log.record(kind, actor=admin)
 
 
 @receiver(export_requested)
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
+    complaints = Complaint.objects.filed_by(player).prefetch_related("notes")
     return {
-        "complaints": ComplaintSerializer(Complaint.objects.filed_by(player), many=True).data,
+        "complaints": ComplaintSerializer(complaints, many=True).data,
         "sanctions": SanctionSerializer(sanctions_of(player), many=True).data,
         "revocations": RevocationSerializer(revocations_of(player), many=True).data,
     }

@@ -1,7 +1,7 @@
 from django.conf import settings
 
 from ginclub.sweeps import sweep
-from moderation import alerts
+from moderation import alerts, leavers
 from moderation.cases import retention
 from moderation.models import Complaint
 
@@ -15,3 +15,4 @@ def raise_alerts() -> None:
 @sweep(every=3600, queue="chores")
 def erase_closed_cases() -> None:
     retention.erase_closed(Complaint.objects.all())
+    leavers.forget_lapsed()

@@ -53,15 +53,3 @@ def unsubscribe(*, player: Player, channel: str, kinds: Collection[NoticeKind]) 
 
 def _locked(player: Player) -> Preferences:
     return Preferences.objects.select_for_update().get_or_create(player=player)[0]
-
-
-def __getattr__(name: str) -> Any:
-    from ginclub.notices.api.shapes import PreferencesSerializer
-
-    try:
-        return {
-            "PreferencesSerializer": PreferencesSerializer,
-            "write_preferences": preferences_of,
-        }[name]
-    except KeyError:
-        raise AttributeError(name) from None

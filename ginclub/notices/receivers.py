@@ -34,8 +34,9 @@ from ginclub.notices.models import Device, StoppedAddress
 from ginclub.notices.preferences import change_preferences, preferences_of
 from ginclub.state.uptime import clock_set_back
 
-ME_SECTIONS["preferences"] = Section(
-    PreferencesSerializer, preferences_of, PreferenceChangesSerializer, change_preferences
+ME_SECTIONS.add(
+    "preferences",
+    Section(PreferencesSerializer, preferences_of, PreferenceChangesSerializer, change_preferences),
 )
 
 

@@ -6,16 +6,18 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
-from ginclub.api.lists import lists, page_of
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
+from lobby.members.roster import find_player
 from moderation.api import desk_shapes as shapes
-from moderation.api.players import each
+from moderation.api.shapes import SanctionSerializer
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
 from moderation.cases.evidence import ROLES
 from moderation.cases.judges import check_admin, check_judge, officers
+from moderation.sanctions import sanction_player
 
 
 class DeskView(APIView):
@@ -24,30 +26,35 @@ class DeskView(APIView):
         check_judge(player_of(request))  # before the body is read, so that 403 comes before 400
 
 
-class OpenCases(DeskView):
+class OpenComplaints(DeskView):
     @lists(shapes.CaseSerializer, "moderation_complaints_list")
     def get(self, request: Request) -> Response:
         """The open complaints that the caller may judge, soonest due first."""
-        return page_of(request, queue.open_cases(player_of(request)), each(shapes.CaseSerializer))
+        return page_of(
+            request, queue.open_complaints(player_of(request)), each(shapes.CaseSerializer)
+        )
 
 
-class DecidedCases(DeskView):
+class DecidedComplaints(DeskView):
     @lists(shapes.CaseSummarySerializer, "moderation_decided_list")
     def get(self, request: Request) -> Response:
         """Decided complaints, latest first, but for those that the caller is a party to."""
-        decided = queue.decided_cases(player_of(request))
+        decided = queue.decided_complaints(player_of(request))
         return page_of(request, decided, each(shapes.CaseSummarySerializer))
 
 
-class OneCase(DeskView):
+class OneComplaint(DeskView):
     @extend_schema(responses=shapes.CaseFileSerializer)
     def get(self, request: Request, complaint_id: str) -> Response:
-        """A case, open or decided, with both players' other cases. 404 for a party to it."""
+        """A complaint, open or decided, with both players' others. 404 for a party to it."""
         judge = player_of(request)
-        case = queue.find_case(complaint_id, judge)
-        others = {role: queue.other_cases(case, getattr(case, role), judge) for role in ROLES}
-        history = {"other_cases": shapes.OtherCasesSerializer(others).data}
-        return Response({**shapes.CaseSerializer(case).data, **history})
+        complaint = queue.find_complaint(complaint_id, judge)
+        others = {
+            role: queue.other_complaints(complaint, getattr(complaint, role), judge)
+            for role in ROLES
+        }
+        vars(complaint)["other_cases"] = others
+        return Response(shapes.CaseFileSerializer(complaint).data)
 
 
 class Decision(DeskView):
@@ -55,10 +62,10 @@ class Decision(DeskView):
     def post(self, request: Request, complaint_id: str) -> Response:
         """Decide a complaint. 409 if it has been decided. Only an admin may ban."""
         judge = player_of(request)
-        case = queue.find_case(complaint_id, judge)
+        complaint = queue.find_complaint(complaint_id, judge)
         body = read_body(shapes.DecisionSerializer, request)
-        case = decide_complaint(complaint_id=case.pk, judge=judge, **body)
-        return Response(shapes.CaseSummarySerializer(case).data)
+        complaint = decide_complaint(complaint_id=complaint.pk, judge=judge, **body)
+        return Response(shapes.CaseSummarySerializer(complaint).data)
 
 
 class OpenAppeals(DeskView):
@@ -80,10 +87,19 @@ class AppealDecision(DeskView):
         return Response(shapes.AppealCaseSerializer(appeal).data)
 
 
+class Imposing(DeskView):
+    @extend_schema(request=shapes.ImposingSerializer, responses={201: SanctionSerializer})
+    def post(self, request: Request, name: str) -> Response:
+        """Sanction a member with no complaint. Only an admin may ban, or sanction a moderator."""
+        player, body = find_player(name), read_body(shapes.ImposingSerializer, request)
+        sanction = sanction_player(player=player, judge=player_of(request), **body)
+        return Response(SanctionSerializer(sanction).data, status=201)
+
+
 class Log(DeskView):
     @lists(shapes.ActSerializer, "moderation_log_list")
     def get(self, request: Request) -> Response:
-        """For admins: what moderators have done, latest first."""
+        """For admins: what moderators and admins have done, latest first."""
         return page_of(request, queue.acts_for(player_of(request)), each(shapes.ActSerializer))
 
 

@@ -1,20 +1,21 @@
 """What a moderator or an admin may read, and what they send."""
 
-from functools import partial
-
 from rest_framework import serializers as s
 
 from games.models import ExtensionReason
 from games.terms import Pace
 from ginclub.api.parsing import Choice
 from moderation import appeals
-from moderation.api.shapes import AppealSerializer, ComplaintSerializer, Moment, SanctionSerializer
+from moderation.api.shapes import (
+    AppealSerializer,
+    ComplaintSerializer,
+    Moment,
+    Name,
+    SanctionSerializer,
+)
 from moderation.cases import decisions
 from moderation.cases.evidence import ROLES, WAITING
-from moderation.cases.filing import LONGEST
-from moderation.models import Act, Sanction
-
-Name = partial(s.CharField, allow_null=True, help_text="Null if there is none, or they have left")
+from moderation.models import LONGEST, Act, Offence, Sanction
 
 
 class SayingSerializer(s.Serializer):
@@ -40,9 +41,14 @@ class EvidenceSerializer(s.Serializer):
     turns = TimedTurnSerializer(many=True)
 
 
+class InvitationCountsSerializer(s.Serializer):
+    open_tables = s.IntegerField()
+    by_name = s.IntegerField(help_text="In the 7 days before filing")
+    to_reporter = s.IntegerField(help_text="Among those")
+
+
 class CaseSummarySerializer(ComplaintSerializer):
     reporter = Name()
-    accused = Name()
     decided_by = Name()
     kudos_revoked = s.BooleanField()
     sanction = SanctionSerializer(allow_null=True)
@@ -50,7 +56,10 @@ class CaseSummarySerializer(ComplaintSerializer):
 
 class CaseSerializer(CaseSummarySerializer):
     evidence = EvidenceSerializer(
-        allow_null=True, help_text="Null once the case is closed and a party has left the club"
+        allow_null=True, help_text="Null with no match, or once it is closed and a party has left"
+    )
+    invitations = InvitationCountsSerializer(
+        allow_null=True, help_text="With no match, the accused's"
     )
 
 
@@ -67,11 +76,12 @@ class DecisionSerializer(s.Serializer):
     outcome = Choice([outcome.value for outcome in decisions.OUTCOMES])
     answer = s.CharField(help_text=f"To the reporter, 1 to {LONGEST} characters")
     sanction = Choice(Sanction.Kind.values, required=False, allow_null=True, allow_blank=True)
-    revoke_kudos = s.BooleanField(required=False, help_text="Counts only for the reason `other`")
+    revoke_kudos = s.BooleanField(required=False, help_text="Counts only for `spam` and `other`")
 
 
 class AppealCaseSerializer(AppealSerializer):
-    complaint = s.CharField(source="sanction.complaint_id")
+    complaint = s.CharField(source="sanction.complaint_id", allow_null=True)
+    reason = s.CharField(source="sanction.reason", allow_blank=True, help_text="With no complaint")
     player = s.CharField(source="sanction.player")
     sanction = s.ChoiceField(Sanction.Kind.values, source="sanction.kind")
     decided_by = Name()
@@ -80,6 +90,12 @@ class AppealCaseSerializer(AppealSerializer):
 class AppealDecisionSerializer(s.Serializer):
     outcome = Choice([outcome.value for outcome in appeals.OUTCOMES])
     answer = s.CharField(help_text=f"To the appellant, 1 to {LONGEST} characters")
+
+
+class ImposingSerializer(s.Serializer):
+    kind = Choice(Sanction.Kind.values)
+    category = Choice(Offence.values, default=Offence.OTHER.value)
+    reason = s.CharField(help_text=f"To the player, 1 to {LONGEST} characters")
 
 
 class OfficerSerializer(s.Serializer):

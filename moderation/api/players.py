@@ -1,43 +1,59 @@
-from collections.abc import Callable
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from games.log.lookup import find_match
+from games.models import Match
 from ginclub.accounts.caller import player_of
-from ginclub.api.lists import lists, page_of
+from ginclub.accounts.models import Player
+from ginclub.accounts.signin.helped import helped_since
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
+from lobby.members.roster import find_player
 from moderation.answer_times import answer_times
 from moderation.api import shapes
 from moderation.appeals import file_appeal
-from moderation.cases.filing import file_complaint
+from moderation.cases import filing
 from moderation.models import Complaint
 from moderation.sanctions import revocations_of, sanctions_of
 
 
-def each(shape: type[Serializer]) -> Callable[[list[Any]], list[Any]]:
-    return lambda rows: list(shape(rows, many=True).data)
+def _file(request: Request, about: Match | Player) -> Response:
+    body, since = read_body(shapes.FilingSerializer, request), helped_since(request)
+    complaint = filing.file_complaint(about=about, reporter=player_of(request), since=since, **body)
+    return Response(shapes.ComplaintSerializer(complaint).data, status=201)
 
 
 class Filing(APIView):
     @extend_schema(request=shapes.FilingSerializer, responses={201: shapes.ComplaintSerializer})
     def post(self, request: Request, match_id: str) -> Response:
         """Report the other player, during the match or within 30 days of its end."""
-        player = player_of(request)
-        match, body = find_match(match_id, player), read_body(shapes.FilingSerializer, request)
-        complaint = file_complaint(match=match, reporter=player, **body)
-        return Response(shapes.ComplaintSerializer(complaint).data, status=201)
+        return _file(request, find_match(match_id, player_of(request)))
+
+
+class FilingWithNoMatch(APIView):
+    @extend_schema(request=shapes.FilingSerializer, responses={201: shapes.ComplaintSerializer})
+    def post(self, request: Request, name: str) -> Response:
+        """Report a member for their name, invitations or tables."""
+        return _file(request, find_player(name))
+
+
+class Notes(APIView):
+    @extend_schema(request=shapes.NoteSerializer, responses={201: shapes.NoteSerializer})
+    def post(self, request: Request, complaint_id: str) -> Response:
+        """Add a note to the caller's own complaint. 409 once it has been answered."""
+        complaint = filing.find_own(complaint_id, player_of(request), helped_since(request))
+        note = filing.add_note(complaint=complaint, **read_body(shapes.NoteSerializer, request))
+        return Response(shapes.NoteSerializer(note).data, status=201)
 
 
 class Complaints(APIView):
     @lists(shapes.ComplaintSerializer, "complaints_list")
     def get(self, request: Request) -> Response:
         """The complaints that the caller filed, latest first."""
-        own = Complaint.objects.filed_by(player_of(request))
+        own = Complaint.objects.filed_by(player_of(request), since=helped_since(request))
+        own = own.select_related("accused").prefetch_related("notes")
         return page_of(request, own, each(shapes.ComplaintSerializer))
 
 

@@ -6,10 +6,11 @@ from functools import partial
 from rest_framework import serializers as s
 
 from ginclub.api.parsing import Choice
-from moderation.cases.filing import LONGEST
-from moderation.models import Appeal, Complaint, Offence, Sanction
+from lobby.afterword.authority import TO_GIVER, TO_RECEIVER
+from moderation.models import LONGEST, Appeal, Complaint, Offence, Sanction
 
 Moment = partial(s.DateTimeField, default_timezone=UTC)  # not in the caller's own zone
+Name = partial(s.CharField, allow_null=True, help_text="Null if there is none, or they have left")
 
 
 class Answer(s.CharField):
@@ -20,22 +21,39 @@ class Answer(s.CharField):
         return instance.answer or None
 
 
+class AuthorityLost(s.IntegerField):
+    def __init__(self, points: int) -> None:
+        super().__init__(help_text=f"{points} if an afterword with points was revoked, or else 0")
+        self.points = points
+
+    def get_attribute(self, instance: Complaint | Sanction) -> int:
+        return self.points * instance.cost_points
+
+
 class FilingSerializer(s.Serializer):
     reason = Choice(Offence.values)
     text = s.CharField(required=False, allow_blank=True, help_text=f"Up to {LONGEST} characters")
 
 
+class NoteSerializer(s.Serializer):
+    text = s.CharField(help_text=f"1 to {LONGEST} characters")
+    at = Moment(read_only=True)
+
+
 class ComplaintSerializer(s.Serializer):
     id = s.CharField()
-    match = s.CharField(source="match_id")
+    match = s.CharField(source="match_id", allow_null=True, help_text="Null if it has none")
+    accused = Name()
     reason = s.ChoiceField(Offence.values)
     text = s.CharField()
+    notes = NoteSerializer(many=True)
     status = s.ChoiceField(Complaint.Status.values)
     filed_at = Moment()
     due_at = Moment()
     overdue = s.BooleanField(source="is_overdue")
     answer = Answer()
     decided_at = Moment(allow_null=True)
+    authority_lost = AuthorityLost(TO_RECEIVER)
 
 
 class PleaSerializer(s.Serializer):
@@ -47,6 +65,8 @@ class AppealSerializer(s.Serializer):
     text = s.CharField()
     status = s.ChoiceField(Appeal.Status.values)
     filed_at = Moment()
+    due_at = Moment()
+    overdue = s.BooleanField(source="is_overdue")
     answer = Answer()
     decided_at = Moment(allow_null=True)
 
@@ -55,6 +75,10 @@ class SanctionSerializer(s.Serializer):
     id = s.CharField()
     kind = s.ChoiceField(Sanction.Kind.values)
     category = s.ChoiceField(Offence.values)
+    reason = s.CharField(
+        allow_blank=True, help_text="The moderator's words, if no complaint led to it"
+    )
+    authority_lost = AuthorityLost(TO_GIVER)
     imposed_at = Moment()
     until = Moment(allow_null=True, help_text="Null for a warning and a ban")
     lifted_at = Moment(allow_null=True)
@@ -72,5 +96,7 @@ class AnswerTimesSerializer(s.Serializer):
     as_of = Moment(help_text="The last midnight UTC")
     answered = s.IntegerField(help_text="In the 90 days before it")
     in_time = s.IntegerField()
-    median_seconds = s.IntegerField(allow_null=True)
+    overdue = s.IntegerField(help_text="Past their time and unanswered at that midnight")
+    median_seconds = s.IntegerField(allow_null=True, help_text="Of the answered and the overdue")
+    withheld = s.BooleanField(help_text="Fewer than five: the counts are 0, and the median null")
     limit_seconds = s.IntegerField()

@@ -1,8 +1,8 @@
-"""What is copied from a match when a complaint is filed. It holds no card and no name."""
+"""What the club attaches to a complaint. It holds no card and no name."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from games.models import Match
@@ -10,7 +10,9 @@ from games.rules.entries import Action, Seat
 from ginclub.accounts.models import Player
 from ginclub.text.times import iso
 from lobby.afterword.models import Kudos
+from lobby.models import Invitation
 from lobby.talk.models import Remark
+from moderation.models import Complaint
 
 REPORTER, ACCUSED = ROLES = ("reporter", "accused")
 WAITING = "waiting"  # stands for the turn that was under way at filing
@@ -42,15 +44,36 @@ class Evidence:
     turns: list[Turn]
 
 
-def copy_evidence(match: Match, reporter: Player, now: datetime) -> dict[str, Any]:
-    def stored(item: Saying | Turn) -> dict[str, Any]:
-        return vars(item) | {"at": iso(item.at)}
+def _stored(item: Saying | Turn) -> dict[str, Any]:
+    return vars(item) | {"at": iso(item.at)}
 
+
+def copy_evidence(match: Match, reporter: Player, now: datetime) -> dict[str, Any]:
+    said = [*Remark.objects.filter(match=match), *Kudos.objects.filter(match=match)]
     return {
         "pace": match.pace,
         "limit": match.limit,
-        "words": [stored(saying) for saying in _words(match, reporter)],
-        "turns": [stored(turn) for turn in _turns(match, match.seat_of(reporter), now)],
+        "words": [_stored(_saying(words, reporter.pk)) for words in said],
+        "turns": [_stored(turn) for turn in _turns(match, match.seat_of(reporter), now)],
+    }
+
+
+def add_words(words: Remark | Kudos) -> None:
+    """They are copied as they are said, so that leaving the club does not take them back."""
+    open_ = Complaint.objects.open().filter(match=words.match_id, evidence__isnull=False)
+    for complaint in open_.only("reporter", "evidence"):  # the speaker holds both players' locks
+        assert complaint.evidence
+        complaint.evidence["words"].append(_stored(_saying(words, complaint.reporter_id)))
+        complaint.save(update_fields=["evidence"])
+
+
+def count_invitations(accused: Player, reporter: Player, now: datetime) -> dict[str, int]:
+    theirs = Invitation.objects.filter(host=accused)
+    lately = theirs.filter(created_at__gt=now - timedelta(days=7))
+    return {
+        "open_tables": theirs.open().filter(public=True).count(),
+        "by_name": lately.exclude(opponent=None).count(),
+        "to_reporter": lately.filter(opponent=reporter).count(),
     }
 
 
@@ -65,14 +88,11 @@ def read_evidence(stored: dict[str, Any] | None) -> Evidence | None:
     return Evidence(stored["pace"], stored["limit"], words, turns)
 
 
-def _words(match: Match, reporter: Player) -> Iterator[Saying]:
-    def role(player_id: int | None) -> str:
-        return REPORTER if player_id == reporter.pk else ACCUSED
-
-    for remark in Remark.objects.filter(match=match):
-        yield Saying(role(remark.speaker_id), "talk", remark.text, remark.at)
-    for kudos in Kudos.objects.filter(match=match):
-        yield Saying(role(kudos.giver_id), "kudos", kudos.text, kudos.at)
+def _saying(words: Remark | Kudos, reporter_id: int | None) -> Saying:
+    kind, by = (
+        ("talk", words.speaker_id) if isinstance(words, Remark) else ("kudos", words.giver_id)
+    )
+    return Saying(REPORTER if by == reporter_id else ACCUSED, kind, words.text, words.at)
 
 
 def _turns(match: Match, reporter_seat: Seat, now: datetime) -> Iterator[Turn]:

@@ -34,9 +34,8 @@ def judges_between(party_ids: Collection[int]) -> list[Player]:
 
 def judges_of_appeal(appeal: Appeal) -> list[Player]:
     """Someone other than who imposed the sanction, where the club has someone else."""
-    complaint = appeal.sanction.complaint
-    judges = judges_between(complaint.party_ids)
-    return [judge for judge in judges if judge.pk != complaint.decided_by_id] or judges
+    judges = judges_between(appeal.sanction.party_ids)
+    return [judge for judge in judges if judge.pk != appeal.sanction.imposed_by_id] or judges
 
 
 def first_called(judges: list[Player]) -> list[Player]:

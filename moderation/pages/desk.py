@@ -9,14 +9,16 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ginclub.accounts.caller import player_of
 from ginclub.web.pages import page_with_a_form
+from lobby.members.roster import find_player
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
-from moderation.cases.judges import check_admin, officers
-from moderation.pages.case_file import case_file
-from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm
+from moderation.cases.judges import check_admin, check_judge, officers
+from moderation.pages.complaint_file import complaint_file
+from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm, SanctionForm
 from moderation.pages.ready_answers import ReadyAnswer, ready_answers
+from moderation.sanctions import sanction_player, why_out_of_reach
 
 PAGE_SIZE = 50
 
@@ -37,7 +39,7 @@ def _picked(request: HttpRequest, ready: list[ReadyAnswer]) -> dict[str, str]:
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
     judge = player_of(request)
-    page = _page_of(request, queue.open_cases(judge).defer("evidence"))
+    page = _page_of(request, queue.open_complaints(judge).defer("evidence"))
     context = {"page": page, "appeals": queue.open_appeals(judge)}
     return render(request, "moderation/desk/queue.html", context)
 
@@ -45,15 +47,15 @@ def desk(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def decided(request: HttpRequest) -> HttpResponse:
-    page = _page_of(request, queue.decided_cases(player_of(request)))
+    page = _page_of(request, queue.decided_complaints(player_of(request)))
     return render(request, "moderation/desk/decided.html", {"page": page})
 
 
 @page_with_a_form
 @login_required
-def case(request: HttpRequest, complaint_id: str) -> HttpResponse:
+def one_complaint(request: HttpRequest, complaint_id: str) -> HttpResponse:
     judge = player_of(request)
-    complaint = queue.find_case(complaint_id, judge)
+    complaint = queue.find_complaint(complaint_id, judge)
     ready = ready_answers(complaint)
     form = DecisionForm(request, {"sanction": ""} | _picked(request, ready))
     form.offer(complaint, judge)
@@ -61,14 +63,14 @@ def case(request: HttpRequest, complaint_id: str) -> HttpResponse:
         messages.success(request, _("Decided. Your answer is on its way."))
         return redirect("desk")
     if form.is_bound:  # another moderator may just have decided it
-        complaint = queue.find_case(complaint_id, judge)
-    context = case_file(complaint, judge) | {"form": form, "ready": ready}
-    return render(request, "moderation/desk/case.html", context, status=form.status)
+        complaint = queue.find_complaint(complaint_id, judge)
+    context = complaint_file(complaint, judge) | {"form": form, "ready": ready}
+    return render(request, "moderation/desk/complaint.html", context, status=form.status)
 
 
 @page_with_a_form
 @login_required
-def appeal_case(request: HttpRequest, appeal_id: str) -> HttpResponse:
+def one_appeal(request: HttpRequest, appeal_id: str) -> HttpResponse:
     judge = player_of(request)
     ready = ready_answers(queue.find_appeal(appeal_id, judge))
     form = RulingForm(request, _picked(request, ready))
@@ -76,13 +78,34 @@ def appeal_case(request: HttpRequest, appeal_id: str) -> HttpResponse:
         messages.success(request, _("Decided. Your answer is on its way."))
         return redirect("desk")
     appeal = queue.find_appeal(appeal_id, judge)
-    context = case_file(appeal.sanction.complaint, judge) | {
+    complaint = appeal.sanction.complaint
+    context = (complaint_file(complaint, judge) if complaint else {}) | {
+        "sanction": appeal.sanction,
+        "earlier": [] if complaint else queue.earlier_sanctions(appeal.sanction.player, judge),
         "appeal": appeal,
         "may_hear": queue.may_hear(appeal, judge),
         "form": form,
         "ready": ready,
     }
     return render(request, "moderation/desk/appeal.html", context, status=form.status)
+
+
+@page_with_a_form
+@login_required
+def sanction(request: HttpRequest, name: str) -> HttpResponse:
+    judge = player_of(request)
+    check_judge(judge)
+    player, form = find_player(name), SanctionForm(request, judge)
+    if form.carry_out(sanction_player, player=player, judge=judge):
+        messages.success(request, _("The sanction is imposed, and the player is told why."))
+        return redirect("profile", player.name)
+    context = {
+        "name": player.name,
+        "form": form,
+        "closed": why_out_of_reach(player, judge),
+        "earlier": queue.earlier_sanctions(player, judge),
+    }
+    return render(request, "moderation/desk/sanction.html", context, status=form.status)
 
 
 @require_safe

@@ -1,15 +1,15 @@
 from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.web.forms import ActionForm
-from moderation.cases.decisions import accused_gave_kudos
-from moderation.cases.filing import LONGEST
-from moderation.models import Appeal, Complaint, Offence, Sanction
+from moderation.cases.decisions import REVOKING_BY_CHOICE, kudos_of_accused
+from moderation.models import LONGEST, Appeal, Complaint, Offence, Sanction
 
 
 def _explained(label: object, hint: str) -> str:
@@ -22,13 +22,16 @@ def _text_box(label: Any, *, required: bool = True, help_text: Any = "") -> form
     return forms.CharField(label=label, required=required, help_text=help_text, widget=box)
 
 
-def _reasons() -> list[tuple[str, str]]:
+def _reasons(*, of_a_match: bool = True) -> list[tuple[str, str]]:
     hints = {
         Offence.RUDENESS: _("Insults, threats or abuse"),
         Offence.MOCKERY: _("Sneering, even if it is dressed as praise"),
         Offence.STALLING: _("Dragging the match out on purpose"),
-        Offence.OTHER: _("Cheating, adverts, an offensive name"),
+        Offence.SPAM: _("Adverts, or invitations and tables without end"),
+        Offence.OTHER: _("Cheating, an offensive name"),
     }
+    if not of_a_match:
+        del hints[Offence.MOCKERY], hints[Offence.STALLING]
     return [(reason, _explained(reason.label, hint)) for reason, hint in hints.items()]
 
 
@@ -40,23 +43,47 @@ def _sanctions(judge: Player) -> list[tuple[str, str]]:
     }
     if judge.is_admin:
         hints[Sanction.Kind.BAN] = _("Resigns all their matches for good, and ends their tokens")
-    none = _explained(
-        pgettext("sanction", "None"), _("The player is told only if points are revoked")
+    return [(kind, _explained(kind.label, hint)) for kind, hint in hints.items()]
+
+
+def _radios(label: str, choices: list[tuple[str, str]], *, required: bool = True) -> forms.Field:
+    return forms.ChoiceField(
+        label=label, choices=choices, required=required, widget=forms.RadioSelect
     )
-    return [("", none), *((kind, _explained(kind.label, hint)) for kind, hint in hints.items())]
 
 
 class ComplaintForm(ActionForm):
-    reason = forms.ChoiceField(
-        label=gettext_lazy("What went wrong?"), choices=_reasons, widget=forms.RadioSelect
-    )
-    text = _text_box(
-        gettext_lazy("Tell the moderator more"),
-        required=False,
-        help_text=gettext_lazy(
-            "Optional. The afterword, the table talk and the times of the moves are attached."
-        ),
-    )
+    def __init__(self, request: HttpRequest, *, of_a_match: bool) -> None:
+        super().__init__(request)
+        if of_a_match:
+            attached = _(
+                "Optional. The afterword, the table talk and the times of the moves are attached."
+            )
+        else:
+            attached = _("Optional. The number of their invitations and tables is attached.")
+        self.fields["reason"] = _radios(_("What went wrong?"), _reasons(of_a_match=of_a_match))
+        self.fields["text"] = _text_box(
+            _("Tell the moderator more"), required=False, help_text=attached
+        )
+
+
+class NoteForm(ActionForm):
+    text = _text_box(gettext_lazy("What else should the moderator know?"))
+
+
+class SanctionForm(ActionForm):
+    def __init__(self, request: HttpRequest, judge: Player) -> None:
+        super().__init__(request)
+        self.fields["category"] = _radios(_("What went wrong?"), _reasons(of_a_match=False))
+        self.fields["kind"] = _radios(_("Sanction"), _sanctions(judge))
+        self.fields["text"] = _text_box(
+            _("Your reason"),
+            help_text=_("The player reads it, and may appeal. Do not say who told you."),
+        )
+
+    def clean(self) -> None:
+        # The box is named "text" so that its words are kept if the session has ended.
+        self.cleaned_data["reason"] = self.cleaned_data.pop("text", "")
 
 
 class AppealForm(ActionForm):
@@ -94,13 +121,11 @@ class DecisionForm(ActionForm):
     def offer(self, complaint: Complaint, judge: Player) -> None:
         """Add what this judge may do to this accused."""
         if complaint.accused:
-            self.fields["sanction"] = forms.ChoiceField(
-                label=_("Sanction"),
-                choices=_sanctions(judge),
-                required=False,
-                widget=forms.RadioSelect,
-            )
-        if complaint.reason == Offence.OTHER and accused_gave_kudos(complaint):
+            hint = _("The player is told only if points are revoked")
+            choices = [("", _explained(pgettext("sanction", "None"), hint)), *_sanctions(judge)]
+            self.fields["sanction"] = _radios(_("Sanction"), choices, required=False)
+        kudos = kudos_of_accused(complaint) if complaint.reason in REVOKING_BY_CHOICE else None
+        if kudos and kudos.carries_points:
             self.fields["revoke_kudos"] = forms.BooleanField(
                 label=_("Revoke the points of their afterword"), required=False
             )

@@ -44,7 +44,7 @@ def _to_a_complaint(reason: str) -> list[ReadyAnswer]:
         dismissed,
         _("Too little to go on"),
         _(
-            "Thank you for writing. What we can see of this match is not enough to act on. "
+            "Thank you for writing. What we can see is not enough to act on. "
             "If it happens again, please tell us."
         ),
     )

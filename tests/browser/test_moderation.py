@@ -68,8 +68,15 @@ def test_from_a_finished_match_through_kudos_complaint_decision_and_appeal(club,
     assert desk.locator(".testimony .words").inner_text() == WORDS
     expect(desk.get_by_label("Mute")).to_be_hidden()
     desk.wait_for_load_state()
-    follow(desk, "You are right")
     answer = desk.get_by_label("Your answer")
+    answer.fill("My own words")
+    desk.once("dialog", lambda question: question.dismiss())
+    follow(desk, "You are right")
+    expect(answer).to_have_value("My own words")
+    desk.wait_for_timeout(600)  # or it is a second tap
+    desk.once("dialog", lambda question: question.accept())
+    follow(desk, "You are right")
+    expect(answer).not_to_have_value("My own words")
     answer.fill(answer.input_value() + " Play on!")
     desk.get_by_label("Mute").check()
     desk.get_by_text("Every turn").click()
@@ -104,4 +111,4 @@ def test_from_a_finished_match_through_kudos_complaint_decision_and_appeal(club,
     follow(office, "Code of conduct")
     arrive(office, "Be kind.")
     follow(office, "How promptly we answer")
-    arrive(office, "Only answered complaints are counted")
+    arrive(office, "Nothing since then is counted yet")

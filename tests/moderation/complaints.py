@@ -24,7 +24,7 @@ def finished_with_words(reporter, accused):
 
 def complain(match, reason="rudeness", text="That hurt"):
     """By the host, against the guest."""
-    return file_complaint(match=fresh(match), reporter=match.host, reason=reason, text=text)
+    return file_complaint(about=fresh(match), reporter=match.host, reason=reason, text=text)
 
 
 def decide(complaint, judge, outcome="upheld", answer="We have looked into it", **choices):

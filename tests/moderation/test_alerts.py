@@ -2,12 +2,12 @@ import pytest
 
 from moderation import alerts
 from moderation.alerts import raise_due_alerts
-from moderation.cases.queue import overdue_count
+from moderation.cases.queue import overdue_complaints
 from moderation.models import Complaint
 from tests.harness.matches import sit_down
 from tests.harness.players import Api, make_player, pages
 from tests.harness.programs import Smtp, eventually
-from tests.moderation.complaints import complain, decide, subjects
+from tests.moderation.complaints import appeal, complain, decide, hear, sanctioned, subjects
 
 FILED, HALFWAY, OVERDUE = (
     "A new complaint",
@@ -33,9 +33,9 @@ def test_each_alert_comes_once_and_nothing_is_decided(match, north, moderator, a
     case = complain(match)
     assert after(hours=2, seconds=-1) == [("moderator", FILED), ("second", FILED)]
     assert after(seconds=1) == [("moderator", HALFWAY), ("second", HALFWAY)]
-    assert (after(hours=2, seconds=-1), overdue_count()) == ([], 0)
+    assert (after(hours=2, seconds=-1), overdue_complaints()) == ([], 0)
     late = [("admin", OVERDUE), ("moderator", OVERDUE), ("north", APOLOGY), ("second", OVERDUE)]
-    assert (after(seconds=1), overdue_count()) == (late, 1)
+    assert (after(seconds=1), overdue_complaints()) == (late, 1)
     assert after(days=9) == []
     [row] = Api(moderator).get("moderation/complaints/").json()["results"]
     assert (row["id"], row["due_at"], row["overdue"]) == (case.pk, "2027-01-04T16:00:00Z", True)
@@ -73,6 +73,34 @@ def test_a_case_waits_until_somebody_is_appointed(match, south, after, mail):
 def test_no_alert_follows_the_answer(match, moderator, after):
     decide(complain(match), moderator, "dismissed")
     assert after(hours=5) == [("north", DISMISSED)]
+
+
+def test_an_appeal_is_due_in_three_days_with_alerts(match, south, moderator, admin, after, mail):
+    filed = appeal(sanctioned(match, moderator, "mute"))
+    assert ("admin", "A new appeal") in subjects(mail())
+    assert after(hours=36, seconds=-1) == []
+    assert after(seconds=1) == [("admin", "An appeal is still waiting")]
+    late = [("admin", "An appeal is overdue"), ("south", "We are late with your appeal")]
+    assert after(hours=36) == late
+    [row] = Api(admin).get("moderation/appeals/").json()["results"]
+    assert (row["due_at"], row["overdue"]) == ("2027-01-07T12:00:00Z", True)
+    assert "Your appeal stays open" in pages(south).get("/complaints/").text
+    assert "appeals overdue: 1" in pages(admin).get("/status/").text
+    hear(filed, admin)
+    assert after(days=9) == [("south", "Your appeal was granted")]
+
+
+def test_an_overdue_complaint_is_a_fault_for_all_but_its_parties(match, south, admin, clock):
+    def state_for(viewer):
+        checks = Api(viewer).get("status/").json()["checks"]
+        return next(check["state"] for check in checks if check["name"] == "complaints")
+
+    south.is_admin = True
+    south.save()
+    complain(match)
+    assert state_for(admin) == "ok"
+    clock.run(hours=4)
+    assert (state_for(admin), state_for(south)) == ("fault", "ok")
 
 
 class Gate(Smtp):

@@ -20,7 +20,7 @@ from tests.moderation.complaints import (
 
 def test_a_warning_is_shown_and_restricts_nothing(match, south, moderator):
     sanctioned(match, moderator, "warning")
-    assert "Warning: rudeness" in pages(south).get("/").text
+    assert "Warning · Rudeness" in pages(south).get("/").text
     assert Api(south).post("invitations/").status_code == 201
 
 
@@ -108,7 +108,7 @@ def test_a_banned_moderator_judges_nothing(match, south, admin):
 def test_a_sanction_tells_its_category_and_length_and_no_more(match, south, moderator, mail):
     case = decide(complain(match, text="Told in secret"), moderator, sanction="mute")
     [letter] = [letter for letter in mail() if letter.to == [south.email]]
-    assert "rudeness" in letter.body
+    assert "Rudeness" in letter.body
     assert "7 days" in letter.body
     shown = [letter.body, letter.alternatives[0].content, Api(south).get("sanctions/").text]
     shown += [

@@ -5,19 +5,19 @@ from unittest import mock
 import pytest
 from django.contrib import admin as django_admin
 from django.db import transaction
-from django.test import Client
 
 from ginclub.notices.models import Notice
 from ginclub.state.places import PLACES
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
 from moderation.alerts import raise_due_alerts
+from moderation.cases.filing import add_note, file_complaint
 from moderation.models import Complaint
 from tests.harness.matches import new_match, play_turn
 from tests.harness.players import Api, make_player, pages
 from tests.moderation.complaints import complain, decide, finished_with_words
 
-CASE_IDS = ["a" * 20, "b" * 20]
+CASE_IDS = ["a" * 20, "b" * 20, "c" * 20]
 
 
 @pytest.fixture(autouse=True)
@@ -33,12 +33,13 @@ def _nothing_in_a_page_changes_by_itself():
 def addresses(matches, other_case):
     yield from ("/", "/complaints/", "/conduct/", "/complaints/answer-times/", "/settings/")
     yield from ("/players/north/", "/players/south/", "/status/", "/admin/")
+    yield from ("/players/north/complain/", "/desk/players/north/sanction/")
     yield from ("/desk/", "/desk/decided/", "/desk/log/", "/desk/moderators/")
     api = ["me/", "me/export/", "matches/", "complaints/", "complaints/answer-times/", "sanctions/"]
     api += ["status/", "afterword/", "players/north/", "players/south/"]
     api += [f"moderation/{name}/" for name in ("complaints", "decided", "appeals", "log")]
     for case_id in (*CASE_IDS, other_case.pk):
-        yield f"/desk/cases/{case_id}/"
+        yield from (f"/desk/cases/{case_id}/", f"/complaints/{case_id}/note/")
         api.append(f"moderation/complaints/{case_id}/")
     for match in matches:
         yield from (f"/matches/{match.pk}/{page}" for page in ("", "talk/", "complain/"))
@@ -57,7 +58,7 @@ def everything_sent_to(accused, browser, matches, other_case, letters):
         answer = Api(accused).post(f"moderation/complaints/{case_id}/decision/", body)
         sent[f"deciding {case_id}"] = answer.status_code, answer.content
     for name, kind in PLACES.items():
-        keys = [str(accused.pk)] if name == "lobby" else [match.pk for match in matches]
+        keys = [str(accused.pk)] if name in ("lobby", "feed") else [match.pk for match in matches]
         sent[f"events of {name}"] = dict(kind.stamps(keys))
     pushes = Notice.objects.filter(player=accused, channel="push").order_by("pk")
     sent["push"] = list(pushes.values_list("writer", "facts", "due_at"))
@@ -81,6 +82,10 @@ def test_the_accused_is_sent_the_same_bytes(role, clock, north, moderator, mail)
         with transaction.atomic():
             with mock.patch.object(Complaint._meta.pk, "get_default", side_effect=CASE_IDS):
                 cases = [complain(match) for match in (finished, running) if complaints]
+                if complaints:
+                    cases.append(file_complaint(about=south, reporter=north, reason="spam"))
+                    add_note(complaint=cases[1], text="And again")
+            say(match=running, speaker=south, text="Still your move")
             assert [case.pk for case in cases] in ([], CASE_IDS)
             for _alert in ("halfway", "overdue"):
                 clock.run(hours=2)
@@ -114,23 +119,3 @@ def test_complaints_are_not_in_djangos_admin():
     registered = {model._meta.app_label for model in django_admin.site._registry}
     assert "games" in registered
     assert "moderation" not in registered
-
-
-def test_the_public_figures_count_what_was_answered_before_midnight(match, moderator, clock):
-    def figures():
-        seen = Client().get("/api/v1/complaints/answer-times/").json()
-        return seen["answered"], seen["in_time"], seen["median_seconds"]
-
-    for hours in (1, 4, 5):
-        case = complain(match)
-        clock.run(hours=hours)
-        decide(case, moderator, "dismissed")
-    complain(match)
-    assert figures() == (0, 0, None)
-    clock.run(hours=2)
-    assert figures() == (3, 2, 4 * 3600)
-    assert "2 of 3" in Client().get("/complaints/answer-times/").text
-    clock.run(days=89)
-    assert figures() == (3, 2, 4 * 3600)
-    clock.run(days=1)
-    assert figures() == (0, 0, None)

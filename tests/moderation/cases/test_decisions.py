@@ -35,7 +35,7 @@ def test_the_accused_learns_why_points_went_but_not_from_which_match(
     case = decide(complain(match, reason), moderator)
     letters = "".join(letter.body for letter in mail() if letter.to == [south.email])
     for text in (letters, pages(south).get("/complaints/").text):
-        assert ("earns no Authority" in text) == told
+        assert ("you lose the 1 Authority" in text) == told
         assert not any(secret in text for secret in (match.pk, case.pk, case.answer, "north"))
     listed = Api(south).get("revocations/").json()["results"]
     assert listed == [{"category": reason, "at": iso(case.decided_at)}] * told

@@ -1,9 +1,12 @@
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
 from games.models import ClubPlayer
+from ginclub.accounts.signin.helped import mark_session
 from lobby.talk.remarks import say
 from moderation.models import Complaint
 from tests.harness.matches import new_match, play_turn
@@ -70,6 +73,61 @@ def test_the_form_counts_a_line_break_once_and_loses_nothing_typed(match, north)
     assert (again.status_code, "One more thing" in again.text) == (409, True)
 
 
+def test_a_complaint_of_stalling_hides_no_words(match, north):
+    complain(match, "stalling")
+    assert RUDE_KUDOS in pages(north).get(match.get_absolute_url()).text
+
+
+def test_the_reporter_adds_notes_until_the_answer(match, north, south, moderator):
+    complaint, browser = complain(match), pages(north)
+    route, form = f"complaints/{complaint.pk}/notes/", f"/complaints/{complaint.pk}/note/"
+    assert f'action="{form}"' in browser.get(f"/matches/{match.pk}/complain/").text
+    assert browser.post(form, {"text": " By page "}).status_code == 302
+    assert Api(north).post(route, {"text": "By API"}).status_code == 201
+    assert refusal(Api(north).post(route, {"text": " "}))[0] == 400
+    assert refusal(Api(south).post(route, {"text": "Mine"})) == (404, "not_found")
+    seen = Api(moderator).get(f"moderation/complaints/{complaint.pk}/").json()
+    assert [note["text"] for note in seen["notes"]] == ["By page", "By API"]
+    for page in (pages(moderator).get(complaint.get_absolute_url()), browser.get("/complaints/")):
+        assert page.text.index("By page") < page.text.index("By API")
+    for _ in range(8):
+        Api(north).post(route, {"text": "More"})
+    assert refusal(Api(north).post(route, {"text": "More"})) == (409, "too_many_notes")
+    decide(complaint, moderator)
+    late = browser.post(form, {"text": "Too late"})
+    assert (late.status_code, "Too late" in late.text) == (409, True)
+
+
+def test_a_sign_in_by_an_admins_help_finds_no_earlier_complaint(
+    match, north, south, clock, moderator, mail
+):
+    def everything(browser):
+        addresses = ["/complaints/", "/api/v1/complaints/", match.get_absolute_url()]
+        addresses += [f"/matches/{match.pk}/complain/", "/players/south/complain/"]
+        return "".join(browser.get(address).text for address in addresses)
+
+    earlier = complain(match)
+    Api(north).post("players/south/complaints/", {"reason": "spam", "text": "That hurt"})
+    clock.run(minutes=1)
+    north.helped_at = timezone.now()
+    north.save()
+    helped = pages(north)
+    session = helped.session
+    mark_session(SimpleNamespace(session=session), north)
+    session.save()
+    for trace in (earlier.pk, "That hurt", "Answer due"):
+        assert trace not in everything(helped)
+    assert helped.get(f"/complaints/{earlier.pk}/note/").status_code == 404
+    form = {"reason": "other", "text": "A new one"}
+    assert helped.post(f"/matches/{match.pk}/complain/", form).status_code == 302
+    assert "A new one" in everything(helped)
+    decide(earlier, moderator)
+    assert [north.email] not in [letter.to for letter in mail()]
+    clock.run(days=14)
+    assert [north.email] in [letter.to for letter in mail()]
+    assert earlier.pk in everything(helped)
+
+
 def test_only_a_player_of_the_match_may_file_and_only_against_a_person(match, north, moderator):
     assert refusal(file(moderator, match)) == (404, "not_found")
     assert refusal(file(north, new_match(north, ClubPlayer.NOVICE))) == (409, "no_accused")
@@ -113,7 +171,7 @@ def test_the_form_says_so_if_nobody_may_judge(match, north, south):
     assert not warned()
 
 
-def test_the_evidence_is_as_it_was_at_filing_and_holds_no_card(north, south, moderator, clock):
+def test_the_evidence_has_words_up_to_the_decision_and_no_card(north, south, moderator, clock):
     match = new_match(north, south)
     clock.run(minutes=1)
     match = play_turn(match)
@@ -124,10 +182,15 @@ def test_the_evidence_is_as_it_was_at_filing_and_holds_no_card(north, south, mod
     case = complain(match, "stalling")
     say(match=match, speaker=south, text="Said afterwards")
     play_turn(match)
+    decide(case, moderator, "dismissed")
+    say(match=match, speaker=south, text="Said after the decision")
 
     seen = Api(moderator).get(f"moderation/complaints/{case.pk}/").json()
     words, turns = seen["evidence"]["words"], seen["evidence"]["turns"]
-    assert [(one["by"], one["text"]) for one in words] == [("accused", RUDE_TALK)]
+    assert [(one["by"], one["text"]) for one in words] == [
+        ("accused", RUDE_TALK),
+        ("accused", "Said afterwards"),
+    ]
     times = [(turn["by"], turn["seconds"]) for turn in turns]
     assert times == [("reporter", 60), ("accused", 72000), ("reporter", 5)]
     assert turns[-1]["action"] == "waiting"

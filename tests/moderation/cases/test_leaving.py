@@ -1,8 +1,11 @@
 import json
 
 from ginclub.accounts.membership import delete_account
-from moderation.models import Act, Appeal, Complaint
+from lobby.talk.remarks import say
+from moderation.cases.filing import add_note
+from moderation.models import Act, Appeal, Complaint, Note
 from moderation.tasks import erase_closed_cases
+from tests.harness.matches import new_match
 from tests.harness.players import Api, pages, refusal
 from tests.moderation.complaints import (
     RUDE_KUDOS,
@@ -20,7 +23,7 @@ def leave(player):
 
 
 def kept(words):
-    rows = [*Complaint.objects.values(), *Appeal.objects.values()]
+    rows = [*Complaint.objects.values(), *Appeal.objects.values(), *Note.objects.values()]
     return words in json.dumps(rows, default=str)
 
 
@@ -36,6 +39,19 @@ def test_evidence_outlives_the_accused_until_the_decision(match, north, south, m
     assert (kept(RUDE_KUDOS), authority(north)) == (False, [0])
     assert "The evidence is erased" in pages(moderator).get(case.get_absolute_url()).text
     assert "We have looked into it" in pages(north).get("/complaints/").text
+
+
+def test_later_words_and_notes_outlive_their_authors_until_the_decision(north, south, moderator):
+    match = new_match(north, south)
+    complaint = complain(match)
+    say(match=match, speaker=south, text="I will find you")
+    add_note(complaint=complaint, text="He threatens me")
+    leave(south)
+    leave(north)
+    page = pages(moderator).get(complaint.get_absolute_url()).text
+    assert all(text in page for text in ("I will find you", "after the complaint", "He threatens"))
+    decide(complaint, moderator)
+    assert (kept("I will find you"), kept("He threatens me")) == (False, False)
 
 
 def test_a_sanctioned_player_takes_their_words_and_appeal_with_them(match, south, moderator, mail):
@@ -70,7 +86,7 @@ def test_a_moderators_decisions_stay_without_their_name(match, moderator, admin)
     leave(moderator)
     erase_closed_cases()
     assert (kept(RUDE_KUDOS), Act.objects.get().actor) == (True, None)
-    assert "By A former member" in pages(admin).get(case.get_absolute_url()).text
+    assert "A former member ·" in pages(admin).get(case.get_absolute_url()).text
 
 
 def test_the_export_has_ones_own_complaints_and_sanctions(match, north, south, moderator):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from allauth.account.models import EmailAddress
-from django.db.models import Value
+from django.db.models import OuterRef, Subquery
 from django.utils.encoding import punycode
 
 from ginclub.accounts.models import Player
@@ -14,6 +14,10 @@ from ginclub.text.cleaning import check_storable
 
 UNCONFIRMED = "unconfirmed"
 
+_STANDING = EmailAddress.objects.annotate(
+    stopped=Subquery(StoppedAddress.objects.filter(address=OuterRef("email")).values("reason"))
+).values_list("user", "email", "verified", "stopped")
+
 
 def in_ascii(address: str) -> str:
     """As a server takes it."""
@@ -23,22 +27,12 @@ def in_ascii(address: str) -> str:
 
 def troubles(players: Collection[Player]) -> dict[int, str]:
     """Why mail cannot go, by the id of each player who has an address to which it cannot."""
-    addresses = {player.pk: canonical(player.email) for player in players if player.email}
-    if not addresses:
-        return {}
-    # One query, since the lobby asks. An address with a reason beside it is stopped.
-    verified = EmailAddress.objects.filter(user__in=addresses, verified=True)
-    stopped = StoppedAddress.objects.filter(address__in=addresses.values())
-    rows = verified.values_list("email", Value(""), "user").union(
-        stopped.values_list("address", "reason", Value(0)), all=True
-    )
-    reasons = {address: reason for address, reason, _ in rows if reason}
-    confirmed = {(pk, canonical(address)) for address, _, pk in rows}
-    return {
-        pk: reasons.get(address, UNCONFIRMED)
-        for pk, address in addresses.items()
-        if address in reasons or (pk, address) not in confirmed
-    }
+    addresses = {player.pk: player.email.lower() for player in players if player.email}
+    found: dict[int, str | None] = dict.fromkeys(addresses, UNCONFIRMED)
+    for pk, address, is_confirmed, stopped in _STANDING.filter(user__in=addresses):
+        if address.lower() == addresses[pk]:
+            found[pk] = stopped or (None if is_confirmed else UNCONFIRMED)
+    return {pk: trouble for pk, trouble in found.items() if trouble}
 
 
 def trouble_of(player: Player) -> str | None:

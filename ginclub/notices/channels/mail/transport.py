@@ -20,7 +20,7 @@ from ginclub.notices.faults import quotable
 
 logger = logging.getLogger(__name__)
 
-MOST_CONNECTIONS = 6
+MOST_CONNECTIONS = 8
 GLANCE = 0.2  # the longest that the caller is kept from looking for an urgent mail
 SHORT_WAIT = timedelta(seconds=5)  # is sat out with the connections open
 MOST_SHORT_WAITS = 3  # in a row, with no mail taken in between

@@ -1,4 +1,4 @@
-"""A case, laid out for the moderator who reads it."""
+"""A complaint, laid out for the moderator who reads it."""
 
 from dataclasses import dataclass
 from statistics import median
@@ -10,9 +10,9 @@ from games.models import ExtensionReason
 from games.rules.entries import Action
 from games.terms import Pace
 from ginclub.accounts.models import Player
-from moderation.cases.decisions import REVOKING, accused_gave_kudos
+from moderation.cases.decisions import REVOKING, kudos_of_accused
 from moderation.cases.evidence import ACCUSED, REPORTER, WAITING, Turn, read_evidence
-from moderation.cases.queue import other_cases
+from moderation.cases.queue import earlier_sanctions, other_complaints
 from moderation.models import Complaint
 
 
@@ -21,7 +21,7 @@ class Party:
     role: str
     player: Player | None
     turns: list[Turn]
-    cases: list[Complaint]
+    complaints: list[Complaint]
 
     @property
     def usual_seconds(self) -> float | None:
@@ -38,9 +38,12 @@ class Party:
     @property
     def upheld_against(self) -> int:
         """Not counting those overturned on appeal."""
-        against = [case for case in self.cases if case.accused == self.player]
-        upheld = [case for case in against if case.status == Complaint.Status.UPHELD]
-        return sum(not (hasattr(case, "sanction") and case.sanction.lifted_at) for case in upheld)
+        against = [complaint for complaint in self.complaints if complaint.accused == self.player]
+        upheld = [complaint for complaint in against if complaint.status == Complaint.Status.UPHELD]
+        return sum(
+            not (hasattr(complaint, "sanction") and complaint.sanction.lifted_at)
+            for complaint in upheld
+        )
 
 
 def remarks_on(turn: Turn) -> list[str]:
@@ -58,21 +61,25 @@ def remarks_on(turn: Turn) -> list[str]:
     return missed + [labels[key] for key in (turn.action, *turn.extended) if key in labels]
 
 
-def case_file(case: Complaint, judge: Player) -> dict[str, Any]:
-    evidence = read_evidence(case.evidence)
+def complaint_file(complaint: Complaint, judge: Player) -> dict[str, Any]:
+    evidence = read_evidence(complaint.evidence)
     turns = evidence.turns if evidence else []
     # A resignation can come at any moment, so its time says nothing of who resigned.
     timed = [turn for turn in turns if turn.action != Action.RESIGN]
 
     def party(role: str, player: Player | None) -> Party:
         own = [turn for turn in timed if turn.by == role]
-        return Party(role, player, own, other_cases(case, player, judge))
+        return Party(role, player, own, other_complaints(complaint, player, judge))
 
+    kudos = kudos_of_accused(complaint)
     return {
-        "case": case,
+        "complaint": complaint,
         "evidence": evidence,
         "pace": evidence and Pace(evidence.pace).label,
-        "parties": [party(REPORTER, case.reporter), party(ACCUSED, case.accused)],
+        "parties": [party(REPORTER, complaint.reporter), party(ACCUSED, complaint.accused)],
         "turns": [(turn, remarks_on(turn)) for turn in reversed(turns)],
-        "revokes": case.reason in REVOKING and accused_gave_kudos(case),
+        "revokes": complaint.reason in REVOKING and kudos and kudos.carries_points,
+        "direct": [
+            one for one in earlier_sanctions(complaint.accused, judge) if not one.complaint_id
+        ],
     }
