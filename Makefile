@@ -1,8 +1,8 @@
 # make run ARGS="--host 0.0.0.0" passes flags to `serve`; make test ARGS="-k clock" to pytest.
 PYTHON ?= python3
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test quick lint strings benchmark faults
+.PHONY: run test quick lint strings benchmark faults lowest
 
 run: .venv/installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -29,6 +29,14 @@ benchmark: .venv/installed-dev
 
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.faults $(ARGS)
+
+# The tests on the oldest release of each dependency that requirements.txt allows.
+lowest: .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip compile --quiet --resolution lowest-direct --no-header --no-annotate \
+		--python .venv/lowest requirements.txt > .venv/lowest/pins.txt
+	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/pins.txt -r requirements-dev.txt
+	.venv/lowest/bin/python -m tests $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Gin Club needs Python 3.11 or later: name one with make PYTHON=...")'
