@@ -1,10 +1,9 @@
-from functools import cached_property
 from typing import Any
 
 from django.db import models
 
 from games.coach.judging.reasons import Fault, Finding
-from games.coach.judging.verdicts import Verdict
+from games.coach.judging.verdicts import LEAST_COSTS, Grade, Verdict
 from games.models import Match
 from games.rules.cards import NAMES, names_in, parse_card, parse_cards
 from games.rules.entries import Move, read_entry, write_entry
@@ -51,10 +50,14 @@ class Review(models.Model):
     def is_ready(self) -> bool:
         return self.due_at is None
 
-    @cached_property
-    def verdicts(self) -> dict[int, Verdict]:
-        """By the number of the play's entry in the log."""
-        return {play["number"]: _read_verdict(play) for play in self.plays}
+    @property
+    def marked_numbers(self) -> list[int]:
+        """Of the entries in the log that are mistakes."""
+        least = LEAST_COSTS[Grade.INACCURACY]
+        return [play["number"] for play in self.plays if play["cost"] >= least]
+
+    def verdict_on(self, number: int) -> Verdict:
+        return _read_verdict(next(play for play in self.plays if play["number"] == number))
 
 
 def write_verdict(number: int, verdict: Verdict) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from games.coach.choices import seat_history
 from games.coach.judging.verdicts import Verdict, judge
 from games.coach.models import Review
-from games.coach.reports import JudgedPlay
+from games.coach.reports import JudgedPlay, mistakes_in
 from games.log.records import refuse_if_sealed
 from games.models import Match
 from games.rules.entries import Action, Move, read_entry
@@ -40,12 +40,7 @@ class Puzzle(JudgedPlay):
 def recent_mistakes(player: Player) -> list[JudgedPlay]:
     since = timezone.now() - timedelta(days=RECENT_DAYS)
     reviews = Review.objects.filter(player=player, played_at__gte=since).ready()
-    return [
-        JudgedPlay(review, number)
-        for review in reviews.order_by("-played_at", "-pk")[:RECENT_HANDS]
-        for number, verdict in review.verdicts.items()
-        if not verdict.is_good
-    ]
+    return mistakes_in(reviews.order_by("-played_at", "-pk")[:RECENT_HANDS])
 
 
 def daily_set(player: Player) -> list[JudgedPlay]:
@@ -66,7 +61,7 @@ def find_puzzle(match: Match, player: Player, number: int) -> Puzzle:
     refuse_if_sealed(match)
     hand = match.log.filter(number=min(number, match.version)).values("hand")
     review = Review.objects.filter(match=match, player=player, hand__in=hand).ready().first()
-    if review is None or number not in review.verdicts or review.verdicts[number].is_good:
+    if review is None or number not in review.marked_numbers:
         raise NotFound(_("The coach marked no play of yours here."))
     choices = seat_history(match, match.seat_of(player), review.hand).choices
     return Puzzle(review, number, next(one.view for one in choices if one.number == number))

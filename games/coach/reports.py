@@ -1,7 +1,8 @@
 """Stored reviews, as the pages and the API tell them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils import timezone
 
@@ -16,9 +17,9 @@ class JudgedPlay:
     review: Review
     number: int  # in the log
 
-    @property
+    @cached_property
     def verdict(self) -> Verdict:
-        return self.review.verdicts[self.number]
+        return self.review.verdict_on(self.number)
 
     @property
     def better(self) -> Move | None:
@@ -55,6 +56,10 @@ class JudgedPlay:
         return self.solved_on == timezone.localdate().isoformat()
 
 
+def mistakes_in(reviews: Iterable[Review]) -> list[JudgedPlay]:
+    return [JudgedPlay(review, number) for review in reviews for number in review.marked_numbers]
+
+
 class Totals:
     """Accuracy, and luck against play in expected points, over some hands."""
 
@@ -72,8 +77,4 @@ class HandReport(Totals):
         super().__init__([review])
         self.review, self.of_match = review, of_match
         self.whole_match = Totals([one for one in of_match if one.is_ready])
-        self.plays = [JudgedPlay(review, number) for number in review.verdicts]
-
-    @property
-    def mistakes(self) -> list[JudgedPlay]:
-        return [play for play in self.plays if not play.verdict.is_good]
+        self.plays = [JudgedPlay(review, play["number"]) for play in review.plays]

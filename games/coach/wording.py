@@ -95,7 +95,10 @@ _FAULTS = {
     ),
     Fault.HASTY_KNOCK: (
         _KNOCKING_EARLY,
-        gettext_lazy("That knock was likely to win, but just discarding %(better)s promised more."),
+        gettext_lazy(
+            "That knock was likely to win, and its expected points were %(yours)d. "
+            "Discarding %(better)s and playing on promised %(its)d."
+        ),
     ),
     Fault.HIGHER_KNOCK: (
         _KNOCKING_LATE,
@@ -164,8 +167,8 @@ def word_play(move: Move, upcard: Card | None) -> str:
         Action.PASS: _("Pass on %(card)s"),
         Action.DRAW_STOCK: _("Leave %(card)s, and draw from the stock"),
         Action.DRAW_UPCARD: _("Take %(card)s from the pile"),
-        Action.DISCARD: _("Discard the %(card)s"),
-        Action.KNOCK: _("Knock, discarding %(card)s"),
+        Action.DISCARD: _("Discard %(card)s"),
+        Action.KNOCK: _("Knock, and discard %(card)s"),
     }[move.action] % {"card": _label(upcard if move.card is None else move.card)}
 
 

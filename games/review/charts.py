@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from games.review.steps import Step
+from games.review.board import Board
 from games.rules.entries import Seat
-from games.rules.hand import Phase
 from games.rules.position import Position
 from games.rules.score import running_scores
 
@@ -48,15 +47,14 @@ class Chart:
         self.spoken_near, self.spoken_far = (", ".join(map(str, line)) for line in values)
 
 
-def deadwood_chart(
-    steps: list[Step], near: Seat, knock_limit: int, cursor: int, marks: Sequence[int]
-) -> Chart:
+def deadwood_chart(board: Board, knock_limit: int, cursor: int, marks: Sequence[int]) -> Chart:
     lines: tuple[list[int], list[int]] = ([], [])
-    for line, owner in zip(lines, (near, 1 - near), strict=True):
-        for step in steps:
+    for scene in board.scenes:
+        for line, place in zip(lines, reversed(scene.holdings), strict=True):
+            holding = board.holdings[place]
             # An eleventh card would make a spike of every draw, so the line waits for the discard.
-            owes = step.hand.phase is Phase.DISCARD and step.hand.turn == owner
-            line.append(line[-1] if owes else step.spreads[owner].deadwood)
+            owes = any(scene.drawn in cards for _kind, cards in holding.groups)
+            line.append(line[-1] if owes else holding.deadwood)
     return Chart(lines, (knock_limit, _("knock limit")), cursor, marks)
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_safe
 
 from games.coach.models import Review
-from games.coach.reports import HandReport, JudgedPlay
+from games.coach.reports import JudgedPlay, mistakes_in
 from games.log.records import export_record
 from games.models import Match
 from games.review import charts
@@ -33,7 +33,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
     match, hand = ended_match(match_id, player), asked_number(request, "hand", 1)
     reviews = Review.objects.filter(match_id=match.pk, player_id=player.pk, hand=hand)
-    mistakes = [play for review in reviews for play in HandReport(review).mistakes]
+    mistakes = mistakes_in(reviews)
     context = _replay(request, match, match.seat_of(player), mistakes) | {"match_id": match.pk}
     return render(request, "review/replay.html", context)
 
@@ -58,7 +58,7 @@ def _replay(
     scene = board.scenes[place]
     marked = [at for at, one in enumerate(board.scenes) if one.comment]
     knock_limit = position.rules.knock_limit(steps[0].hand.first_upcard)
-    deadwood = charts.deadwood_chart(steps, near, knock_limit, place, marked)
+    deadwood = charts.deadwood_chart(board, knock_limit, place, marked)
     return {
         "near_name": names[near],
         "far_name": names[1 - near],

@@ -40,7 +40,7 @@ class Fault(StrEnum):
 
 
 class Finding(NamedTuple):
-    """A fault, and the figure that shows it for each play: deadwood, outs or a percentage."""
+    """A fault, and the figure that shows it for each play: deadwood, outs, points or a chance."""
 
     fault: Fault
     played: int
@@ -55,8 +55,9 @@ def find_fault(comparison: Comparison) -> Finding:
         return Finding(_against_a_knock(played, better), played.deadwood, better.deadwood)
     if played.move.action is Action.KNOCK:
         undercut = played.option.forecast[LOSES]
-        fault = Fault.RISKY_KNOCK if undercut >= OFTEN_UNDERCUT else Fault.HASTY_KNOCK
-        return Finding(fault, _percent(undercut), 0)
+        if undercut >= OFTEN_UNDERCUT:
+            return Finding(Fault.RISKY_KNOCK, _percent(undercut), 0)
+        return Finding(Fault.HASTY_KNOCK, round(played.points), round(better.points))
     return _in_the_discard(comparison)
 
 

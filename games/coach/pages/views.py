@@ -10,6 +10,7 @@ from games.bots.regular import has_big_gin
 from games.coach.judging.verdicts import judge
 from games.coach.pages.pictures import Balance, groups_of, opponents_plays
 from games.coach.practice import Puzzle, daily_set, find_puzzle, read_try, try_again
+from games.coach.reports import mistakes_in
 from games.coach.reviews import closed_hands, review_of
 from games.coach.wording import word_play
 from games.log.history import finished_hand
@@ -38,7 +39,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_replay": not match.is_running,
         "hand": hand,
         "report": report,
-        "mistakes": [(play, groups_of(play.verdict.held)) for play in report.mistakes],
+        "mistakes": [(play, groups_of(play.verdict.held)) for play in mistakes_in([report.review])],
         "balance": Balance(report),
         "match_balance": Balance(report.whole_match),
         **_showdown(match, match.seat_of(player), hand),
