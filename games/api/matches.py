@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from games.api.shapes import MatchSerializer, PlaySerializer, SpreadSerializer
+from games.api.shapes import MatchSerializer
 from games.clock.deadlines import Timekeeper
 from games.log.records import write_player
 from games.models import Match
-from games.rules.entries import Move
 from games.rules.fair_deal import commitment
 from games.rules.score import write_sheet
-from games.rules.showdown import Spread
 from games.rules.view import legal_moves
 from ginclub.accounts.models import Player
 
@@ -43,11 +41,3 @@ def write_matches(matches: Iterable[Match], player: Player) -> list[dict[str, An
     matches = list(matches)
     keeper = Timekeeper(matches)
     return [write_match(match, player, keeper) for match in matches]
-
-
-def write_play(move: Move) -> dict[str, Any]:
-    return dict(PlaySerializer(move).data)
-
-
-def write_spread(spread: Spread) -> dict[str, Any]:
-    return dict(SpreadSerializer(spread).data)
