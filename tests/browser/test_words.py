@@ -60,7 +60,7 @@ def talk_at_the_table(speaker, listener):
     expect(speaker.get_by_label("Your message")).to_be_visible()
 
 
-def thank_on_the_card(giver, receiver):
+def thank_on_the_summary(giver, receiver):
     receiver.get_by_label("Your words").fill("Half a thou")
     giver.get_by_role("button", name="Beautifully played!").click()
     box = giver.get_by_label("Your words")
@@ -95,7 +95,7 @@ def test_from_table_talk_to_the_afterword(club, visit):
     for page in pages:
         expect(page.get_by_role("heading", name="Afterword")).to_be_visible()
         page.wait_for_load_state()
-    thank_on_the_card(first, second)
+    thank_on_the_summary(first, second)
 
     assert south.get("afterword/").json()["waiting"] == [match]
     second.get_by_label("Your words").click()
