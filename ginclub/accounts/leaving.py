@@ -1,7 +1,6 @@
 """Deleting an account, and answering the requests that run into it."""
 
 import time
-from contextlib import suppress
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
@@ -17,6 +16,7 @@ from ginclub.models import Key
 from ginclub.web.error_pages import explain, is_api
 
 ATTEMPTS = 5
+_DEADLOCK = "40P01"
 _LAST_LEFT = "last_left"
 _LONGEST_REQUEST = 60
 
@@ -24,8 +24,13 @@ _LONGEST_REQUEST = 60
 def erase(**which: object) -> None:
     """Deletes the player whom this filter finds, if it still finds one."""
     for _attempt in range(ATTEMPTS):
-        with suppress(IntegrityError):  # somebody wrote a row for them meanwhile, which must go too
+        try:
             return _erase(which)
+        except IntegrityError:
+            continue  # somebody wrote a row for them meanwhile, which must go too
+        except OperationalError as error:
+            if getattr(error.__cause__, "sqlstate", None) != _DEADLOCK:
+                raise
     raise Conflict("busy", _("Your account is busy. Please try again."))
 
 

@@ -80,6 +80,8 @@ class Me(APIView):
         """Change the caller's language, time zone, switches or preferences."""
         changes = read_body(MeChangesSerializer, request)
         with transaction.atomic():
+            # The player's row before any other, as a deletion takes them.
+            Player.objects.select_for_update(no_key=True).get(pk=player_of(request).pk)
             for key, section in ME_SECTIONS.items():
                 section.change(player=player_of(request), changes=changes.pop(key, {}))
             membership.change_settings(player=player_of(request), **changes)

@@ -1,0 +1,69 @@
+"""A volunteer starts a club of thirty from a phone, in Russian, with no shell."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.ginclub.accounts.visitors import PASSWORD
+from tests.harness.browser import assert_accessible
+from tests.harness.programs import eventually
+from tests.moderation.organiser.workbooks import workbook
+
+pytestmark = pytest.mark.once
+
+SHEET = [
+    ["Клуб «Ромашка»"],
+    [],
+    ["№", "Почта", "Имя"],
+    [1, "nina@example.org", "Нина"],
+    [2, "nina2@example.org", "Нина"],
+    [3, None, "Анна Петровна"],
+    *([n, f"member{n}@example.org", f"Зинаида {n}"] for n in range(4, 31)),
+]
+
+
+def press(page, name):
+    page.get_by_role("main").get_by_role("button", name=name, exact=True).click()
+
+
+def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
+    club = new_club(EMAIL_URL=smtp.url, GINCLUB_SIGNUP="closed", GINCLUB_LANGUAGE="ru")
+    link = eventually(lambda: re.search(r"/first-admin/\S+", club.log.read_text()), what="the link")
+    page = visit(club, locale="ru-RU")
+    page.goto(link[0])
+    page.get_by_label("Ваше имя за столом").fill("Ольга")
+    page.get_by_label("Адрес почты").fill("olga@example.org")
+    page.get_by_label("Пароль", exact=True).fill(PASSWORD)
+    press(page, "Стать администратором")
+    expect(page.get_by_text("С чего начать")).to_be_visible()
+    assert_accessible(page)
+
+    page.goto("/organiser/add/")
+    file = {"name": "клуб.xlsx", "mimeType": "application/octet-stream", "buffer": workbook(SHEET)}
+    page.get_by_label("Таблица").set_input_files(file)
+    press(page, "Проверить список")
+    expect(page.get_by_text("Это имя уже есть в строке 4")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Имя в строке 5", exact=True).fill("Нина П.")
+    page.get_by_role("button", name="Добавить в клуб").dblclick(delay=120)
+    expect(page.get_by_text("Добавлено 30 участников")).to_be_visible()
+    assert_accessible(page)
+
+    anna = visit(club, locale="ru-RU")
+    anna.goto("/in/")
+    anna.get_by_label("Ваше имя").fill("анна петровна")
+    anna.get_by_label("Код с листка").fill(page.locator(".short-code").inner_text())
+    press(anna, "Войти в клуб")
+    expect(anna.get_by_text("Вы в клубе")).to_be_visible()
+
+    page.goto("/organiser/announcement/")
+    page.get_by_label("Что сообщить всем").fill("В пятницу играем")
+    press(page, "Закрепить в лобби")
+    expect(page.get_by_text("Объявление закреплено")).to_be_visible()
+    anna.reload()
+    expect(anna.get_by_text("В пятницу играем")).to_be_visible()
+    for address in ("nina2@example.org", "member30@example.org"):
+        eventually(lambda address=address: len(smtp.to(address)) > 1, what="two mails")
+        subjects = {str(mail["Subject"]) for mail in smtp.to(address)}
+        assert {subject.split()[0] for subject in subjects} == {"Добро", "Новости"}

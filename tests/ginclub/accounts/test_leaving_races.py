@@ -1,0 +1,112 @@
+"""Requests that meet an account's deletion, each on a connection of its own."""
+
+import itertools
+import json
+import os
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
+from unittest import mock
+
+import pytest
+from django.db import connection
+
+from games.models import Match
+from games.terms import Terms
+from ginclub.accounts.membership import delete_account
+from ginclub.accounts.models import Player
+from ginclub.accounts.signals import player_leaving
+from lobby.invitations.offers import invite
+from tests.harness.matches import new_match, play, resign
+from tests.harness.players import make_player, pages
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+# With 1, the deletion comes before each query in turn, which takes minutes.
+STRIDE = int(os.environ.get("LEAVING_STRIDE", "7"))
+REQUESTS = [
+    ("POST", "/api/v1/matches/{running}/talk/", {"text": "Hello"}),
+    ("PUT", "/api/v1/matches/{running}/notes/", {"text": "Sevens"}),
+    ("PUT", "/api/v1/matches/{running}/partner/", {"always_wait": True}),
+    ("POST", "/api/v1/matches/{running}/moves/", {"action": "pass", "version": 1}),
+    ("POST", "/api/v1/matches/{running}/complaints/", {"reason": "other", "text": "That hurt"}),
+    ("POST", "/api/v1/matches/{ended}/kudos/", {"text": "Thank you"}),
+    ("POST", "/api/v1/invitations/{invitation}/accept/", {}),
+    ("POST", "/api/v1/invitations/", {}),
+    ("PATCH", "/api/v1/me/", {"language": "en", "preferences": {"turn": []}}),
+    ("POST", "/api/v1/me/tokens/", {}),
+    ("GET", "/api/v1/me/export/", {}),
+    ("POST", "/matches/{ended}/rematch/", {}),
+    ("GET", "/matches/{running}/", {}),
+    ("GET", "/matches/{ended}/", {}),
+    ("GET", "/players/{partner}/", {}),
+    ("GET", "/", {}),
+]
+_names = (f"player{number}" for number in itertools.count())
+
+
+def leave(player):
+    try:
+        delete_account(player=player, typed_name=player.name)
+    finally:
+        connection.close()
+
+
+def answer_with_a_deletion_before(query, method, path, body, *, by_partner):
+    """None if the request makes fewer queries."""
+    caller, partner = (make_player(next(_names), language="en") for _ in range(2))
+    ids = {
+        "running": new_match(caller, partner).pk,
+        "ended": resign(play(new_match(caller, partner), "pass", "pass"), partner).pk,
+        "invitation": invite(host=partner, terms=Terms(), opponent=caller).pk,
+        "partner": partner.name,
+    }
+    browser, leaver = pages(caller), partner if by_partner else caller
+    browser.raise_request_exception, queries, deletions = False, itertools.count(), []
+
+    def interrupt(execute, *arguments):
+        if next(queries) == query:
+            deletions.append(pool.submit(leave, leaver))
+            # It can wait for this request only while that holds locks.
+            wait(deletions, timeout=0.2 if connection.in_atomic_block else 30)
+        return execute(*arguments)
+
+    with ThreadPoolExecutor(1) as pool, connection.execute_wrapper(interrupt):
+        answer = browser.generic(method, path.format(**ids), json.dumps(body), "application/json")
+    for deletion in deletions:
+        deletion.result()
+        assert not Player.objects.filter(pk=leaver.pk).exists()
+        return answer
+    return None
+
+
+@pytest.mark.parametrize("by_partner", [False, True])
+def test_no_request_that_meets_a_deletion_gets_a_500(settings, by_partner):
+    settings.GINCLUB_RATE_LIMITS = False
+    statuses, broken = set(), []
+    for index, request in enumerate(REQUESTS):
+        for query in itertools.count((2 + index) % STRIDE, STRIDE):
+            answer = answer_with_a_deletion_before(query, *request, by_partner=by_partner)
+            if answer is None:
+                break
+            statuses.add(answer.status_code)
+            if answer.status_code >= 500:
+                broken.append((request[1], query, answer.exc_info and answer.exc_info[1]))
+    assert not broken
+    assert {200, 409 if by_partner else 401} <= statuses
+
+
+def test_two_partners_who_leave_at_once_both_go(north, south):
+    new_match(north, south)
+    new_match(south, north)
+    resign(play(new_match(north, south), "pass", "pass"), south)
+    both_locked, send = Barrier(2, timeout=1), player_leaving.send
+
+    def meet_and_send(*args, **kwargs):
+        with suppress(BrokenBarrierError):  # as it is when they go one at a time
+            both_locked.wait()
+        return send(*args, **kwargs)
+
+    with mock.patch.object(player_leaving, "send", meet_and_send), ThreadPoolExecutor(2) as pool:
+        list(pool.map(leave, [north, south]))
+    assert (Player.objects.count(), Match.objects.running().count()) == (0, 0)
