@@ -147,6 +147,11 @@ FORMS = {
     "/matches/{ended}/afterword/": Form("north", {"text": "Thank you"}, take_back_the_words),
     "/matches/{ended}/afterword/hide/": Form("north"),
     "/matches/{ended}/afterword/seen/": Form("north"),
+    "/players/west/complain/": Form("north", {"reason": "spam", "text": "Every day"}),
+    "/complaints/{complaint}/note/": Form("north", {"text": "And again"}),
+    "/desk/players/west/sanction/": Form(
+        "admin", {"kind": "mute", "category": "spam", "text": "No"}
+    ),
     "/sanctions/{sanction}/appeal/": Form("south", {"text": "It was a joke"}),
     "/desk/cases/{complaint}/": Form("admin", {"outcome": "dismissed"} | ANSWER),
     "/desk/appeals/{appeal}/": Form("admin", {"outcome": "denied"} | ANSWER),
