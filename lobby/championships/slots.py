@@ -39,6 +39,8 @@ def its_championship(request: HttpRequest, match: Match) -> dict[str, Any] | Non
     if not match.in_championship:
         return None
     championship = Championship.objects.filter(stages__groups__pairings__match=match).first()
+    if championship is None:
+        return None
     counts = match.is_running and match.strict_clock
     plays_on = match.is_running and not counts
-    return championship and {"championship": championship, "counts": counts, "plays_on": plays_on}
+    return {"championship": championship, "counts": counts, "plays_on": plays_on}

@@ -43,8 +43,7 @@ def rate_match(match: Match) -> None:
     assert match.winner is not None
     assert match.ended_at
     lock_results()
-    seated = (match.host_id, match.guest_id)
-    ratings = [Rating.objects.get_or_create(player_id=player_id)[0] for player_id in seated]
+    ratings = [Rating.objects.get_or_create(player=match.player_at(seat))[0] for seat in (0, 1)]
     on_time = match.position.ended_by is Ending.TIME
     if on_time and _is_still_absent(ratings[1 - match.winner]):
         match.rated, match.unrated_because = False, Unrated.ABSENCE

@@ -65,7 +65,7 @@ def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
     # Read before the rest, so that a change in between makes the page fetch itself again.
     stamp = live.stamps([championship_id]).get(championship_id)
     shown, player = find_championship(championship_id), player_of(request)
-    context = {
+    context: dict[str, Any] = {
         "championship": shown,
         "stamp": stamp,
         "terms": terms_line(shown.terms),

@@ -66,7 +66,7 @@ def test_the_cross_table_shows_what_the_api_gives_and_its_stamp_follows(north):
     assert "{} : {}".format(*cup.meeting(running)["score"]) in strip_tags(page)
     assert running.pk not in page
     assert running.pk in pages(cup.players[0]).get(f"/{cup.path}").text
-    assert cup.path in pages(cup.players[0]).get(running.get_absolute_url()).text
+    assert cup.path in pages(cup.players[0]).get(f"/matches/{running.pk}/options/").text
 
 
 def test_a_champion_stands_on_the_roll_of_honour_and_their_profile(north):

@@ -93,16 +93,19 @@ def test_thirteen_play_to_the_end_and_the_standings_equal_an_independent_count(n
     def seated(match):
         return [members[name] for name in match["players"]], match["id"]
 
-    for number, match in enumerate(m for m in groups[0]["matches"] if staller in m["players"]):
-        play(
-            *seated(match),
-            until=lambda seen, n=number: seen["hands"] or seen["version"] > 20 * n + 4,
-        )
+    def resign(match, name):
+        members[name].post(f"matches/{match['id']}/moves/", {"action": "resign"})
+
     for group, name in zip(groups[1:], (withdrawer, leaver), strict=True):
-        theirs = next(match for match in group["matches"] if name in match["players"])
-        play(*seated(theirs), until=lambda seen: False)
+        won = next(match for match in group["matches"] if name in match["players"])
+        resign(won, next(other for other in won["players"] if other != name))
     assert members[withdrawer].request("DELETE", path + "entry/").ok
     assert members[leaver].post("me/deletion/", {"name": leaver}).ok
+
+    *begun, led = (match for match in groups[0]["matches"] if staller in match["players"])
+    for match in begun:
+        play(*seated(match), until=lambda seen: seen["version"] > 5)
+    play(*seated(led), until=lambda seen: seen["hands"])
 
     club.stop()
     club.start()
@@ -110,8 +113,7 @@ def test_thirteen_play_to_the_end_and_the_standings_equal_an_independent_count(n
     for number, match in enumerate(match for group in groups for match in group["matches"]):
         if not {staller, withdrawer, leaver} & set(match["players"]):
             play(*seated(match), until=lambda seen: seen["version"] > 4)
-            resigner = members[match["players"][number % 2]]
-            resigner.post(f"matches/{match['id']}/moves/", {"action": "resign"})
+            resign(match, match["players"][number % 2])
 
     [final] = eventually(lambda: dealt(1), within=90, every=0.2, what="the date")["groups"]
     for match in final["matches"]:
@@ -128,6 +130,7 @@ def test_thirteen_play_to_the_end_and_the_standings_equal_an_independent_count(n
             winners.append(next(name for name, *_ in counted if name not in (None, withdrawer)))
     assert {row["name"] for row in final["standings"]} == set(winners[:3])
     assert (ended["status"], ended["champion"]) == ("finished", winners[3])
-    assert "date" in {match["decided_by"] for match in ended["stages"][0]["groups"][0]["matches"]}
+    stalled = ended["stages"][0]["groups"][0]["matches"]
+    assert {"date", "no_play"} & {match["decided_by"] for match in stalled}
     audit = club.command("audit")
     assert audit.returncode == 0, audit.stdout

@@ -37,7 +37,9 @@ def test_a_match_played_out_moves_both_ratings_and_both_see_it(north, south):
     assert ratings_of([winner.pk, loser.pk]) == {winner.pk: 1545, loser.pk: 1455}
     told = Api(loser).get(f"matches/{match.pk}/rating/").json()["changes"]
     assert told[1 - match.winner] == {"value": 1455, "provisional": True, "gain": -45}
-    summary = pages(loser).get(match.get_absolute_url()).text
+    browser = pages(loser)
+    browser.post(f"/matches/{match.pk}/seen/", {"hands": len(match.position.sheet.lines)})
+    summary = browser.get(match.get_absolute_url()).text
     assert summary.index("1455") < summary.index("−45") < summary.index("+45")
     assert [change["match"] for change in exported(loser)["rating_changes"]] == [match.pk]
 
@@ -93,7 +95,7 @@ def test_an_admins_help_unrates_their_running_matches_and_says_why(north, south)
         helped_in.send(None, admin=north, member=south)
 
     assert [fresh(match).rated for match in (ended, running, other)] == [True, False, True]
-    assert "helped the other to sign in" in pages(south).get(running.get_absolute_url()).text
+    assert "helped the other to sign in" in pages(south).get(f"/matches/{running.pk}/options/").text
     resign(running, south)
     assert Api(south).get(f"matches/{running.pk}/rating/").json() == {
         "rated": False,
