@@ -56,6 +56,28 @@ app.conf.update(
 )
 
 
+def broker_error() -> Exception | None:
+    try:
+        with app.connection_for_write() as broker:
+            broker.ensure_connection(max_retries=0)
+    except Exception as error:
+        return error
+    return None
+
+
+def is_untrusted(error: Exception | None) -> bool:
+    return "CERTIFICATE_VERIFY_FAILED" in str(error)  # OpenSSL's code, in Kombu's error
+
+
+def require_a_trusted_broker() -> None:
+    """A broker that is away may come back, but a certificate does not mend itself."""
+    if settings.CELERY_BROKER_URL.startswith("rediss:") and is_untrusted(broker_error()):
+        sys.exit(
+            "The certificate of the Redis in CELERY_BROKER_URL cannot be verified. Add "
+            "?ssl_ca_certs=FILE to trust its issuer, or ?ssl_cert_reqs=none to check nothing."
+        )
+
+
 def publish(name: str) -> bool:
     """Ask for a run of a sweep. Gives False if the broker is away, or the workers are."""
     queue = app.conf.beat_schedule[name]["options"]["queue"]
@@ -106,7 +128,13 @@ app.autodiscover_tasks(installed_apps)
 def start_worker(**kwargs: Any) -> None:
     if settings.GINCLUB_EMBEDDED:
         sys.exit("CELERY_BROKER_URL must be set. Without it, `ginclub serve` runs the workers.")
+    require_a_trusted_broker()
     timeouts.turn_on()
+
+
+@signals.beat_init.connect
+def start_beat(**kwargs: Any) -> None:
+    require_a_trusted_broker()
 
 
 @signals.task_postrun.connect

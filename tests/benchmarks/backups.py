@@ -12,7 +12,7 @@ from tests.harness.programs import Postgres, new_database
 
 FILL = """
 from games.models import LogEntry
-from ginclub.data import prepare_data
+from ginclub.operations.upgrade import prepare_data
 prepare_data()
 from tests.harness.matches import new_match, play_out
 from tests.harness.players import make_player

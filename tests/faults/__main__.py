@@ -3,9 +3,12 @@
 import argparse
 import os
 import sys
+import time
 import traceback
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from math import inf
+from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -21,17 +24,20 @@ ROUND = 40  # faults for one club
 LENGTHS = [0.2, 0.2, 1, 3, 3, LONG]
 
 
-def play_round(set_up, count, seed):
+def play_round(set_up, count, seed, is_over):
+    if is_over():
+        return set_up.__name__, Outcome(Counter(), [])
     random = Random(seed)
-    with TemporaryDirectory() as folder, set_up(folder) as setup:
-        names = random.choices(list(setup.troubles), k=count)
+    with TemporaryDirectory() as folder:
         try:
-            outcome = endure(setup, [(name, random.choice(LENGTHS)) for name in names], seed)
-            outcome.counts.update(["faults"] * count + names)
+            with set_up(folder) as setup:
+                names = random.choices(list(setup.troubles), k=count)
+                faults = [(name, random.choice(LENGTHS)) for name in names]
+                outcome = endure(setup, faults, seed, is_over)
         except Exception:
             outcome = Outcome(Counter(), [traceback.format_exc()])
-        if outcome.wrongs:
-            print(setup.club.log.read_text()[-20_000:])
+        for log in Path(folder).glob("*.log") if outcome.wrongs else ():
+            print(log.read_text()[-20_000:])
     print(f"{set_up.__name__}, seed {seed}: {outcome}", flush=True)
     return set_up.__name__, outcome
 
@@ -41,7 +47,9 @@ def main():
     parser.add_argument("--faults", type=int, default=200)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--at-once", type=int, default=4, help="clubs, which mostly sleep")
+    parser.add_argument("--minutes", type=float, default=inf, help="then it strikes no more")
     args = parser.parse_args()
+    end = time.monotonic() + 60 * args.minutes
     totals, wrongs = defaultdict(Counter), []
     with ThreadPoolExecutor(args.at_once) as pool:
         rounds = [
@@ -50,6 +58,7 @@ def main():
                 one_machine if number % 2 else many_machines,
                 min(ROUND, args.faults - done),
                 f"{args.seed}.{number}",
+                lambda: time.monotonic() > end,
             )
             for number, done in enumerate(range(0, args.faults, ROUND))
         ]

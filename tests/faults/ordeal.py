@@ -61,7 +61,7 @@ def _leave_someone_waiting(match_id, members):
     return members[seen["turn"]], match_id
 
 
-def endure(setup, faults, seed):
+def endure(setup, faults, seed, is_over=lambda: False):
     """`faults` are pairs: the name of a trouble, and the seconds for which it lasts."""
     club, random, began = setup.club, Random(seed), time.time()
     people = _pairs_of_members(club, 3 + len(faults))
@@ -73,11 +73,14 @@ def endure(setup, faults, seed):
             (Dawdlers, {"pace": "live"}),
         )
     ]
-    downtimes, waiting = [], []
+    downtimes, waiting, endured = [], [], []
     try:
         for pair in pairs:
             pair.start()
         for name, seconds in faults:
+            if is_over():
+                break
+            endured.append(name)
             _wait_until_all_is_well(club, brisk)
             waiting.append(_leave_someone_waiting(*next(people)))
             time.sleep(random.random() ** 2)  # so that the blow falls anywhere in a sweep
@@ -95,6 +98,7 @@ def endure(setup, faults, seed):
     for pair in pairs:
         pair.join()
     outcome = _judge(setup, pairs, downtimes, waiting, began)
+    outcome.counts.update(endured, faults=len(endured))
     outcome.counts["last-moment moves"] = slow.moves_made
     return outcome
 

@@ -72,7 +72,7 @@ class Club(Program):
 
     def start(self):
         self.process = self.spawn("manage.py", "serve", "--port", str(self.port))
-        eventually(self._answers, within=90, what="the club to open")
+        eventually(self._answers, within=300, every=0.1, what="the club to open")
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -61,7 +61,12 @@ def is_listening(port):
 
 class Program:
     def __enter__(self):
-        self.start()
+        try:
+            self.start()
+        except BaseException:
+            with suppress(Exception):
+                self.__exit__()  # it may be running, though it never answered
+            raise
         return self
 
     def __exit__(self, *error):
@@ -110,16 +115,45 @@ def new_database(server_url):
     return f"{server_url}/{name}"
 
 
+class PgBouncer(Program):
+    """In transaction mode, and handing each transaction another of its connections."""
+
+    def __init__(self, postgres):
+        self.program = require(
+            shutil.which("pgbouncer", path=f"{os.defpath}:/usr/sbin"), "PgBouncer"
+        )
+        self.postgres, self.port = postgres, free_port()
+        self.url = f"postgres://postgres@127.0.0.1:{self.port}"
+
+    def start(self):
+        settings = self.postgres.folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.postgres.port} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
+        )
+        self.process = subprocess.Popen([self.program, "-q", settings], user=self.postgres.user)
+        eventually(lambda: is_listening(self.port), what="PgBouncer")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Redis(Program):
     """It keeps nothing on disk, so stopping it wipes it."""
 
-    def __init__(self):
+    def __init__(self, certificate=None):
+        """With the file of a certificate and its key, it speaks TLS."""
         self.program = require(shutil.which("redis-server"), "Redis")
-        self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.port, self.certificate = free_port(), certificate
+        self.url = f"{'rediss' if certificate else 'redis'}://127.0.0.1:{self.port}/0"
 
     def start(self):
         command = [self.program, "--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        if file := self.certificate:
+            command += ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            command += ["--tls-cert-file", file, "--tls-key-file", file]
         self.process = subprocess.Popen(
             command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir()
         )

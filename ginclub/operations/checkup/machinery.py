@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
-from ginclub.celery import app
+from ginclub.celery import broker_error, is_untrusted
 from ginclub.db import opening
 from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
 from ginclub.settings import environment
@@ -37,10 +37,11 @@ def check_database(viewer: Player | None) -> Finding:
 def check_broker(viewer: Player | None) -> Finding:
     if settings.GINCLUB_EMBEDDED:
         return ok(_("None is needed: the workers run inside the server."))
-    try:
-        with app.connection_for_write() as broker:
-            broker.ensure_connection(max_retries=0)
-    except Exception as error:
+    error = broker_error()
+    if is_untrusted(error):
+        mend = _("Add ?ssl_ca_certs=FILE to CELERY_BROKER_URL, or else ?ssl_cert_reqs=none.")
+        return fault(_("Redis’s certificate cannot be verified."), mend)
+    if error:
         mend = _("Start Redis, or correct CELERY_BROKER_URL.")
         return fault(_("Redis does not answer (%(error)s).") % {"error": _said(error)}, mend)
     return ok(_("Redis answers."))

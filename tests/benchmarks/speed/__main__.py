@@ -1,4 +1,4 @@
-"""Measures real clubs on loopback, on both databases. Exits 1 if a target is missed."""
+"""Measures pages in this process, and real clubs on loopback. Exits 1 if a target is missed."""
 
 import argparse
 import os
@@ -6,6 +6,7 @@ import resource
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from tempfile import TemporaryDirectory
 
 import django
@@ -14,17 +15,19 @@ from rich.console import Console
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.benchmarks.speed import footprint, moves, pages, scale  # noqa: E402
+from tests.benchmarks.speed import delivery, footprint, moves, pages, scale  # noqa: E402
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
 from tests.harness.club import Celery  # noqa: E402
 from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
-ALL = (moves.load, moves.long_log, scale.scale, footprint.open_tables, footprint.idle)
-MEASURES = {measure.__name__: measure for measure in ALL}
+IN_PROCESS = ("nothing", *pages.PAGES, "refetches")
+ON_SERVERS = (delivery.mail, moves.load, moves.long_log, footprint.open_tables, footprint.idle)
+MEASURES = {measure.__name__: measure for measure in (*ON_SERVERS, scale.scale)}
+GROUPS = {"pages": IN_PROCESS, "servers": [measure.__name__ for measure in ON_SERVERS]}
 DATABASES = ("sqlite", "postgresql")
 
 
-def take(measure, database):
+def on_server(measure, database):
     with ExitStack() as stack:
         postgres = stack.enter_context(Postgres(durable=True)) if database == "postgresql" else None
 
@@ -43,12 +46,16 @@ def take(measure, database):
         yield from measure(new_stage)
 
 
+def in_process(name, profile):
+    return pages.cost(name, profile=profile) if name in pages.PAGES else getattr(pages, name)()
+
+
 def report(console, name, figures):
     """Gives whether all were met."""
     began, verdicts = time.monotonic(), []
     for figure in figures:
         verdict = "[green]met   [/]" if figure.is_met else "[red]MISSED[/]"
-        line = f"{figure.name:48} {figure.value:7.2f}  {figure.target:7}"
+        line = f"{figure.name:50} {figure.value:7.2f}  {figure.target:7}"
         console.print(f"{verdict} {line} {figure.detail}")
         verdicts.append(figure.is_met)
     console.print(f"[dim]       {name} took {time.monotonic() - began:.0f} s[/]")
@@ -56,26 +63,26 @@ def report(console, name, figures):
 
 
 def main():
-    parts = ["nothing", *pages.PAGES, *MEASURES]
+    parts = [*IN_PROCESS, *MEASURES]
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.speed", description=__doc__)
     parser.add_argument("--database", choices=DATABASES)
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--only", nargs="+", choices=[*GROUPS, *parts], default=parts)
+    parser.add_argument("--matches", type=int, default=200_000, help="in the large club of `scale`")
     parser.add_argument("--profile", action="store_true", help="a page's queries and functions")
     args = parser.parse_args()
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
+    chosen = [part for name in args.only for part in GROUPS.get(name, [name])]
+    measures = MEASURES | {"scale": partial(scale.scale, size=args.matches)}
     console, met = Console(highlight=False, soft_wrap=True), True
-    for name in args.only:
-        if name == "nothing":
-            met &= report(console, name, pages.nothing())
-        elif name in pages.PAGES:
-            met &= report(console, name, pages.cost(name, profile=args.profile))
-    on_servers = [name for name in args.only if name in MEASURES]
-    for database in [args.database] if args.database else DATABASES if on_servers else ():
-        console.rule(database)
-        for name in on_servers:
-            met &= report(console, name, take(MEASURES[name], database))
+    for name in filter(IN_PROCESS.__contains__, chosen):
+        met &= report(console, name, in_process(name, args.profile))
+    if on_servers := [name for name in chosen if name in measures]:
+        for database in [args.database] if args.database else DATABASES:
+            console.rule(database)
+            for name in on_servers:
+                met &= report(console, name, on_server(measures[name], database))
     return not met
 
 

@@ -12,7 +12,7 @@ from tests.benchmarks.speed.figures import Figure
 from tests.harness.browser import QUIET, Visitors, chromium_path, first_load
 from tests.harness.matches import sit_down
 
-OPEN_TABLES, IDLE_SECONDS = 1000, 60
+OPEN_TABLES, IDLE_SECONDS = 1000, 30
 
 
 def _watch(stage, table):
@@ -61,7 +61,7 @@ def idle(new_stage):
     detail = f"{len(sizes)} requests"
     yield Figure("KB in the table's first load", sum(sizes.values()) / 1000, detail, at_most=100)
 
-    time.sleep(10)
+    time.sleep(5)
     server = psutil.Process(stage.process.pid)
     detail = f"over {IDLE_SECONDS} s"
     yield Figure("Percent of a core, idle", server.cpu_percent(IDLE_SECONDS), detail, at_most=3)

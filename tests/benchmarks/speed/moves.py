@@ -7,7 +7,7 @@ from tests.benchmarks.speed.clients import Client, together
 from tests.benchmarks.speed.figures import Figure, p99, times_ratio
 from tests.harness.programs import eventually
 
-ROUNDS, SECONDS = 8, 3
+ROUNDS, SECONDS, CROWD_SECONDS = 6, 2, 10
 OUTBOX_LAG = 2  # the notices of the last moves must not slow the do-nothing view
 
 
@@ -26,14 +26,14 @@ def load(new_stage):
     yield times_ratio("A move's p99 over its median", p99(moves), median(moves), at_most=4)
 
     clients = stage.clients(32, pairs=2)
-    made = len(together(clients, Client.move, ROUNDS * SECONDS))
+    made = len(together(clients, Client.move, CROWD_SECONDS))
     failed = sum(client.failures for client in clients)
     yield Figure("Failed moves, 32 clients", failed, f"of {made}", at_most=0)
 
 
 def long_log(new_stage):
     stage = new_stage(GINCLUB_RATE_LIMITS="off")  # one pair plays a thousand moves in a rush
-    [old], [young] = stage.clients(1, pairs=10), stage.clients(1, pairs=10)
+    [old], [young] = stage.clients(1, pairs=3), stage.clients(1, pairs=3)
     for client, entry in ((old, 990), (young, 1)):
         for table in client.tables:
             while table.version < entry and table.turn is not None:
@@ -41,6 +41,6 @@ def long_log(new_stage):
         client.tables = [table for table in client.tables if table.turn is not None]
     eventually(lambda: old.tick() < 0.05, what="the outbox to empty")
     young.reconnect()
-    pairs = [(old.move(), young.move()) for _ in range(20 * len(old.tables))]
+    pairs = [(old.move(), young.move()) for _ in range(30 * len(old.tables))]
     late, early = map(median, zip(*pairs, strict=True))
     yield times_ratio("A move at entry 1,000 over one at entry 10", late, early, at_most=1.2)

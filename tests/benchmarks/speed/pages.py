@@ -18,10 +18,16 @@ from django.utils.crypto import get_random_string
 
 from games.bots.levels import Level, choose
 from games.rules.cards import NAMES
+from games.terms import Terms
 from ginclub.celery import app
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import uptime
 from ginclub.sweeps import SWEEPS
+from lobby.afterword.kudos import give_kudos
+from lobby.invitations.board import TABLES_IN_THE_LOBBY
+from lobby.invitations.offers import invite
+from lobby.live import lobby_stamps
+from lobby.talk.remarks import say
 from tests.benchmarks.speed.figures import Figure
 from tests.harness.matches import fresh, new_match, play_out, play_turn
 from tests.harness.players import make_player, pages
@@ -49,7 +55,8 @@ class Browser:
         """As htmx does. A page carries a token of its own each time that it is drawn."""
         token = get_token(self.factory.get(path, CSRF_COOKIE=self.token))
         body = urlencode(form | {"csrfmiddlewaretoken": token})
-        kind, headers = "application/x-www-form-urlencoded", {"HX-Request": "true"}
+        kind = "application/x-www-form-urlencoded"
+        headers = {"HX-Request": "true", "HX-Target": "table"}
         return self.factory.post(path, body, kind, headers=headers).environ
 
 
@@ -106,8 +113,13 @@ def move():
 
 @cache
 def _finished():
-    me = Browser()
-    match = play_out(new_match(me.player, Browser().player))
+    me, partner = Browser(), Browser()
+    match = new_match(me.player, partner.player)
+    for one in (me, partner):
+        say(match=match, speaker=one.player, text="Good luck")
+    match = play_out(match)
+    for one in (me, partner):
+        give_kudos(match=match, giver=one.player, text="Well played")
     hands = len(match.position.sheet.lines)
     pages(me.player).post(f"{match.get_absolute_url()}seen/", {"hands": hands})
     return me, match.get_absolute_url()
@@ -210,3 +222,20 @@ def nothing():
     over, under = map(median, zip(*pairs, strict=True))
     detail = f"{over * 1000:.2f} ms over {under * 1000:.2f} ms"
     yield Figure("The do-nothing page over Django's own", over / under, detail, at_most=1.5)
+
+
+def refetches():
+    """An open lobby fetches itself again when its stamp changes."""
+    _django()
+    viewers = [str(Browser().player.pk) for _ in range(50)]
+
+    def woken_by_a_new_table():
+        before = lobby_stamps(viewers)
+        invite(host=Browser().player, terms=Terms(), public=True)
+        after = lobby_stamps(viewers)
+        return sum(before[viewer] != after[viewer] for viewer in viewers)
+
+    *shown, unshown = (woken_by_a_new_table() for _ in range(TABLES_IN_THE_LOBBY + 1))
+    assert set(shown) == {len(viewers)}
+    name = "Lobbies fetched for a table that they do not show"
+    yield Figure(name, unshown, f"of {len(viewers)}", at_most=0)

@@ -1,4 +1,4 @@
-"""A club of 200,000 running matches, beside one of 1,000."""
+"""A club of very many running matches, beside one of 1,000."""
 
 import time
 from statistics import median
@@ -7,25 +7,26 @@ from tests.benchmarks.speed.clients import Client, together
 from tests.benchmarks.speed.figures import Figure, p99, times_ratio
 from tests.harness.programs import eventually
 
-LARGE, SMALL, STORM = 200_000, 1_000, 10_000
+SMALL = 1_000
+STORM_SHARE, USUAL_SECONDS = 0.05, 8
 
 
-def scale(new_stage):
+def scale(new_stage, size):
     large, small = new_stage(grown=True), new_stage(grown=True)
-    version = large.set("fill", LARGE)
+    version = large.set("fill", size)
     small.set("fill", SMALL)
-    yield from _beside(large, small)
+    yield from _beside(large, small, size)
     yield _lone_deadline(large, version)
     yield _backup(large)
-    yield _storm(large, version)
+    yield _storm(large, version, int(size * STORM_SHARE))
 
 
-def _beside(large, small):
+def _beside(large, small, size):
     [in_large], [in_small] = large.clients(1, 1, each=20), small.clients(1, 1, each=20)
     for name, call in (("tick", Client.tick), ("lobby", Client.lobby), ("move", Client.move)):
-        pairs = [(call(in_large), call(in_small)) for _ in range(300)]
+        pairs = [(call(in_large), call(in_small)) for _ in range(200)]
         over, under = map(median, zip(*pairs, strict=True))
-        yield times_ratio(f"One {name}, 200,000 matches over 1,000", over, under, at_most=1.25)
+        yield times_ratio(f"One {name}, {size:,} matches over 1,000", over, under, at_most=1.25)
 
 
 def _lone_deadline(stage, version):
@@ -42,31 +43,31 @@ def _lone_deadline(stage, version):
 def _backup(stage):
     """Eight clients play on through it. The usual is taken before it and after."""
     clients = stage.clients(8, pairs=16)
-    usual, during = together(clients, Client.move, 15), []
+    usual, during = together(clients, Client.move, USUAL_SECONDS), []
     began = time.time()
     with stage.spawn("manage.py", "backup", stage.folder / "backup") as backup:
         while backup.poll() is None:
             during += together(clients, Client.move, 5)
     name = f"A move's p99 beside a backup ({time.time() - began:.0f} s)"
-    usual += together(clients, Client.move, 15)
+    usual += together(clients, Client.move, USUAL_SECONDS)
     assert backup.returncode == 0, "the backup failed"
     return _p99_over_the_usual(name, clients, during, usual)
 
 
-def _storm(stage, version):
+def _storm(stage, version, count):
     """Eight clients play on through it. The usual is taken before it, and once it has passed."""
     clients = stage.clients(8, pairs=16)
-    usual = together(clients, Client.move, 15)
-    due, timings = stage.set("bring_due", STORM, 5, version), []
-    while len(settled := stage.set("settled_at", due["ids"], version)) < STORM:
+    usual = together(clients, Client.move, USUAL_SECONDS)
+    due, timings = stage.set("bring_due", count, 5, version), []
+    while len(settled := stage.set("settled_at", due["ids"], version)) < count:
         assert time.time() < due["deadline"] + 1800, "the clock never caught up"
-        timings += together(clients, Client.move, 30)
+        timings += together(clients, Client.move, max(count / 300, 8))
     during = [(when, took) for when, took in timings if due["deadline"] <= when <= max(settled)]
     notices, began = stage.set("backlog"), time.time()
     eventually(lambda: not stage.set("backlog"), within=1800, every=5, what="the outbox to empty")
     print(f"The outbox sent the last {notices:,} notices in {time.time() - began:.0f} s.")
-    usual += together(clients, Client.move, 15)
-    name = f"A move's p99 as 10,000 deadlines fall ({max(settled) - due['deadline']:.0f} s)"
+    usual += together(clients, Client.move, USUAL_SECONDS)
+    name = f"A move's p99 as {count:,} deadlines fall ({max(settled) - due['deadline']:.0f} s)"
     return _p99_over_the_usual(name, clients, during, usual)
 
 

@@ -65,3 +65,17 @@ def later_release(settings, tmp_path, monkeypatch):
     yield install
     for name in [name for name in sys.modules if name.partition(".")[0] == "later"]:
         del sys.modules[name]
+
+
+@pytest.fixture
+def read_settings(monkeypatch):
+    def read(**variables):
+        with monkeypatch.context() as patch:
+            for name, value in variables.items():
+                patch.setenv(name, value)
+            for module in [name for name in sys.modules if name.startswith("ginclub.settings")]:
+                patch.delitem(sys.modules, module)
+            patch.delattr("ginclub.settings")
+            return importlib.import_module("ginclub.settings")
+
+    return read

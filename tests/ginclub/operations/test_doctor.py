@@ -1,5 +1,6 @@
 import io
 import shutil
+import subprocess
 from types import SimpleNamespace
 
 import pytest
@@ -15,6 +16,7 @@ from ginclub.operations.backups.taking import take_backup
 from ginclub.operations.checkup import State, examine
 from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
+from tests.harness.club import Club
 from tests.harness.players import make_player
 from tests.harness.programs import Redis, free_port
 
@@ -102,6 +104,31 @@ def test_the_broker_must_answer(moderator, settings, monkeypatch):
     redis.url = f"redis://:hunter2@127.0.0.1:{free_port()}/0"
     assert "CELERY_BROKER_URL" in faults()["broker"]
     assert "hunter2" not in faults()["broker"]
+
+
+@pytest.mark.once
+def test_a_brokers_certificate_is_checked_unless_the_url_says_otherwise(
+    moderator, settings, read_settings, monkeypatch, tmp_path
+):
+    file = tmp_path / "redis.pem"
+    make = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=redis"
+    for_loopback = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", file, "-out", file]
+    subprocess.run([*make.split(), *for_loopback], check=True, capture_output=True)
+    settings.GINCLUB_EMBEDDED = False
+
+    def fault_with(url):
+        url = read_settings(CELERY_BROKER_URL=url).CELERY_BROKER_URL
+        monkeypatch.setattr(app, "connection_for_write", lambda: Connection(url))
+        return faults().get("broker")
+
+    with Redis(file) as redis:
+        assert "?ssl_cert_reqs=none" in fault_with(redis.url)
+        assert fault_with(f"{redis.url}?ssl_cert_reqs=none") is None
+        assert fault_with(f"{redis.url}?ssl_ca_certs={file}") is None
+        assert fault_with(f"{redis.url}?ssl_ca_certs={file}".replace("127.0.0.1", "localhost"))
+        refused = Club(tmp_path, CELERY_BROKER_URL=redis.url).command("serve", "--port", 0)
+    [line] = refused.stderr.splitlines()
+    assert "?ssl_cert_reqs=none" in line
 
 
 def test_a_full_disk_failing_rows_and_a_misspelt_setting_are_found(moderator, monkeypatch):

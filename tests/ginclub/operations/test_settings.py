@@ -1,8 +1,6 @@
 import ast
 import asyncio
-import importlib
 import re
-import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
@@ -41,20 +39,6 @@ WRONG = [
     ("CELERY_BROKER_URL", "amqp://me:hunter2@example.org"),
     ("CELERY_BROKER_URL", "redis://example.org/club"),
 ]
-
-
-@pytest.fixture
-def read_settings(monkeypatch):
-    def read(**variables):
-        with monkeypatch.context() as patch:
-            for name, value in variables.items():
-                patch.setenv(name, value)
-            for module in [name for name in sys.modules if name.startswith("ginclub.settings")]:
-                patch.delitem(sys.modules, module)
-            patch.delattr("ginclub.settings")
-            return importlib.import_module("ginclub.settings")
-
-    return read
 
 
 @pytest.mark.parametrize(("name", "value"), WRONG, ids=lambda text: text[:40])

@@ -9,7 +9,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from ginclub.celery import app
+from ginclub.accounts.signin.first_admin import first_admin_path
+from ginclub.celery import app, require_a_trusted_broker
 from ginclub.notices.channels.mail import mailbox
 from ginclub.operations.upgrade import prepare_data
 from ginclub.serving.embedded import start_workers
@@ -26,6 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         listener = _bind(host, port)
+        require_a_trusted_broker()
         prepare_data()
         settings.SECRET_KEY  # noqa: B018 - made now, and not inside some request's transaction
         if not settings.GINCLUB_URL:
@@ -83,6 +85,8 @@ def _greeting(listener: socket.socket) -> str:
         f"Its data is in {settings.GINCLUB_DATA}",
         f"To make an admin: {program} adduser NAME EMAIL --admin",
     ]
+    if path := first_admin_path():
+        lines.append(f"Or, to become its first admin, open {address}{path}")
     if mailbox.is_shown():
         lines.append(f"Its mail is at {address}/mailbox/")
     elif settings.GINCLUB_LOCAL_MAIL:

@@ -4,7 +4,9 @@ from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
 from ginclub.notices.models import Notice, NoticeKind
+from ginclub.operations.gauges import rows_failing
 from ginclub.operations.monitoring.failures import note_failure
+from ginclub.sweeps import Quarantine
 from moderation.alerts import raise_due_alerts
 from tests.harness.matches import new_match, play
 from tests.harness.players import Api, make_player, pages, refusal
@@ -77,6 +79,14 @@ def test_metrics_need_their_own_token(admin, settings):
         assert client.get("/metrics").status_code == 401
     for wrong in (TOKEN, f"Bearer {TOKEN}x", "Bearer é"):
         assert Client().get("/metrics", headers={"Authorization": wrong}).status_code == 401
+
+
+def test_an_admin_counts_a_failure_by_its_sweeps_word_and_not_by_its_text(north):
+    for what, for_admins in (("a rematch match of complaint", False), ("deadline", True)):
+        with Quarantine(what, for_admins=for_admins).going_past(1):
+            raise ValueError
+        assert rows_failing(north) == for_admins
+    assert rows_failing(None) == 2
 
 
 def test_metrics_follow_the_club(scrape, clock, north, south):

@@ -1,0 +1,74 @@
+"""`kill -9` at the worst moment of a command."""
+
+import os
+import signal
+import sys
+
+import pytest
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from ginclub.db.migration_state import MigrationState
+from ginclub.operations.backups import archive
+from ginclub.operations.upgrade import prepare_data
+
+
+class Killed(BaseException):
+    """A kill and this leave the database the same: with what was committed."""
+
+
+def test_a_migration_is_committed_with_its_record_or_not_at_all(move_house, monkeypatch):
+    move_house()
+    # As a kill could leave it under 0.1.0: made, and not recorded.
+    MigrationState().move_to({("contenttypes", "0001_initial")})
+    MigrationRecorder(connection).record_unapplied("contenttypes", "0001_initial")
+    record, struck = MigrationRecorder.record_applied, set()
+
+    def die_once(recorder, app, name):
+        if app in ("games", "lobby") and app not in struck:
+            struck.add(app)
+            raise Killed
+        record(recorder, app, name)
+
+    monkeypatch.setattr(MigrationRecorder, "record_applied", die_once)
+    for table in ("games_match", "lobby_invitation"):
+        with pytest.raises(Killed):
+            prepare_data()
+        assert table not in connection.introspection.table_names()
+    prepare_data()
+    assert not MigrationState().is_behind
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has files with no name")
+@pytest.mark.filterwarnings("ignore:.*fork.*")
+def test_a_killed_backup_leaves_nothing(tmp_path):
+    def lines():
+        yield os.urandom(2**20).hex()
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    if not (child := os.fork()):
+        try:
+            archive.write_archive(tmp_path / "club.ginclub", lines())
+        finally:
+            os._exit(1)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_elsewhere_the_next_backup_clears_the_draft_away(tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "O_TMPFILE", raising=False)
+    drafts = []
+
+    def lines():
+        drafts.extend(tmp_path.glob(".*"))
+        yield "row"
+
+    archive.write_archive(tmp_path / "first", lines())
+    [draft] = drafts
+    draft.touch()
+    os.utime(draft, (0, 0))
+    archive.write_archive(tmp_path / "second", [])
+    assert {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {
+        "first": 0o600,
+        "second": 0o600,
+    }
