@@ -1,6 +1,5 @@
 """A move that came in time counts, whatever keeps the server from it."""
 
-import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -11,7 +10,7 @@ import requests
 from tests.faults.troubles import SETTINGS, frozen, held, set_back
 from tests.harness.club import Member
 from tests.harness.matches import sensible_play, sit_down, take_turn
-from tests.harness.programs import eventually
+from tests.harness.programs import Postgres, eventually, new_database
 
 LIMIT = 4
 pytestmark = pytest.mark.slow
@@ -62,11 +61,15 @@ def test_a_move_that_waits_at_a_held_or_frozen_server_counts(new_club):
     eventually(club.is_healthy)
 
 
-def test_a_healthy_server_waits_for_a_stuck_one_and_outlasts_a_frozen_one(new_club):
-    if not os.environ.get("TEST_POSTGRES_URL"):
-        return  # many servers are PostgreSQL's
-    healthy = new_club(GINCLUB_LIVE_SECONDS=LIMIT, **SETTINGS)
-    database = healthy.environment["DATABASE_URL"]
+@pytest.fixture
+def database():
+    with Postgres() as server:
+        yield new_database(server.url)
+
+
+@pytest.mark.once
+def test_a_healthy_server_waits_for_a_stuck_one_and_outlasts_a_frozen_one(database, new_club):
+    healthy = new_club(GINCLUB_LIVE_SECONDS=LIMIT, DATABASE_URL=database, **SETTINGS)
     stuck = new_club(GINCLUB_LIVE_SECONDS=LIMIT, DATABASE_URL=database, **SETTINGS)
     callers = healthy.members("north", "south")
 

@@ -38,9 +38,7 @@ def test_the_verdict_notices_a_turn_lost_to_an_outage():
 def test_the_verdict_counts_a_turn_of_several_hands_from_its_first_play():
     plays = ["deal", "deal", "pass 1", "knock 0", "deal", "pass 0 clock", "pass 0 clock"]
     log = [
-        dict(
-            zip(("action", "seat", "by"), play, strict=False), at=f"1970-01-01T00:00:0{n}Z"
-        )
+        dict(zip(("action", "seat", "by"), play, strict=False), at=f"1970-01-01T00:00:0{n}Z")
         for n, play in enumerate(map(str.split, plays))
     ]
     assert list(verdict.missed_turns(log, 0, several_hands=True)) == [(2, 5)]

@@ -15,13 +15,16 @@ from rich.console import Console
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
-from tests.benchmarks.speed import delivery, footprint, moves, pages, scale  # noqa: E402
+from tests.benchmarks import mail  # noqa: E402
+from tests.benchmarks.speed import footprint, moves, pages, scale  # noqa: E402
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
+from tests.benchmarks.speed.figures import Figure  # noqa: E402
+from tests.benchmarks.speed.recovery import recovery  # noqa: E402
 from tests.harness.club import Celery  # noqa: E402
 from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
 IN_PROCESS = ("nothing", *pages.PAGES, "refetches")
-ON_SERVERS = (delivery.mail, moves.load, moves.long_log, footprint.open_tables, footprint.idle)
+ON_SERVERS = (moves.load, moves.long_log, footprint.open_tables, footprint.idle)
 MEASURES = {measure.__name__: measure for measure in (*ON_SERVERS, scale.scale)}
 GROUPS = {"pages": IN_PROCESS, "servers": [measure.__name__ for measure in ON_SERVERS]}
 DATABASES = ("sqlite", "postgresql")
@@ -50,6 +53,13 @@ def in_process(name, profile):
     return pages.cost(name, profile=profile) if name in pages.PAGES else getattr(pages, name)()
 
 
+def mail_backlog():
+    with TemporaryDirectory() as folder:
+        rate = mail.measure(300, folder)
+    name = "Mail, over one connection's limit of 10 a second"
+    yield Figure(name, rate * mail.DELAY, f"{rate:.0f} a second", at_least=mail.TARGET)
+
+
 def report(console, name, figures):
     """Gives whether all were met."""
     began, verdicts = time.monotonic(), []
@@ -63,7 +73,8 @@ def report(console, name, figures):
 
 
 def main():
-    parts = [*IN_PROCESS, *MEASURES]
+    apart = {"mail": mail_backlog, "recovery": recovery}  # each sets up a club of its own
+    parts = [*IN_PROCESS, *apart, *MEASURES]
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.speed", description=__doc__)
     parser.add_argument("--database", choices=DATABASES)
     parser.add_argument("--only", nargs="+", choices=[*GROUPS, *parts], default=parts)
@@ -78,6 +89,8 @@ def main():
     console, met = Console(highlight=False, soft_wrap=True), True
     for name in filter(IN_PROCESS.__contains__, chosen):
         met &= report(console, name, in_process(name, args.profile))
+    for name in filter(apart.__contains__, chosen):
+        met &= report(console, name, apart[name]())
     if on_servers := [name for name in chosen if name in measures]:
         for database in [args.database] if args.database else DATABASES:
             console.rule(database)

@@ -52,16 +52,6 @@ def tables(count, each=1):
     return found
 
 
-def turns_waiting(count):
-    """So many players' turns, whose mails fall due together."""
-    players, later = _new_players(2 * count, "member"), timezone.now() + timedelta(hours=1)
-    for pair in zip(players[::2], players[1::2], strict=True):
-        with transaction.atomic():  # short, so that the heartbeats go on
-            match = play_turn(new_match(*pair))
-            Notice.objects.filter(topic=match.place, kind=NoticeKind.TURN).update(due_at=later)
-    Notice.objects.filter(due_at=later).update(due_at=timezone.now())
-
-
 def _changed(row, **fields):
     twin = copy.copy(row)
     for name, value in fields.items():

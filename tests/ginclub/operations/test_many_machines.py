@@ -71,7 +71,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
         events = (line for line in stream.iter_lines(1, decode_unicode=True) if "version" in line)
         next(events)
         version = take_turn([north, south], old)["version"]
-        while int(next(events).split()[-1]) < version:
+        while int(next(events).split()[3]) < version:
             pass
 
     quick = sit_down(north, south, on_timeout="forfeit")["id"]
