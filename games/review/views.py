@@ -34,7 +34,9 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     match, hand = ended_match(match_id, player), asked_number(request, "hand", 1)
     reviews = Review.objects.filter(match_id=match.pk, player_id=player.pk, hand=hand)
     mistakes = mistakes_in(reviews)
-    context = _replay(request, match, match.seat_of(player), mistakes) | {"match_id": match.pk}
+    context = replay_context(request, match, match.seat_of(player), mistakes) | {
+        "match_id": match.pk
+    }
     return render(request, "review/replay.html", context)
 
 
@@ -43,12 +45,12 @@ def shared_replay(request: HttpRequest, token: str) -> HttpResponse:
     """The cards and the names, and nothing else: not the coach's marks, nor the match's id."""
     link = open_link(token, request.META.get("REMOTE_ADDR"))
     near = int(link.shared_by_id == link.match.guest_id)
-    response = render(request, "review/replay.html", _replay(request, link.match, near, []))
+    response = render(request, "review/replay.html", replay_context(request, link.match, near, []))
     response.headers["X-Robots-Tag"] = "noindex"
     return response
 
 
-def _replay(
+def replay_context(
     request: HttpRequest, match: Match, near: Seat, mistakes: list[JudgedPlay]
 ) -> dict[str, Any]:
     hand, position = asked_number(request, "hand", 1), match.position
