@@ -7,16 +7,18 @@ from games.rules.hand import Phase
 from games.rules.view import SeatView
 from ginclub.accounts.models import Player
 
+TURNS_EXPLAINED = 3  # the first may be only a pass
+
 
 def first_lessons(
     match: Match, player: Player, view: SeatView, *, may_knock: bool
 ) -> dict[str, object]:
     """For the hand being played. A player who has ever seen a showdown knows the steps."""
-    if view.sheet.lines:
+    attendance = match.position.attendance[view.seat]
+    if view.sheet.lines or (attendance.turns_made >= TURNS_EXPLAINED and not may_knock):
         return {}
     seen = SeatNotes.objects.filter(player=player, hands_seen__gt=0)
-    is_first_play = not match.position.attendance[view.seat].has_played
-    meets_several = view.rules.hands_at_once > 1 and is_first_play
+    meets_several = view.rules.hands_at_once > 1 and not attendance.has_played
     if meets_several and not seen.filter(match__rules__has_key="hands_at_once").exists():
         return {"explains_several": True}
     return {} if seen.exists() else _lesson(view, may_knock=may_knock)

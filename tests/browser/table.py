@@ -24,13 +24,16 @@ def _improves(hand, upcard):
 
 
 class Fingers:
-    """Works the table's controls. `Keys` works the same ones another way."""
+    """Works the table's controls; `at_once` does not wait out the guard against a second tap."""
 
-    def __init__(self, page):
-        self.page = page
+    def __init__(self, page, *, at_once=False):
+        self.page, self.at_once = page, at_once
 
     def press(self, selector):
-        self.page.locator(selector).click()
+        if self.at_once:
+            self.page.evaluate("(selector) => document.querySelector(selector).click()", selector)
+        else:
+            self.page.locator(selector).click()
 
     def pick(self, card):
         self.press(f"label[for=pick-{card}]")
@@ -52,6 +55,7 @@ class Fingers:
             self.send("#draw-upcard" if takes else "#draw-stock, button[value=pass]")
             return False
         _, card, knocks = (max if badly else min)(seen["choices"])
+        knocks = knocks and not badly
         self.pick(card)
         confirm = f".slot:has(#pick-{card})"
         self.send(f"{confirm} .knock" if knocks else f"{confirm} button")
@@ -61,6 +65,8 @@ class Fingers:
 
 
 class Keys(Fingers):
+    """Works the same controls by the keyboard."""
+
     def _reach(self, selector, key):
         for _ in range(40):
             if self.page.evaluate("(s) => document.activeElement.matches(s)", selector):

@@ -22,7 +22,7 @@ def sign_up(page, name, address):
 
 
 @pytest.mark.slow
-def test_two_people_sign_up_and_play_a_match_to_100(club, visit):
+def test_two_people_sign_up_and_play_five_hands_at_once_to_100(club, visit):
     host = visit(club, reduced_motion="reduce")
     host.goto("/")
     host.get_by_role("link", name="Invite a friend").click()
@@ -45,14 +45,14 @@ def test_two_people_sign_up_and_play_a_match_to_100(club, visit):
         if not page.locator("#table").count():
             playing.remove(page)
         elif page.locator(".showdown").count():
-            Fingers(page).see_showdown()
+            Fingers(page, at_once=True).see_showdown()
         else:
             assert fits_the_screen(page)
-            Fingers(page).play(badly=page is host)  # or it would take 130 turns
+            Fingers(page, at_once=True).play(badly=page is host)  # for a short match
 
     [match] = host.request.get("/api/v1/matches/").json()["results"]
     [game] = match["games"]
-    assert match["ended_by"] == "score"
+    assert (match["ended_by"], match["rules"]["hands_at_once"]) == ("score", 5)
     assert game["points"][match["winner"]] >= 100
     for seat, page in enumerate((host, guest)):
         totals = page.locator(".score-sheet tr").last.locator("td")
@@ -104,6 +104,9 @@ def test_the_table_works_as_plain_forms(club, visit):
     if page.get_by_role("button", name="Discard anyway").count():
         page.get_by_role("button", name="Discard anyway").click()
     expect(page.locator("#upcard .card")).to_have_attribute("data-card", code)
+    take_turn(callers, match["id"])
+    page.get_by_role("link", name="Refresh").click()
+    expect(page.locator("#table.mine, .showdown").first).to_be_visible()
 
 
 def seconds_shown(page):

@@ -8,7 +8,7 @@ from games.clock.absences import MOST_DAYS
 from games.clock.extensions import MOST_GIFTS, RECONNECT_WAIT
 from games.learn.views import CHAPTERS
 from lobby.afterword.authority import TO_GIVER, TO_RECEIVER
-from lobby.pages.forms import USUAL_LENGTHS
+from lobby.invitations.lengths import USUAL_TURNS
 
 NAMES = [chapter.name for chapter in CHAPTERS]
 
@@ -76,8 +76,9 @@ def test_figures_written_into_the_text_are_still_the_clubs(client):
     assert (MOST_GIFTS, MOST_DAYS, RECONNECT_WAIT.seconds) == (7, 21, 60)
     gains = f"give {TO_RECEIVER} Authority to the one who gets them and {TO_GIVER} to"
     assert gains in words(client, "about")
-    lengths = "about {} turns, a match to 50 about {}, and a match to 100 about {}"
-    assert lengths.format(*USUAL_LENGTHS.values()) in words(client, "questions")
+    lengths = re.search("One hand takes.*?evening", words(client, "questions"))[0]
+    usual = [USUAL_TURNS[target][hands] for target, hands in ((1, 1), (50, 5), (100, 5), (100, 1))]
+    assert list(map(int, re.findall(r"about (\d+)", lengths))) == usual
 
 
 @pytest.mark.parametrize(

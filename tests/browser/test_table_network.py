@@ -1,0 +1,148 @@
+"""The table under a clumsy finger and on a bad connection."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import Fingers
+from tests.browser.table_scenes import scenes_fixture
+
+pytestmark = pytest.mark.once
+
+scenes = scenes_fixture(
+    ("knock", "tapper", "north"),
+    ("knock", "waiter", "south"),
+    ("writing", "writer", "east"),
+    ("tabs", "collector", "west"),
+)
+
+
+def tap_twice(page, selector):
+    """The second tap falls on the same spot, and where it can on what has come in its place."""
+    target = page.locator(selector).locator("visible=true")
+    page.locator(".tap-shield, .settling").first.wait_for(state="detached")
+    box = target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    # The page's clock stands still, so that a busy machine cannot stretch the gap.
+    page.clock.pause_at(page.evaluate("Date.now() + 50") / 1000)
+    page.mouse.click(*spot)
+    time.sleep(0.4)
+    page.clock.run_for(500)
+    page.mouse.click(*spot)
+    page.clock.resume()
+
+
+def test_two_taps_do_what_one_does(scenes, visit):
+    scene = scenes["tapper"]
+    page = scene.open(visit)
+    page.clock.install()
+    tap_twice(page, "label[for=pick-Kd]")
+    expect(page.locator("#pick-Kd")).to_be_checked()
+    tap_twice(page, ".confirm .knock")
+    expect(page.get_by_text("Choose the melds")).to_be_visible()
+    tap_twice(page, ".preview a.button")
+    expect(page.locator("#pick-Kd")).to_be_checked()
+    assert scene.log() == ["deal", "draw_upcard"]
+
+    Fingers(page).send(".idle .knock, .slot:has(:checked) .knock >> visible=true")
+    tap_twice(page, "button[value=knock]")
+    expect(page.locator(".showdown")).to_be_visible()
+    tap_twice(page, "button[name=hands]")
+    tap_twice(page, "#gift")
+    expect(page.get_by_text("You gave more time.")).to_be_visible()
+    tap_twice(page, "#pile summary")
+    expect(page.locator("#story")).to_be_visible()
+    assert scene.log() == ["deal", "draw_upcard", "knock", "deal", "extend"]
+
+
+def test_a_refresh_keeps_choices_and_an_unanswered_move_is_sent_again(scenes, visit):
+    scene = scenes["waiter"]
+    page, fingers = (page := scene.open(visit)), Fingers(page)
+
+    def refresh():
+        page.evaluate("document.querySelector('.play').dataset.old = ''")
+        scene.other.post(f"matches/{scene.ids[0]}/gift/")
+        page.locator(".play[data-old]").wait_for(state="detached")
+
+    fingers.pick("Kd")
+    refresh()
+    fingers.send(".slot:has(:checked) .knock")
+    page.locator("[name=melds]").last.check()
+    refresh()
+    expect(page.locator("[name=melds]").last).to_be_checked()
+
+    # The first copy hangs, the second is played but its answer is lost, and the third gets through.
+    sent = []
+
+    def meddle(route):
+        sent.append(time.monotonic())
+        if len(sent) == 2:
+            route.fetch()
+            route.abort()
+        elif len(sent) > 2:
+            route.continue_()
+
+    page.route("**/move/", meddle)
+    page.locator("button[value=knock]").click()
+    expect(page.locator("button[value=knock]")).to_have_attribute("aria-busy", "true")
+    expect(page.get_by_text("No answer yet. Sending again…")).to_be_visible()
+    expect(page.get_by_text("Deadwood 16 − 10 = 6")).to_be_visible(timeout=30_000)
+    expect(page.locator("#connection")).to_have_text("", use_inner_text=True)
+    assert (len(sent), scene.log().count("knock")) == (3, 1)
+    fingers.see_showdown()
+
+    # A gift is no move, and yet its copies are one gift.
+    sent[:] = [0]
+    page.route("**/gift/", meddle)
+    fingers.send("#gift")
+    assert (len(sent), scene.log()[-2:]) == (3, ["deal", "extend"])
+
+    table = re.compile(r"/\?(hand|at)=")
+    page.route(table, lambda route: route.abort())
+    seen = scene.other.get(f"matches/{scene.ids[0]}/").json()
+    scene.other.post(
+        f"matches/{scene.ids[0]}/moves/", {"action": "pass", "version": seen["version"]}
+    )
+    expect(page.get_by_text("The table may be out of date.")).to_be_visible()
+    page.unroute(table)
+    expect(page.locator("#table.mine")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("The table may be out of date.")).to_be_hidden()
+
+
+def test_notes_say_saved_only_of_what_is_saved(scenes, visit):
+    scene = scenes["writer"]
+    page = scene.open(visit)
+    page.locator("#more > summary").click()
+    status, notes = page.locator("#notes-saved"), page.get_by_label("Private notes")
+    notes.fill("sevens")
+    expect(status).to_have_text("Saved.")
+    page.context.set_offline(True)
+    notes.fill("sevens and hearts")
+    assert status.inner_text() != "Saved."
+    expect(status).to_contain_text("Not saved yet")
+    page.context.set_offline(False)
+    expect(status).to_have_text("Saved.")
+    saved = scene.reader.get(f"matches/{scene.ids[0]}/notes/").json()
+    assert saved == {"text": "sevens and hearts"}
+
+
+def test_six_live_tabs_stall_no_seventh_and_each_hears_its_own_news(scenes, visit):
+    scene = scenes["collector"]
+    tabs = [scene.open(visit)]
+    for match_id in scene.ids[1:]:
+        tabs.append(tabs[0].context.new_page())
+        tabs[-1].goto(f"/matches/{match_id}/")
+    seventh = tabs[0].context.new_page()
+    seventh.goto("/")
+
+    def passes_and_is_heard(number):
+        path = f"matches/{scene.ids[number]}/"
+        version = scene.other.get(path).json()["version"]
+        scene.other.post(f"{path}moves/", {"action": "pass", "version": version})
+        expect(tabs[number].locator("#table.mine")).to_be_visible()
+
+    passes_and_is_heard(0)
+    seventh.goto("about:blank")  # it held the stream
+    passes_and_is_heard(2)
