@@ -37,13 +37,13 @@ def _show(
     request: HttpRequest, match: Match, choices: Mapping[str, str], **extra: Any
 ) -> HttpResponse:
     player, partial = player_of(request), is_htmx(request)
-    has_lines = bool(match.position.sheet.lines)
-    kept = notebook.notebook_of(match, player) if has_lines or not match.is_running else None
-    unseen = unseen_hands(match, match.seat_of(player), kept.hands_seen) if kept else []
-    if kept and not match.is_running and not unseen:
-        if partial:
-            return HttpResponseClientRedirect(match.get_absolute_url())
-        return _summary(request, match, kept.text)
+    unseen: list[int] = []
+    if match.position.sheet.lines or not match.is_running:
+        kept = notebook.notebook_of(match, player)
+        unseen = unseen_hands(match, match.seat_of(player), kept.hands_seen)
+        if not (match.is_running or unseen):
+            to_summary = HttpResponseClientRedirect(match.get_absolute_url())
+            return to_summary if partial else _summary(request, match, kept.text)
 
     context = table_context(match, player, unseen, choices, request.COOKIES.get("sort", ""))
     context |= slots.about(match=match) | extra

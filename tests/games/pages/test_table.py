@@ -3,10 +3,10 @@
 import re
 
 import pytest
-from django.utils.html import strip_tags
 from hypothesis import given
 from hypothesis import strategies as st
 
+from games.models import ClubPlayer, Match
 from games.pages.hand_layout import ORDERS, WIDEST_ROW, lay_out
 from games.play.expiry import expire_due_turns
 from games.rules.cards import DECK as ALL_CARDS
@@ -15,26 +15,9 @@ from games.rules.entries import Action, Deal, Move
 from games.rules.position import apply, start
 from games.rules.variants import Rules
 from games.rules.view import seat_view
-from tests.harness.matches import fresh, new_match, play, stacked_deck
+from tests.games.pages.reading import DECK, DEFENDER, by_script, look, post, read
+from tests.harness.matches import fresh, new_match, play, play_out, resign, stacked_deck
 from tests.harness.players import Api, make_player, pages
-
-DEFENDER = "6h Tc Td Th 2s 2c 2d 4s 5d 3c"
-DECK = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "7d Kd Ts")
-
-
-def read(response):
-    """The page's words, with each card drawn as its code."""
-    html = re.sub(r'<span class="card[^>]*data-card="(..)".*?</span>', r"\1", response.text)
-    return " ".join(strip_tags(html.replace("<t", " <t")).split())
-
-
-def look(player, match, query=""):
-    return read(pages(player).get(f"/matches/{match.pk}/{query}"))
-
-
-def post(player, match, **form):
-    form = {"version": fresh(match).version} | form
-    return pages(player).post(f"/matches/{match.pk}/move/", form, follow=True)
 
 
 @pytest.fixture
@@ -129,11 +112,12 @@ def test_a_showdown_comes_first_until_it_is_seen(match, south):
     assert pages(south).get(f"/matches/{match.pk}/hands/2/").status_code == 404
 
 
-def test_the_match_card_counts_the_bonuses(north, south):
+def test_the_summary_gives_the_points_and_then_the_bonuses(north, south):
     match = play(new_match(north, south, deck=DECK, target=1), "draw_upcard", "knock 8c")
     pages(north).post(f"/matches/{match.pk}/seen/", {"hands": 1})
     page = look(north, match)
     assert "You won the match" in page
+    assert "The score is 5:0 in points, and 230:0 with the bonuses." in page
     assert re.search(r"Points 5 0 Game bonus \+200 Hands won, 25 each \+25 Total 230 0", page)
 
 
@@ -169,3 +153,81 @@ def test_any_hand_fits_two_rows_of_a_phone(top, order):
     rows = [[slot.card for group in row for slot in group] for row in lay_out(view, order)]
     assert sorted(rows[0] + rows[1]) == cards_in(view.held)
     assert max(map(len, rows)) <= WIDEST_ROW
+
+
+def test_a_turn_of_the_clock_is_told_though_a_showdown_follows(clock, match, north, south):
+    play(match, "pass", "pass", "draw_stock", "discard Kd")
+    clock.run(days=1)
+    expire_due_turns()
+    play(match, "draw_upcard", "knock 8c")
+    page = look(south, match)
+    assert "Gin: north scores" in page
+    assert "Your time ran out, and the clock drew from the stock and discarded Ts." in page
+
+
+def test_a_resignation_is_told_behind_an_unseen_showdown(match, north, south):
+    resign(play(match, "draw_upcard", "knock 8c"), north)
+    page = look(south, match)
+    assert "Knock: north scores" in page
+    assert "You won the match north resigned." in page
+
+
+def test_a_sentence_calls_a_former_member_the_opponent(match, north, south):
+    resign(match, south)
+    Match.objects.update(guest=None)
+    assert "Your opponent resigned." in look(north, match)
+
+
+@pytest.mark.parametrize(
+    ("upcard", "limit", "why"),
+    [
+        ("7d", "Oklahoma: knock at 7", "No knock with deadwood over 7"),
+        ("Ad", "Oklahoma: gin only", "No knock: an ace was turned up first"),
+    ],
+)
+def test_oklahoma_is_named_and_says_why_there_is_no_knock(north, south, upcard, limit, why):
+    deck = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, f"{upcard} Kd")
+    match = play(
+        new_match(north, south, deck=deck, variant="oklahoma"), "pass", "pass", "draw_stock"
+    )
+    page = look(north, match)
+    assert limit in page
+    assert f"after this discard 8 Discard K♦ {why}" in page
+
+
+def test_hollywoods_games_are_labelled_and_a_closed_one_says_so(north, south):
+    match = new_match(north, south, deck=DECK, variant="hollywood", target=5)
+    play(match, "draw_upcard", "knock 8c")
+    assert "1: won 5:0 Game 2 0:0 Game 3 0:0" in look(north, match)
+    assert "Game 1 lost Game 2 Game 3" in look(south, match, "sheet/")
+
+
+def test_a_hint_of_gin_points_at_gin_and_the_deal_of_the_day_has_none(clock, north):
+    deck = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "Ts")
+    match = play(new_match(north, ClubPlayer.EXPERT, deck=deck), "draw_upcard")
+    html = by_script(north, match, "?hint").text
+    chosen = html[html.index('value="8c" checked') :].split("</div>")[0]
+    assert re.findall(r'class="button([^"]*)"', chosen) == ["", " knock advised"]
+
+    Match.objects.update(closes_at=match.deadline)
+    page = look(north, match, "?hint")
+    assert ("Hint" in page, "Gin with" in page, "deal of the day" in page) == (False, False, True)
+
+
+def test_a_refresh_stays_in_the_preview_until_a_card_is_played(match, north):
+    play(match, "draw_upcard")
+    refresh = re.search(r'hx-get="[^"?]*(\?[^"]*)"', by_script(north, match, "?knock=8c").text)[1]
+    assert "Knock, discarding 8c" in look(north, match, refresh.replace("&amp;", "&"))
+    play(match, "discard 8c", "draw_stock", "discard Kd", "draw_stock")
+    assert "Knock, discarding" not in look(north, match, refresh.replace("&amp;", "&"))
+
+
+def test_no_template_gets_the_match(match, north, south):
+    ended = play_out(new_match(north, south, target=1))
+    paths = [f"/matches/{match.pk}/{page}" for page in ("", "sheet/", "options/")]
+    paths += [f"/matches/{ended.pk}/{page}" for page in ("", "hands/1/")]
+    answers = [pages(north).get(path) for path in paths]
+    answers.append(pages(north).post(f"/matches/{ended.pk}/seen/", {"hands": 9}, follow=True))
+    for answer in answers:
+        values = [value for context in answer.context for value in context.flatten().values()]
+        assert not any(isinstance(value, Match) for value in values), answer.request["PATH_INFO"]
