@@ -11,7 +11,7 @@ from ginclub.accounts.caller import player_of
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.talk import remarks
-from lobby.talk.conversations import conversation_at
+from lobby.talk.conversations import conversation_at, shows_hidden
 
 
 class RemarkSerializer(s.Serializer):
@@ -45,7 +45,8 @@ class Remarks(APIView):
     def get(self, request: Request, match_id: str) -> Response:
         """The table talk, oldest first."""
         player = player_of(request)
-        said = remarks.remarks_for(player).filter(match=find_match(match_id, player))
+        theirs = remarks.remarks_for(player, with_hidden=shows_hidden(request))
+        said = theirs.filter(match=find_match(match_id, player))
         return page_of(request, said, each(RemarkSerializer))
 
     @extend_schema(request=SayingSerializer, responses={201: RemarkSerializer})
@@ -61,8 +62,7 @@ class State(APIView):
     @extend_schema(responses=TalkStateSerializer)
     def get(self, request: Request, match_id: str) -> Response:
         """Both players' switches, the count of unread messages, and the ready phrases."""
-        player = player_of(request)
-        conversation = conversation_at(find_match(match_id, player), player)
+        conversation = conversation_at(find_match(match_id, player_of(request)), request)
         return Response(TalkStateSerializer(conversation).data)
 
     @extend_schema(request=TalkSwitchSerializer, responses=TalkStateSerializer)

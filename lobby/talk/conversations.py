@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 from django.db.models import Q
+from django.http import HttpRequest
+from rest_framework.request import Request
 
 from games.models import Match
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin.helped import helped_since
 from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 from lobby.talk.models import Remark, Talk
@@ -56,19 +60,26 @@ def stamp_if_read(match: Match, player: Player) -> str | None:
     return stamp_of(version, match.status)
 
 
-def conversation_at(match: Match, player: Player) -> Conversation:
+def shows_hidden(request: HttpRequest | Request) -> bool:
+    """Hidden talk tells of a complaint, which a sign-in by an admin's help must not learn of."""
+    return helped_since(request) is not None
+
+
+def conversation_at(match: Match, request: HttpRequest | Request) -> Conversation:
+    player = player_of(request)
     row = Talk.objects.filter(pk=match.pk).values_list("version", "turned_off_by")
     version, turned_off_by = next(iter(row), (0, []))
     seat, partner = match.seat_of(player), match.opponent_of(player)
     on = seat not in turned_off_by
     remarks = _remarks(match, player) if version else []
     heard = [remark for remark in remarks if remark.speaker_id != player.pk]
+    hidden = set() if shows_hidden(request) else {remark for remark in heard if remark.hidden}
     return Conversation(
         match_id=match.pk,
         stamp=stamp_of(version, match.status),
-        lines=[_line(one, player, partner) for one in remarks if _is_shown(one, player)],
+        lines=[_line(remark, player, partner) for remark in remarks if remark not in hidden],
         unread=sum(not (remark.seen or remark.hidden) for remark in heard) if on else 0,
-        hidden=sum(remark.hidden for remark in heard),
+        hidden=len(hidden),
         over=not match.is_running,
         on=on,
         partner_on=1 - seat not in turned_off_by,
@@ -78,10 +89,6 @@ def conversation_at(match: Match, player: Player) -> Conversation:
 
 def _remarks(match: Match, player: Player) -> list[Remark]:
     return list(Remark.objects.filter(Q(speaker=player) | Q(delivered=True), match=match))
-
-
-def _is_shown(remark: Remark, reader: Player) -> bool:
-    return remark.speaker_id == reader.pk or not remark.hidden
 
 
 def _line(remark: Remark, reader: Player, partner: Player | None) -> Words:

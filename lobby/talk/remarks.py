@@ -27,9 +27,11 @@ PHRASES = Phrasebook(
 )
 
 
-def remarks_for(player: Player) -> QuerySet[Remark]:
+def remarks_for(player: Player, *, with_hidden: bool = False) -> QuerySet[Remark]:
     """What this player said, and what reached them and is not hidden."""
-    shown = Q(speaker=player) | Q(delivered=True, hidden=False)
+    shown = Q(speaker=player) | (
+        Q(delivered=True) if with_hidden else Q(delivered=True, hidden=False)
+    )
     at_their_tables = Remark.objects.filter(match__in=Match.objects.of(player))
     return at_their_tables.filter(shown).select_related("speaker")
 

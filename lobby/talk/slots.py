@@ -16,10 +16,10 @@ def drawer(request: HttpRequest, match: Match) -> dict[str, Any] | None:
         return None
     if stamp := stamp_if_read(match, player):
         return {"talk": None, "match_id": match.pk, "stamp": stamp}
-    return {"talk": conversation_at(match, player)}
+    return {"talk": conversation_at(match, request)}
 
 
 @part("match.summary", "talk/_transcript.html", order=20)
 def transcript(request: HttpRequest, match: Match) -> dict[str, Any] | None:
-    talk = None if match.club_player else conversation_at(match, player_of(request))
+    talk = None if match.club_player else conversation_at(match, request)
     return {"talk": talk} if talk and talk.was_used else None

@@ -19,7 +19,7 @@ from lobby.talk.conversations import conversation_at
 
 
 def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
-    return {"talk": conversation_at(match, player_of(request))} | about(match=match)
+    return {"talk": conversation_at(match, request)} | about(match=match)
 
 
 def _show(request: HttpRequest, match: Match) -> HttpResponse:

@@ -49,7 +49,7 @@ def test_the_page_offers_five_rated_hands_where_they_apply(north, chosen, expect
 
 def test_each_choice_of_hands_says_its_turns_and_days(north):
     text = " ".join(re.sub("<.*?>", " ", pages(north).get("/new/").text).split())
-    assert "5 hands about 17 turns about 9 days about 32 turns about 16 days" in text
+    assert "5 hands about 17 turns · about 9 days about 32 turns · about 16 days" in text
 
 
 def test_the_api_keeps_one_unrated_hand_unless_asked(north):

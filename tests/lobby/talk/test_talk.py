@@ -195,3 +195,20 @@ def test_report_stands_beside_the_partners_words(north, south, match):
     say(match, north)
     talk, report = f"/matches/{match.pk}/talk/", f"/matches/{match.pk}/complain/"
     assert [report in pages(one).get(talk).text for one in (north, south)] == [False, True]
+
+
+def test_a_sign_in_by_an_admins_help_sees_no_trace_of_a_complaint(north, south, match):
+    say(match, north)
+    remarks.mark_seen(match=match, player=south)
+    south.helped_at = timezone.now()
+    south.save()
+    browser, talk = pages(south), f"/matches/{match.pk}/talk/"
+
+    def shown():
+        return [
+            page_text(browser.get(one)) for one in (talk, f"/api/v1{talk}", f"/api/v1{talk}state/")
+        ]
+
+    before = shown()
+    remarks.hide_reported(match=match, reporter=south)
+    assert shown() == before
