@@ -3,13 +3,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.api.log_shapes import RecordSerializer
+from games.log.records import export_record
 from games.rules.variants import read_rules
 from ginclub.accounts.caller import player_of
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.championships.actions.entering import enter, withdraw
 from lobby.championships.actions.founding import call_off, found_championship
-from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.actions.lookup import check_organiser, find_championship, find_ended_match
 from lobby.championships.actions.stages import start_now
 from lobby.championships.models import Championship
 from lobby.championships.overview import with_champions
@@ -64,6 +66,13 @@ class Entry(APIView):
         """Withdraw. After the start, this resigns the caller's matches that still count."""
         withdraw(championship_id=championship_id, player=player_of(request))
         return Response(status=204)
+
+
+class Record(APIView):
+    @extend_schema(responses=RecordSerializer)
+    def get(self, request: Request, match_id: str) -> Response:
+        """The record of any championship's match, once it has ended."""
+        return Response(RecordSerializer(export_record(find_ended_match(match_id))).data)
 
 
 class Start(APIView):

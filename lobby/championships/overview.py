@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import F, Prefetch, QuerySet, prefetch_related_objects
 
 from ginclub.accounts.models import Player
 from lobby.championships.models import (
@@ -72,7 +72,8 @@ class StageView:
 def stage_view(stage: Stage, groups: Iterable[Group]) -> StageView:
     """In a few queries, for any number of groups."""
     groups = list(groups)
-    prefetch_related_objects(groups, "participants__player", "pairings")
+    pairings = Prefetch("pairings", Pairing.objects.annotate(ended_at=F("match__ended_at")))
+    prefetch_related_objects(groups, "participants__player", pairings)
 
     return StageView(stage, stage.date(), [_cross_table(stage, group) for group in groups])
 

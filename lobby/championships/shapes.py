@@ -61,6 +61,7 @@ class MeetingSerializer(s.Serializer):
     decided_by = s.ChoiceField(
         [ground.value for ground in Ground], source="pairing.verdict.ground", allow_null=True
     )
+    ended_at = s.DateTimeField(source="pairing.ended_at", allow_null=True)
 
     def get_players(self, meeting: Meeting) -> list[str | None]:
         return [one.player.name if one.player else None for one in meeting.players]

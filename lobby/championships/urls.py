@@ -8,6 +8,7 @@ urlpatterns = [
     path("championships/", views.championships, name="championships"),
     path("championships/new/", views.found, name="found_championship"),
     path("championships/champions/", views.champions, name="champions"),
+    path("championships/matches/<slug:match_id>/replay/", views.replay, name="championship_replay"),
     path(ONE, views.championship, name="championship"),
     path(ONE + "enter/", views.enter, name="enter_championship"),
     path(ONE + "withdraw/", views.withdraw, name="withdraw_from_championship"),

@@ -1,5 +1,6 @@
 from django.utils.translation import gettext as _
 
+from games.models import Match
 from ginclub.accounts.models import Player
 from ginclub.errors import Forbidden, NotFound
 from lobby.championships.models import Championship
@@ -11,6 +12,14 @@ def find_championship(championship_id: str, *, lock: bool = False) -> Championsh
     if championship is None:
         raise NotFound(_("There is no championship at this address."))
     return championship
+
+
+def find_ended_match(match_id: str) -> Match:
+    """Any member may look over a championship's match, but only once it has ended."""
+    ended = Match.objects.filter(pk=match_id, in_championship=True).exclude(ended_at=None)
+    if (match := ended.with_players().first()) is None:
+        raise NotFound(_("A championship’s match can be replayed once it has ended."))
+    return match
 
 
 def check_organiser(player: Player) -> None:

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.log.append import CHAMPIONSHIP_FIRST_TURN
 from games.play.moves import limit_for
+from games.review.views import replay_context
 from ginclub.accounts.caller import player_of
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.championships import live
 from lobby.championships.actions import entering, founding, stages
-from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.actions.lookup import check_organiser, find_championship, find_ended_match
 from lobby.championships.models import UNFINISHED, Championship, ChampionshipStatus, Participant
 from lobby.championships.notices import why_called_off
 from lobby.championships.overview import honours, stage_view, with_champions
@@ -93,6 +94,13 @@ def _stage(request: HttpRequest, shown: Championship) -> dict[str, Any]:
     groups = stage.groups.order_by(own.desc(), "number")
     page = Paginator(groups, GROUPS).get_page(request.GET.get("page"))
     return {"stages": every, "view": stage_view(stage, page), "page": page}
+
+
+@require_safe
+@login_required
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    context = replay_context(request, find_ended_match(match_id), 0, [])
+    return render(request, "review/replay.html", context)
 
 
 @require_POST

@@ -13,7 +13,7 @@ class Cup:
     """Its entrants are p0, p1 and so on."""
 
     def __init__(self, entrants, *, start=True, **terms):
-        self.admin = Player.objects.named("admin") or make_player("admin", is_admin=True)
+        self.admin = Player.objects.named("founder") or make_player("founder", is_admin=True)
         self.api = Api(self.admin)
         founded = self.api.post("championships/", {"name": "Winter Cup"} | terms)
         assert founded.status_code == 201, founded.json()

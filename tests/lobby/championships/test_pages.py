@@ -5,8 +5,8 @@ from django.utils.html import strip_tags
 from lobby.championships import live
 from lobby.championships.actions.stages import advance_championships
 from lobby.championships.models import Championship
-from tests.harness.matches import play_turn, resign
-from tests.harness.players import make_player, pages
+from tests.harness.matches import new_match, play_turn, resign
+from tests.harness.players import Api, make_player, pages
 from tests.lobby.championships.cup import Cup
 
 FORM = {
@@ -67,6 +67,20 @@ def test_the_cross_table_shows_what_the_api_gives_and_its_stamp_follows(north):
     assert running.pk not in page
     assert running.pk in pages(cup.players[0]).get(f"/{cup.path}").text
     assert cup.path in pages(cup.players[0]).get(f"/matches/{running.pk}/options/").text
+
+
+def test_others_can_look_over_a_match_only_once_it_has_ended(north, south):
+    cup = Cup(3)
+    match, private = cup.match(0, 1), resign(new_match(cup.players[0], south), south)
+
+    def answers(match):
+        path = f"championships/matches/{match.pk}/"
+        return [pages(north).get(f"/{path}replay/"), Api(north).get(path + "record/")]
+
+    assert [answer.status_code for answer in answers(match) + answers(private)] == [404] * 4
+    resign(match, match.host)
+    assert [answer.status_code for answer in answers(match)] == [200, 200]
+    assert f"{match.pk}/replay/" in pages(north).get(f"/{cup.path}").text
 
 
 def test_a_champion_stands_on_the_roll_of_honour_and_their_profile(north):
