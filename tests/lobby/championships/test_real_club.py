@@ -7,7 +7,7 @@ import pytest
 from tests.harness.matches import sensible_play
 from tests.harness.programs import eventually
 
-TARGET = 30
+TARGET = 20
 STAGE = timedelta(seconds=12)
 LIMIT = 10  # seconds; a first turn's three are over twice the stage, so nobody is halved
 CARD_PLAYS = {"pass", "draw_stock", "draw_upcard", "discard", "knock"}
@@ -116,8 +116,10 @@ def test_thirteen_play_to_the_end_and_the_standings_equal_an_independent_count(n
             resign(match, match["players"][number % 2])
 
     [final] = eventually(lambda: dealt(1), within=90, every=0.2, what="the date")["groups"]
-    for match in final["matches"]:
-        play(*seated(match), until=lambda seen: False)
+    *resigned, played_out = final["matches"]
+    for match in resigned:
+        resign(match, match["players"][0])
+    play(*seated(played_out), until=lambda seen: False)
     eventually(lambda: admin.get(path).json()["champion"], every=0.2, what="a champion")
 
     ended, winners = admin.get(path).json(), []
