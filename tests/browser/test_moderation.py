@@ -52,7 +52,7 @@ def test_from_a_finished_match_through_kudos_complaint_decision_and_appeal(club,
 
     reporter.goto(card)
     expect(reporter.locator("blockquote")).to_have_text(WORDS)
-    follow(reporter, "Report")
+    reporter.get_by_role("link", name="Report").first.click()
     arrive(reporter, "The club never names you")
     reporter.get_by_label("Mockery").check()
     reporter.get_by_label("Tell the moderator more").fill("That was a sneer")

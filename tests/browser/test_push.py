@@ -17,8 +17,11 @@ pytestmark = pytest.mark.once
 
 SUBSCRIBE = """PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   if (applicationServerKey !== %s) throw new Error("another key");
-  return %s;
-};"""
+  localStorage.subscription = JSON.stringify(%s);
+  return JSON.parse(localStorage.subscription);
+};
+PushManager.prototype.getSubscription = async () => JSON.parse(localStorage.subscription ?? null);
+"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, data }) => [title, data.path])"""
 # No program can tap a notification, and only a real tap may open a window.
@@ -31,7 +34,20 @@ TAP = """async () => {
     dispatchEvent(tap);
   });
 }"""
-IPHONE = "Object.defineProperty(navigator, 'standalone', { value: false })"
+SAFARI = "Object.defineProperty(navigator, 'standalone', { value: false });"
+IPHONE = (
+    SAFARI
+    + """delete window.PushManager;
+Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 });"""
+)
+REPLACED = """async (subscription) => {
+  PushManager.prototype.getSubscription = async () => subscription;
+  const change = new ExtendableEvent("pushsubscriptionchange");
+  await new Promise((done) => {
+    change.waitUntil = done;
+    dispatchEvent(change);
+  });
+}"""
 
 
 def deliver(page, club, data):
@@ -55,6 +71,7 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     phone = push_service.subscribe(key)
     page = visit(club, player, permissions=["notifications"])
     page.add_init_script(SUBSCRIBE % (json.dumps(key), json.dumps(phone.as_json())))
+    page.add_init_script(SAFARI)  # on a Mac it has push in an ordinary tab
     offer = page.get_by_role("button", name="Notify me of my turn")
 
     page.goto(table)
@@ -97,6 +114,19 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     deliver(page, club, "not JSON")
     eventually(lambda: page.evaluate(SHOWN) == [["Gin Club", "/"]], what="something to be shown")
     assert page.context.service_workers[-1].evaluate(TAP) == f"{club.url}/"
+
+    def is_pushed_to(subscription):
+        player.post("me/test-push/")
+        eventually(lambda: subscription.pushes, what="a push to the new subscription")
+        assert len(player.get("me/devices/").json()["results"]) == 1
+
+    told, silent = push_service.subscribe(key), push_service.subscribe(key)
+    page.context.service_workers[-1].evaluate(REPLACED, told.as_json())
+    is_pushed_to(told)
+    page.evaluate("(made) => { localStorage.subscription = made }", json.dumps(silent.as_json()))
+    with page.expect_response("**/me/devices/"):
+        page.reload()
+    is_pushed_to(silent)
 
     devtools = page.context.new_cdp_session(page)
     assert not devtools.send("Page.getAppManifest")["errors"]
