@@ -46,7 +46,9 @@ def real_ids(north, south):
     """Guessed ids would find nothing but 404."""
     ids = set_scene(north, south, make_player("west", is_moderator=True))
     return {f"{name}_id": [id_] for name, id_ in ids.items()} | {
-        "match_id": [ids["running"], ids["ended"], ids["practice"], ids["reviewed"]],
+        "match_id": [
+            ids[name] for name in ("running", "ended", "practice", "reviewed", "championship_match")
+        ],
         "invitation_id": [ids["by_name"], ids["by_link"]],
         "name": ["west"],
         "token": [ids["replay"]],
@@ -77,7 +79,8 @@ def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
         mode = data.draw(st.sampled_from([GenerationMode.POSITIVE, *modes]))
         case = data.draw(operation.as_strategy(generation_mode=mode))
         for_staff = any(
-            part in operation.path for part in ("/moderation/", "/organiser/", "/status/")
+            part in operation.path
+            for part in ("/moderation/", "/organiser/", "/status/", "/championships/")
         )
         send(case, north)
         for name in case.path_parameters or [None]:

@@ -1,8 +1,6 @@
 """A club in which there is one of everything."""
 
-from datetime import timedelta
 
-from django.utils import timezone
 
 from games.models import ClubPlayer
 from games.review.sharing import share_replay
@@ -11,11 +9,12 @@ from ginclub.accounts.api.tokens import make_token
 from ginclub.notices.channels.mail import unsubscribing
 from ginclub.notices.models import Device, NoticeKind
 from lobby.afterword.kudos import give_kudos
-from lobby.championships.models import Championship
+from lobby.championships.actions.entering import enter
 from lobby.invitations.offers import invite
 from lobby.talk.remarks import say
-from tests.harness.matches import new_match, play_out
+from tests.harness.matches import new_match, play_out, resign
 from tests.harness.reviews import reviewed
+from tests.lobby.championships.cup import Cup
 from tests.moderation.complaints import appeal, complain, finished_with_words, sanctioned
 
 
@@ -29,12 +28,11 @@ def set_scene(north, south, judge):
     warned, appealed = (
         sanctioned(finished_with_words(north, south), judge, "warning") for _ in range(2)
     )
-    championship = Championship.objects.create(
-        name="Winter Cup", stage_length=timedelta(days=28), group_size=6, founded_at=timezone.now()
-    )
-    championship.entrants.create(player=south)
+    entered, under_way = Cup(0, start=False), Cup(3)
+    enter(championship_id=entered.id, player=south)
     return {
-        "championship": championship.pk,
+        "championship": entered.id,
+        "championship_match": resign(under_way.match(0, 1), under_way.players[0]).pk,
         "running": running.pk,
         "ended": ended.pk,
         "reviewed": with_a_mistake.pk,
