@@ -1,7 +1,5 @@
 """A club in which there is one of everything."""
 
-
-
 from games.models import ClubPlayer
 from games.review.sharing import share_replay
 from games.terms import Terms
