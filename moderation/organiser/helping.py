@@ -80,7 +80,7 @@ def lacking_slips() -> QuerySet[Player]:
 def make_missing_slips(*, admin: Player) -> list[Ticket]:
     """For the first `MOST_SLIPS` newcomers who have none, whether or not they have mail."""
     check_admin(admin)
-    names = lacking_slips().order_by("name_key").values_list("name", flat=True)[:MOST_SLIPS]
+    names = lacking_slips().order_by("name").values_list("name", flat=True)[:MOST_SLIPS]
     return [help_in(admin=admin, name=name, form=Ticket.Form.SLIP) for name in names]
 
 
@@ -89,7 +89,7 @@ def in_the_hands_of(admin: Player) -> QuerySet[Ticket]:
     check_admin(admin)
     shown = tickets.unused().filter(Q(made_by=admin) | Q(is_help=False))
     shown = shown.exclude(form=Ticket.Form.MAIL).select_related("player")
-    return shown.order_by("player__name_key", "pk")
+    return shown.order_by("player__name", "pk")
 
 
 def recent_help(member: Player) -> list[Ticket]:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -32,7 +33,8 @@ class Flag(models.TextChoices):
 def roster(*, admin: Player, flag: str = "", search: str = "") -> QuerySet[Player]:
     """Each has an attribute for each flag."""
     check_admin(admin)
-    members = Player.objects.members().annotate(**_conditions()).order_by("name_key")
+    members = Player.objects.members().annotate(**_conditions(), lower_name=Lower("name"))
+    members = members.order_by("lower_name")
     if search := search.strip():
         found = Q(name_key__contains=names.key_of(search)) | Q(email__contains=search.lower())
         members = members.filter(found)

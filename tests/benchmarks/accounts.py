@@ -41,8 +41,7 @@ def cpu_seconds(club):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure_exports(club, sizes):
-    north, _south = club.members("north", "south")
+def measure_exports(club, north, sizes):
     print("| Matches | Export | CPU time | Peak memory, over one match's |\n|---|---|---|---|")
     least = None
     for matches in (1, *sizes):
@@ -80,9 +79,10 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         # No mail server is there, so that the figures hold no sending.
         club = Club(scratch, EMAIL_URL=f"smtp://127.0.0.1:{free_port()}")
-        club.start()
+        north, _south = club.members("north", "south")
         try:
-            measure_exports(club, sizes)
+            club.start()
+            measure_exports(club, north, sizes)
             measure_lists(club)
         finally:
             club.stop()

@@ -1,5 +1,6 @@
 """What each row of a list would become. Nothing is written."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from ginclub.accounts.signin import addresses
 from moderation.organiser.newcomers.columns import Row
 
 _AT_ONCE = 400
+# Saved in a Western code page, José reads as Josй.
+_MISREAD = re.compile("[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ][A-Za-z]{2}")
 
 
 class Status(models.TextChoices):
@@ -65,12 +68,12 @@ class _Taken:
         if key in self.members:
             return _("Another member has this name. Add a surname or an initial.")
         if key in self.named_in:
-            message = _("Row %d has this name too. Add a surname or an initial.")
+            message = _("The same name is in row %d. Add a surname or an initial.")
             return message % self.named_in[key]
         if email and email in self.holders:
             return _("The member %s already has this address.") % self.holders[email]
         if email and email in self.given_in:
-            message = _("Row %d has this address too. Give another, or none.")
+            message = _("The same address is in row %d. Give another, or none.")
             return message % self.given_in[email]
         return None
 
@@ -83,6 +86,8 @@ def _fault_in(row: Row) -> str | None:
         names.check_not_reserved(row.name)
     except ValidationError as error:
         return error.messages[0]
+    if _MISREAD.search(row.name):
+        return _("This name mixes two alphabets. Type it again, or save the list as .xlsx.")
     try:
         if row.email:
             addresses.validate_address(row.email)

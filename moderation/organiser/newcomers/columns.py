@@ -1,6 +1,7 @@
 """Finding the names and addresses in a table, by its header or else by what the columns hold."""
 
 import re
+import string
 from collections import Counter
 from dataclasses import dataclass
 from functools import cache
@@ -34,6 +35,7 @@ class Words:
     addresses: list[str]
     vague: list[str]  # of a header, but the column may hold a postal address
     titles: list[str]
+    totals: list[str]
     no_address: list[str]
 
 
@@ -74,12 +76,16 @@ def _rows(table: Table) -> list[Row]:
     if name_at is None:
         name_at = _first_of_names(body, besides=email_at)
     rows = [_row(n, _cell(cells, name_at), _cell(cells, email_at)) for n, cells in body.items()]
-    rows = [row for row in rows if row.name or row.email]
+    rows = [row for row in rows if (row.name or row.email) and not _is_total(row)]
     if not rows:
         raise Malformed("empty_list", _("There is nobody in this list."))
     if len(rows) > MOST_ROWS:
         raise tables.too_many_rows()
     return rows
+
+
+def _is_total(row: Row) -> bool:
+    return "@" not in row.email and _label(row.name).rstrip(string.digits) in _words().totals
 
 
 def _row(number: int, name: str, email: str) -> Row:
@@ -119,11 +125,19 @@ def _last_title(table: Table) -> int:
     """With no header, only its words tell a title from a member who has no address."""
     last = 0
     for number, cells in table.items():
-        words = re.findall(r"\w+", " ".join(cells).casefold())
-        if _has_address(cells) or set(words).isdisjoint(_words().titles) or any(cells[1:]):
+        if _has_address(cells) or not _is_title(cells, stands_apart=number + 1 not in table):
             break
         last = number
     return last
+
+
+def _is_title(cells: list[str], *, stands_apart: bool) -> bool:
+    if cells[0].startswith(("#", "sep=")):
+        return True
+    words = re.findall(r"\w+", " ".join(cells))
+    is_phrase = len(words) > 1 and not all(word[0].isupper() for word in words)
+    is_told = not set(map(str.casefold, words)).isdisjoint(_words().titles)
+    return not any(cells[1:]) and (is_told or (is_phrase and stands_apart))
 
 
 def _labelled(header: list[str], labels: list[str]) -> int | None:
@@ -169,13 +183,14 @@ def _label(cell: str) -> str:
 
 @cache
 def _words() -> Words:
-    words = Words([], [], [], [], [])
+    words = Words([], [], [], [], [], [])
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             words.names.extend(_split(_name_labels()))
             words.addresses.extend(_split(_address_labels()))
             words.vague.extend(_split(pgettext("headers of a column", "address")))
             words.titles.extend(_split(pgettext("words of a list’s title", "list, members, club")))
+            words.totals.extend(_split(pgettext("under a list", "total, totals")))
             words.no_address.extend(_split(pgettext("in place of an address", "none, no, n/a")))
     return words
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
@@ -18,6 +19,8 @@ LONGEST_CELL = 300  # above any name or address
 MIB = 1024 * 1024
 LARGEST_FILE = 3 * MIB
 LARGEST_UNPACKED = 16 * MIB
+# What comes along when text is copied from a page or a messenger.
+_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _LAST_ROW = 1_048_576  # of Excel's grid
 
 # The rows that are not empty, under the numbers that a spreadsheet shows.
@@ -95,7 +98,9 @@ def _table(rows: Iterable[Sequence[object]]) -> Table:
 
 
 def text_in(cell: object) -> str:
-    return "" if cell is None else " ".join(str(cell).replace("\ufeff", "").split())[:LONGEST_CELL]
+    if cell is None:
+        return ""
+    return " ".join(_UNSEEN.sub("", str(cell)).split())[:LONGEST_CELL]
 
 
 def _unreadable() -> Malformed:

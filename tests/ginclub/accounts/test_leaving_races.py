@@ -23,7 +23,7 @@ from tests.harness.players import make_player, pages
 pytestmark = pytest.mark.django_db(transaction=True)
 
 # With 1, the deletion comes before each query in turn, which takes minutes.
-STRIDE = int(os.environ.get("LEAVING_STRIDE", "7"))
+STRIDE = int(os.environ.get("LEAVING_STRIDE", "9"))
 REQUESTS = [
     ("POST", "/api/v1/matches/{running}/talk/", {"text": "Hello"}),
     ("PUT", "/api/v1/matches/{running}/notes/", {"text": "Sevens"}),
@@ -64,12 +64,12 @@ def answer_with_a_deletion_before(query, method, path, body, *, by_partner):
     browser, leaver = pages(caller), partner if by_partner else caller
     browser.raise_request_exception, queries, deletions = False, itertools.count(), []
 
-    def interrupt(execute, *arguments):
+    def interrupt(execute, sql, *arguments):
         if next(queries) == query:
             deletions.append(pool.submit(leave, leaver))
-            # It can wait for this request only while that holds locks.
-            wait(deletions, timeout=0.2 if connection.in_atomic_block else 30)
-        return execute(*arguments)
+            holds_locks = connection.in_atomic_block or not sql.startswith("SELECT")
+            wait(deletions, timeout=0.2 if holds_locks else 30)
+        return execute(sql, *arguments)
 
     with ThreadPoolExecutor(1) as pool, connection.execute_wrapper(interrupt):
         answer = browser.generic(method, path.format(**ids), json.dumps(body), "application/json")

@@ -34,8 +34,8 @@ North;
 """
 EXPECTED = [
     (2, "Нина", "nina@example.org", "new", ""),
-    (3, "нина", "other@example.org", "refused", "Row 2 has this name"),
-    (4, "Зина", "nina@example.org", "refused", "Row 2 has this address"),
+    (3, "нина", "other@example.org", "refused", "same name is in row 2"),
+    (4, "Зина", "nina@example.org", "refused", "same address is in row 2"),
     (5, "Анна Петровна", None, "new", ""),
     (6, "north", "north@example.org", "exists", ""),
     (7, "North", None, "refused", "Another member has this name"),
@@ -100,6 +100,11 @@ def test_the_same_list_twice_adds_nobody_twice(addusers, admin, north):
         addusers("")
 
 
+def test_a_list_in_another_code_page_is_not_misread_in_silence(db):
+    verdicts = checking.check_rows(columns.rows_in_file("José\nMüller\nAnna".encode("cp1252")))
+    assert ["two alphabets" in (one.error or "") for one in verdicts] == [True, True, False]
+
+
 def test_a_row_taken_since_it_was_checked_is_told_and_the_rest_are_added(admin):
     verdicts = checking.check_rows(columns.rows_in_text("anna,a@example.org\nvera\nlev"))
     make_player("Anna", email="a@example.org")
@@ -110,7 +115,7 @@ def test_a_row_taken_since_it_was_checked_is_told_and_the_rest_are_added(admin):
 
 def test_rows_are_mended_or_left_out_in_the_preview(admin):
     browser = pages(admin)
-    preview = browser.post("/organiser/add/", {"text": "Нина,n@example.org\nНина\nИтого\n<b>"})
+    preview = browser.post("/organiser/add/", {"text": "Нина,n@example.org\nНина\nОсень\n<b>"})
     assert "<b></" not in preview.text
     still_wrong = send_form(browser, preview, **{"add": "", "name-2": "Ольга"})
     assert (still_wrong.status_code, Player.objects.count()) == (200, 1)

@@ -20,6 +20,7 @@ LAYOUTS = {
     "reversed and bare": [[email, name] for name, email in PEOPLE],
     "vague header": [["ФИО", "Адрес"], *map(list, PEOPLE)],
     "title and no header": [["Список клуба, осень"], [], *map(list, PEOPLE)],
+    "phrase and total": [["Осенний турнир"], [], *map(list, PEOPLE), ["Итого:", 3]],
     "roles and no header": [[n, "игрок", *one] for n, one in enumerate(PEOPLE)],
     "all at once": [
         ["Клуб «Ромашка»; осень, 2026", "", "", "", ""],
@@ -66,7 +67,7 @@ def test_the_shortest_list_is_read_in_its_own_encoding(names, encoding):
 
 
 def test_a_list_may_be_typed_as_people_type():
-    typed = "Нина\n\nАнна Петровна <anna@example.org>\nМар’яна — m@почта.рф\n"
+    typed = "\u200eНина\n\nАнна Петровна <anna@example.org>\nМар’яна — m@почта.рф\n"
     assert people_in(rows_in_text(typed)) == PEOPLE
     assert [row.number for row in rows_in_text(typed)] == [1, 3, 4]
     assert people_in(rows_in_text("Имя\nНина\nЗина")) == [("Нина", ""), ("Зина", "")]

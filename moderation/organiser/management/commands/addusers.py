@@ -55,6 +55,7 @@ class Command(BaseCommand):
     def _tell(self, verdicts: list[Verdict], dry_run: bool) -> None:
         for one in verdicts:
             line = f"{one.row:>4}  {one.status:<7}  {one.name} <{one.email or 'no mail'}>"
+            line = "".join(filter(str.isprintable, line))  # a terminal would obey escapes
             self.stdout.write(f"{line}  {one.error}" if one.error else line)
         counts = Counter(verdict.status for verdict in verdicts)
         self.stdout.write(
