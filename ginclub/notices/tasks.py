@@ -19,6 +19,7 @@ def _add_sweep(channel: str) -> None:
         send_due(channel)
 
     send.__name__ = f"send_{channel}"
+    # Celery names a task after a function of this module, so it is made one.
     globals()[send.__name__] = sweep(every=60, queue="notices")(send)
 
 

@@ -49,7 +49,10 @@ def _stored(item: Saying | Turn) -> dict[str, Any]:
 
 
 def copy_evidence(match: Match, reporter: Player, now: datetime) -> dict[str, Any]:
-    said = [*Remark.objects.filter(match=match), *Kudos.objects.filter(match=match)]
+    said: list[Remark | Kudos] = [
+        *Remark.objects.filter(match=match),
+        *Kudos.objects.filter(match=match),
+    ]
     return {
         "pace": match.pace,
         "limit": match.limit,

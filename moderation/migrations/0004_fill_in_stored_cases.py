@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Exists, F, OuterRef, Subquery
@@ -7,8 +8,8 @@ from django.utils import timezone
 TIME_TO_ANSWER = timedelta(days=3)
 
 
-def fill_in(apps, schema_editor):
-    def rows(name):
+def fill_in(apps: Any, schema_editor: Any) -> None:
+    def rows(name: str) -> Any:
         return apps.get_model(name).objects.using(schema_editor.connection.alias)
 
     complaints, appeals = rows("moderation.Complaint"), rows("moderation.Appeal")

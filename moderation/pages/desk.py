@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Page, Paginator
@@ -8,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.models import Player
 from ginclub.web.pages import page_with_a_form
 from lobby.members.roster import find_player
 from moderation.appeals import decide_appeal
@@ -15,6 +18,7 @@ from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
 from moderation.cases.judges import check_admin, check_judge, officers
+from moderation.models import Sanction
 from moderation.pages.complaint_file import complaint_file
 from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm, SanctionForm
 from moderation.pages.ready_answers import ReadyAnswer, ready_answers
@@ -68,6 +72,11 @@ def one_complaint(request: HttpRequest, complaint_id: str) -> HttpResponse:
     return render(request, "moderation/desk/complaint.html", context, status=form.status)
 
 
+def _sanction_file(sanction: Sanction, judge: Player) -> dict[str, Any]:
+    theirs = queue.earlier_sanctions(sanction.player, judge)
+    return {"appealed": [sanction], "earlier": [one for one in theirs if one != sanction]}
+
+
 @page_with_a_form
 @login_required
 def one_appeal(request: HttpRequest, appeal_id: str) -> HttpResponse:
@@ -79,9 +88,11 @@ def one_appeal(request: HttpRequest, appeal_id: str) -> HttpResponse:
         return redirect("desk")
     appeal = queue.find_appeal(appeal_id, judge)
     complaint = appeal.sanction.complaint
-    context = (complaint_file(complaint, judge) if complaint else {}) | {
+    facts = (
+        complaint_file(complaint, judge) if complaint else _sanction_file(appeal.sanction, judge)
+    )
+    context = facts | {
         "sanction": appeal.sanction,
-        "earlier": [] if complaint else queue.earlier_sanctions(appeal.sanction.player, judge),
         "appeal": appeal,
         "may_hear": queue.may_hear(appeal, judge),
         "form": form,

@@ -14,8 +14,8 @@ STORED = """
 CREATE TEMP VIEW m AS SELECT id, host_id AS host, guest_id AS guest FROM games_match LIMIT 1;
 INSERT OR REPLACE INTO notices_preferences (player_id, no_mail, no_push)
   SELECT host, '["kudos"]', '["turn"]' FROM m;
-INSERT INTO moderation_complaint (id, match_id, reporter_id, accused_id, decided_by_id, reason, text,
-    evidence, filed_at, due_at, status, answer, kudos_revoked)
+INSERT INTO moderation_complaint (id, match_id, reporter_id, accused_id, decided_by_id, reason,
+    text, evidence, filed_at, due_at, status, answer, kudos_revoked)
   SELECT status, id, host, guest, host, 'rudeness', '', '{"words": []}', '2020-01-01 10:00:00',
     '2020-01-01 14:00:00', status, '', status = 'upheld'
   FROM m, (SELECT 'open' AS status UNION SELECT 'upheld');

@@ -1,16 +1,17 @@
 from contextlib import suppress
 
-from django.conf import settings
+from django.conf import settingsfrom typing import Any
+
 from django.db import migrations, models
 
 
-def move_preferences(apps, schema_editor):
+def move_preferences(apps: Any, schema_editor: Any) -> None:
     rows = apps.get_model("notices", "Preferences").objects.using(schema_editor.connection.alias)
     for row in rows.exclude(no_mail=[], no_push=[]):
         rows.filter(pk=row.pk).update(switched_off={"mail": row.no_mail, "push": row.no_push})
 
 
-def decode_stopped_addresses(apps, schema_editor):
+def decode_stopped_addresses(apps: Any, schema_editor: Any) -> None:
     rows = apps.get_model("notices", "StoppedAddress").objects.using(schema_editor.connection.alias)
     for row in rows.filter(address__contains="xn--"):
         mailbox, _, domain = row.address.rpartition("@")

@@ -30,10 +30,12 @@ def notice_settings(request: HttpRequest) -> HttpResponse:
         preferences.change_preferences(player=player, changes=form.cleaned_data)
         messages.success(request, _("Your choices are saved."))
         return redirect("notice_settings")
+    own = devices.devices_of(player)
     context = {
         "form": form,
         "trouble": current["mail_trouble"],
-        "devices": devices.devices_of(player),
+        "devices": own,
+        "any_refused": any(device.refused for device in own),
         "this_device": devices.of_this_browser(request, player).subscribed().first(),
     }
     return render(request, "notices/settings.html", context, status=400 if form.errors else 200)
