@@ -8,7 +8,7 @@ LONGEST_NOTES = 4000
 
 
 def notebook_of(match: Match, player: Player) -> SeatNotes:
-    found = SeatNotes.objects.filter(match=match, player=player).first()
+    found = next(iter(SeatNotes.objects.filter(match=match.pk, player=player.pk)), None)
     return found or SeatNotes(match=match, player=player)
 
 
