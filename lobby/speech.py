@@ -33,7 +33,7 @@ class Phrasebook:
 
     def keys_of(self, text: str) -> str:
         """Of the phrases that make up the whole text, each once. Empty for any other words."""
-        known = {}
+        known: dict[str, str] = {}
         for language, _name in settings.LANGUAGES:
             with translation.override(language):
                 known |= {_plain(str(phrase)): key for key, phrase in self._phrases.items()}

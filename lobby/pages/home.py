@@ -100,5 +100,5 @@ def section(request: HttpRequest, name: str) -> HttpResponse:
     lists = Lists(player, host)
     page = Paginator(lists.ids(name), ON_A_PAGE).get_page(request.GET.get("page"))
     shown = lists.sections({name: list(page)})[name]
-    context = {"section": shown, "page": page, "host": host and host.name}
+    context = {"section": shown, "page": page}
     return render(request, "lobby/section.html", context)

@@ -26,6 +26,7 @@ SECTIONS = {
     "past": (_("Past matches"), "match"),
 }
 
+# Built once, as in `match_rows`.
 _RUNNING: Any = (
     Match.objects.running()
     .order_by("deadline", "pk")
@@ -83,7 +84,8 @@ class Lists:
     def ids(self, name: str) -> "list[str] | QuerySet[Any, str]":
         me = self.player.pk
         if name == "past":
-            return _ENDED.of(me)
+            ended: QuerySet[Any, str] = _ENDED.of(me)
+            return ended
         if name in ("my-turn", "waiting"):
             mine = name == "my-turn"
             return [m.id for m in self._running if ((m.host_id == me) == (m.turn == 0)) == mine]

@@ -3,15 +3,16 @@
 import pytest
 
 from ginclub.accounts.membership import delete_account
+from ginclub.accounts.models import Player
 from ginclub.notices.models import Notice
 from lobby.invitations.offers import decline
 from lobby.invitations.rematches import ask_for_rematch
 from lobby.models import OrphanedInvitation
 from lobby.notices import word_declined
 from lobby.tasks import forget_invitations
-from tests.harness.players import Api, make_player, pages
+from tests.harness.players import Api, make_player, pages, refusal
 from tests.harness.words import finished
-from tests.lobby.offers import listed, offer, rows, stamp
+from tests.lobby.offers import listed, offer, rows, sit, stamp
 
 
 def told(player):
@@ -83,3 +84,20 @@ def test_an_invitation_for_another_account_says_so_and_names_nobody(north, south
     assert f'name="next" value="{path}"' in page
     signed_out = browser.post("/accounts/logout/", {"next": path}, follow=True)
     assert signed_out.redirect_chain[-1][0] == f"/accounts/login/?next={path}"
+
+
+def test_who_must_confirm_their_address_starts_no_match(north, south):
+    theirs, others = offer(north, public=True), offer(south, public=True)
+    Player.objects.filter(pk=north.pk).update(must_confirm=True)
+    assert refusal(Api(north).post("invitations/")) == (403, "unconfirmed")
+    assert refusal(sit(north, others)) == (403, "unconfirmed")
+    assert theirs.pk not in rows(south) + listed(south, "tables/")
+
+
+def test_the_deal_of_the_day_has_no_rematch(north):
+    api = Api(north)
+    match_id = api.post("daily/").json()["match"]
+    assert "Deal of the day" in pages(north).get("/lobby/my-turn/").text
+    api.post(f"matches/{match_id}/moves/", {"action": "resign"})
+    assert refusal(api.post(f"matches/{match_id}/rematch/")) == (409, "one_try")
+    assert "/rematch/" not in pages(north).get(f"/matches/{match_id}/").text

@@ -4,6 +4,7 @@ import pytest
 
 from games.models import Match
 from ginclub.accounts.models import Player
+from tests.harness.forms import Browser
 from tests.harness.matches import resign
 from tests.harness.players import Api, pages
 from tests.lobby.offers import listed, offer
@@ -64,3 +65,12 @@ def test_no_member_meets_a_guest(north, guest):
     assert [one["name"] for one in Api(north).get("players/").json()["results"]] == ["north"]
     assert Api(north).get(f"players/{guest.name}/").status_code == 404
     assert Api(north).post("invitations/", {"opponent": guest.name}).status_code == 404
+
+
+def test_a_tap_whose_answer_was_lost_makes_one_guest_and_one_match(db):
+    browser = Browser()
+    form = browser.fill_in()
+    browser.post_and_lose_the_answer("/play/", form)
+    table = browser.post("/play/", form, follow=True)
+    assert table.redirect_chain == [(Match.objects.get().get_absolute_url(), 302)]
+    assert (table.status_code, Player.objects.count()) == (200, 1)
