@@ -71,6 +71,6 @@ def test_a_tap_whose_answer_was_lost_makes_one_guest_and_one_match(db):
     browser = Browser()
     form = browser.fill_in()
     browser.post_and_lose_the_answer("/play/", form)
-    table = browser.post("/play/", form, follow=True)
-    assert table.redirect_chain == [(Match.objects.get().get_absolute_url(), 302)]
-    assert (table.status_code, Player.objects.count()) == (200, 1)
+    path = browser.post("/play/", form).headers["Location"]
+    assert path == Match.objects.get().get_absolute_url()
+    assert (browser.get(path).status_code, Player.objects.count()) == (200, 1)
