@@ -109,18 +109,21 @@ def _chunks(pieces: Iterator[str]) -> Iterator[bytes]:
 def _leased(player: Player, chunks: Iterator[bytes]) -> Iterator[bytes]:
     """One export at a time for a player, across processes."""
     row = Player.objects.filter(pk=player.pk)
-    until: datetime = timezone.now() + LEASE
-    free = Q(exporting_until=None) | Q(exporting_until__lte=timezone.now())
-    if not row.filter(free).update(exporting_until=until):
+
+    def lease(condition: Q) -> datetime:
+        until = timezone.now() + LEASE
+        if row.filter(condition).update(exporting_until=until):
+            return until
+        row.get()  # raises if they have left
         message = _("Your data is already being downloaded. Let that finish first.")
         raise TooFast(message, wait=LEASE.seconds)
+
+    until = lease(Q(exporting_until=None) | Q(exporting_until__lte=timezone.now()))
     try:
         EXPORTS.spend(player.pk)
         for chunk in chunks:
             yield chunk
-            held, until = until, timezone.now() + LEASE
-            if not row.filter(exporting_until=held).update(exporting_until=until):
-                raise ConnectionAbortedError("An export lapsed, or its player left.")
+            until = lease(Q(exporting_until=until))
     finally:
         row.filter(exporting_until=until).update(exporting_until=None)
 

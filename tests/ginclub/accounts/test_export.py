@@ -6,6 +6,7 @@ import pytest
 
 from ginclub.accounts import export
 from ginclub.accounts.signals import export_requested
+from ginclub.errors import TooFast
 from tests.harness.players import Api, pages, refusal
 
 ITEM = "я" * 1000
@@ -49,5 +50,5 @@ def test_a_player_has_one_export_at_a_time(north, south, made, clock):
     assert stalled.status_code == 200
     clock.run(seconds=61)
     assert api.get("me/export/").getvalue()
-    with pytest.raises(ConnectionAbortedError):
+    with pytest.raises(TooFast):
         stalled.getvalue()
