@@ -1,7 +1,7 @@
 from contextlib import suppress
+from typing import Any
 
-from django.conf import settingsfrom typing import Any
-
+from django.conf import settings
 from django.db import migrations, models
 
 
