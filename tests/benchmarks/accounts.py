@@ -41,7 +41,8 @@ def cpu_seconds(club):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure_exports(club, north, sizes):
+def measure_exports(club, sizes):
+    north, _south = club.members("north", "south")
     print("| Matches | Export | CPU time | Peak memory, over one match's |\n|---|---|---|---|")
     least = None
     for matches in (1, *sizes):
@@ -79,10 +80,12 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         # No mail server is there, so that the figures hold no sending.
         club = Club(scratch, EMAIL_URL=f"smtp://127.0.0.1:{free_port()}")
-        north, _south = club.members("north", "south")
+        club.shell(
+            "from ginclub.operations.upgrade import prepare_data; prepare_data()", timeout=None
+        )
         try:
             club.start()
-            measure_exports(club, north, sizes)
+            measure_exports(club, sizes)
             measure_lists(club)
         finally:
             club.stop()

@@ -55,7 +55,7 @@ class NewcomersSerializer(serializers.Serializer):
     dry_run = serializers.BooleanField(default=False)
 
 
-class VerdictSerializer(serializers.Serializer):
+class ListRowSerializer(serializers.Serializer):
     row = serializers.IntegerField(help_text="As a spreadsheet numbers it")
     name = serializers.CharField()
     email = serializers.CharField(allow_null=True)
@@ -69,8 +69,8 @@ class VerdictSerializer(serializers.Serializer):
         return written
 
 
-class VerdictsSerializer(serializers.Serializer):
-    rows = VerdictSerializer(many=True)
+class ListRowsSerializer(serializers.Serializer):
+    rows = ListRowSerializer(many=True)
 
 
 class HelpingSerializer(serializers.Serializer):

@@ -57,7 +57,7 @@ class Spreadsheet(ForAdmins):
 @runs_long
 @takes_up_to(mib=5)
 class Newcomers(ForAdmins):
-    @extend_schema(request=shapes.NewcomersSerializer, responses=shapes.VerdictsSerializer)
+    @extend_schema(request=shapes.NewcomersSerializer, responses=shapes.ListRowsSerializer)
     def post(self, request: Request) -> Response:
         """Add the new rows of a list or, with `dry_run`, only say what each would become."""
         body = read_body(shapes.NewcomersSerializer, request)
@@ -70,7 +70,7 @@ class Newcomers(ForAdmins):
         verdicts = checking.check_rows(rows)
         if not body["dry_run"]:
             verdicts = list(adding.add_members(admin=player_of(request), verdicts=verdicts))
-        return Response(shapes.VerdictsSerializer({"rows": verdicts}).data)
+        return Response(shapes.ListRowsSerializer({"rows": verdicts}).data)
 
 
 def _decoded(file: str) -> bytes:

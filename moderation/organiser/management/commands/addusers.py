@@ -13,7 +13,7 @@ from ginclub.errors import ClubError
 from ginclub.operations.progress import with_progress
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import identity
-from moderation.organiser.api.shapes import VerdictSerializer
+from moderation.organiser.api.shapes import ListRowSerializer
 from moderation.organiser.newcomers import adding, checking, columns, tables
 from moderation.organiser.newcomers.checking import Status, Verdict
 
@@ -45,7 +45,7 @@ class Command(BaseCommand):
             added = adding.add_members(admin=None, verdicts=verdicts)
             verdicts = list(with_progress(added, "Adding members", len(verdicts)))
         if options["json"]:
-            for verdict in VerdictSerializer(verdicts, many=True).data:
+            for verdict in ListRowSerializer(verdicts, many=True).data:
                 self.stdout.write(json.dumps(verdict, ensure_ascii=False))
         else:
             self._tell(verdicts, dry_run)
