@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Subquery
 from django.utils.translation import gettext as _
 
 from games.log import history
@@ -14,17 +13,21 @@ from games.rules.hand import spreads
 from games.wording import narration
 from games.wording.labels import seat_name
 
+LOOK_BACK = 40  # entries: the opponent's turn in eight hands, with room to spare
+
 
 def unseen_hands(match: Match, seat: Seat, hands_seen: int) -> list[int]:
     """In the order of ending. Whoever has played since, by the API say, is past a hand."""
     numbers = match.position.sheet.numbers[hands_seen:]
     if not numbers or not match.position.attendance[seat].has_played:
         return list(numbers)
-    plays = match.log.filter(data__action__in=history.CARD_PLAYS)
-    own = plays.filter(data__seat=seat).exclude(data__has_key="by").order_by("-number")
-    since = plays.filter(number__gte=Subquery(own.values("number")[:1]))
-    played_in = set(since.values_list("hand", flat=True))
-    return [number for number in numbers if number in played_in]
+    played_in = set()
+    for hand, entry in match.log.order_by("-number").values_list("hand", "data")[:LOOK_BACK]:
+        if entry["action"] in history.CARD_PLAYS:
+            played_in.add(hand)
+            if entry["seat"] == seat and "by" not in entry:
+                return [number for number in numbers if number in played_in]
+    return list(numbers)
 
 
 def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:

@@ -34,11 +34,16 @@ from ginclub.web.repeats import repeatable
 
 
 def _show(
-    request: HttpRequest, match: Match, choices: Mapping[str, str], **extra: Any
+    request: HttpRequest,
+    match: Match,
+    choices: Mapping[str, str],
+    *,
+    all_seen: bool = False,
+    **extra: Any,
 ) -> HttpResponse:
     player, partial = player_of(request), is_htmx(request)
     unseen: list[int] = []
-    if match.position.sheet.lines or not match.is_running:
+    if not match.is_running or (match.position.sheet.lines and not all_seen):
         kept = notebook.notebook_of(match, player)
         unseen = unseen_hands(match, match.seat_of(player), kept.hands_seen)
         if not (match.is_running or unseen):
@@ -49,7 +54,7 @@ def _show(
     context |= slots.about(match=match) | extra
     if not partial:
         return render(request, "games/table.html", context)
-    context["whole_room"] = request.headers.get("HX-Target") == "main"
+    context["stays_in_room"] = request.headers.get("HX-Target") != "main"
     return render(request, "games/_table_update.html", context)
 
 
@@ -126,7 +131,9 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
         )
     except ClubError as refused:
         return _refuse(request, match_id, refused)
-    return _after_post(request, match, goes_on=player.goes_to_next_match)
+    # A player is past whatever ended before their play, and a hand that it ended is dealt anew.
+    is_latest = match.played_version - 1 == version
+    return _after_post(request, match, all_seen=is_latest, goes_on=player.goes_to_next_match)
 
 
 @repeatable

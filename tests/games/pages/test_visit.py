@@ -75,6 +75,13 @@ def test_unseen_showdowns_come_first_in_the_order_of_ending(five, south):
     assert "Knock:" not in look(south, five)
 
 
+def test_a_knock_from_the_page_is_answered_with_its_showdown(five, north):
+    play(five, "draw_upcard")
+    assert "Hand 1 Knock: you score" in read(
+        by_script(north, five, "move/", action="knock", card="8c")
+    )
+
+
 def test_showdowns_that_a_player_has_played_past_are_not_brought_back(five, north, south):
     play(five, "draw_upcard", "knock 8c", "pass")
     assert ("Knock:" in look(north, five), "Knock:" in look(south, five)) == (False, True)
