@@ -4,7 +4,8 @@ from games.models import Match
 from games.play.expiry import expire_due_turns
 from ginclub.accounts.models import Player
 from lobby.championships.actions.entering import enter
-from lobby.championships.actions.stages import advance_championships
+from lobby.championships.actions.founding import found_championship
+from lobby.championships.actions.stages import advance_championships, start_now
 from tests.harness.matches import resign
 from tests.harness.players import Api, make_player
 
@@ -15,16 +16,14 @@ class Cup:
     def __init__(self, entrants, *, start=True, **terms):
         self.admin = Player.objects.named("founder") or make_player("founder", is_admin=True)
         self.api = Api(self.admin)
-        founded = self.api.post("championships/", {"name": "Winter Cup"} | terms)
-        assert founded.status_code == 201, founded.json()
-        self.id = founded.json()["id"]
+        self.id = found_championship(admin=self.admin, name="Winter Cup", **terms).pk
         self.path = f"championships/{self.id}/"
         names = [f"p{number}" for number in range(entrants)]
         self.players = [Player.objects.named(name) or make_player(name) for name in names]
         for player in self.players:
             enter(championship_id=self.id, player=player)
         if start:
-            assert self.api.post(self.path + "start/").status_code == 200
+            start_now(championship_id=self.id, admin=self.admin)
 
     def read(self):
         return self.api.get(self.path).json()

@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.clock.extensions import set_patience
 from games.models import Match
 from games.play.moves import resign_everywhere
+from games.rules.variants import Rules
 from ginclub.accounts.membership import delete_account
 from ginclub.accounts.models import Player
 from ginclub.state.uptime import Uptime
@@ -52,7 +53,7 @@ def suspend(player):
 
 
 def test_from_entries_through_two_stages_to_a_champion_and_the_next_edition(clock, sent):
-    cup = Cup(7, start=False, starts_at="2027-01-05T12:00Z", repeat=True)
+    cup = Cup(7, start=False, starts_at=timezone.now() + timedelta(days=1), repeat=True)
     for number, player in enumerate(cup.players):
         Rating.objects.create(player=player, mean=1700 - number)
     wait(clock, hours=23)
@@ -137,6 +138,9 @@ def test_bad_terms_are_refused_by_their_cause(db):
         assert answer.status_code == 400, terms
         assert cause in answer.json()["error"]["message"]
     assert not Championship.objects.exists()
+    usual = admin.post("championships/", {"name": "Cup", "repeat": None}).json()
+    defaults = {"stage_days": 28, "group_size": 6, "rated": True, "repeat": False, "stages": []}
+    assert usual | defaults == usual
     short = admin.post("championships/", {"name": " Blitz\n cup", "rules": {"target": 50}}).json()
     assert (short["name"], short["rated"], short["rules"]["hands_at_once"]) == (
         "Blitz cup",
@@ -153,7 +157,7 @@ def to_a_lead(match):
 
 
 def test_at_the_date_a_match_counts_as_it_stood_and_plays_on_still_rated(clock):
-    cup = Cup(3, stage_days=0.5, rules={"hands_at_once": 1, "target": 500})
+    cup = Cup(3, stage_days=0.5, rules=Rules(target=500))
     match, leader = to_a_lead(cup.match(0, 1))
     score = list(match.position.sheet.games[0].points)
     assert (cup.meeting(match)["score"], cup.meeting(match)["result"]) == (score, None)
@@ -182,7 +186,7 @@ def test_at_the_date_a_match_counts_as_it_stood_and_plays_on_still_rated(clock):
 
 
 def test_a_leader_who_stalls_gets_a_half(clock):
-    cup = Cup(3, stage_days=100, rules={"hands_at_once": 1, "target": 500})
+    cup = Cup(3, stage_days=100, rules=Rules(target=500))
     match, leader = to_a_lead(cup.match(0, 1))
     while match.turn != leader:
         match = play_turn(match)
@@ -295,7 +299,9 @@ def test_a_block_stops_no_pairing_and_is_not_revealed(db):
 
 
 def test_dealing_and_closing_may_be_killed_midway(clock):
-    cup = Cup(9, start=False, group_size=3, stage_days=1, starts_at="2027-01-04T13:00Z")
+    cup = Cup(
+        9, start=False, group_size=3, stage_days=1, starts_at=timezone.now() + timedelta(hours=1)
+    )
 
     def killed_at(name, call):
         real = getattr(stages, name)

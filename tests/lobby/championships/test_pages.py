@@ -2,6 +2,7 @@ import re
 
 from django.utils.html import strip_tags
 
+from games.rules.variants import Rules
 from lobby.championships import live
 from lobby.championships.actions.stages import advance_championships
 from lobby.championships.models import Championship
@@ -50,7 +51,7 @@ def test_withdraw_on_a_page_drawn_before_the_start_resigns_nothing(db):
 
 
 def test_the_cross_table_shows_what_the_api_gives_and_its_stamp_follows(north):
-    cup = Cup(3, rules={"hands_at_once": 1, "target": 500})
+    cup = Cup(3, rules=Rules(target=500))
     stamps = [live.stamps([cup.id])]
     running = cup.match(0, 1)
     while not running.position.sheet.lines:
