@@ -19,7 +19,7 @@ from ginclub.accounts.export import export_response
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped
-from ginclub.api.lists import lists, page_of
+from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import Choice, read_body
 from ginclub.web.handling import runs_long
 
@@ -93,7 +93,7 @@ class Tokens(APIView):
     def get(self, request: Request) -> Response:
         """The caller's API tokens, the newest first."""
         owned = tokens.tokens_of(player_of(request))
-        return page_of(request, owned, lambda page: TokenSerializer(page, many=True).data)
+        return page_of(request, owned, each(TokenSerializer))
 
     @extend_schema(request=None, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:

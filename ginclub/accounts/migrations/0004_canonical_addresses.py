@@ -1,11 +1,13 @@
 """Browsers sent some addresses in punycode and others as typed. All become as typed."""
 
+from typing import Any
+
 from django.db import IntegrityError, migrations, transaction
 
 from ginclub.accounts.signin.addresses import canonical
 
 
-def rewrite(apps, schema_editor):
+def rewrite(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("accounts", "Player").objects
     claims = apps.get_model("account", "EmailAddress").objects
     for claim in claims.exclude(email__regex=r"^[a-z0-9@._+]+$").order_by("pk"):
