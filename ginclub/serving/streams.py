@@ -26,7 +26,7 @@ from ginclub.web.handling import Pool
 
 MOST_PLACES = 40  # the tabs of a browser share one stream
 PING = 15
-READMIT = 30  # so that a revoked token loses its feed
+READMIT = 45  # so that a revoked token loses its feed
 _PLACE = re.compile(r"([a-z]{1,20}):([a-z0-9]{1,30})")
 
 

@@ -1,9 +1,13 @@
 """A real club: `manage.py serve` in a process of its own."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import requests
@@ -25,6 +29,12 @@ for name in {names!r}:
     player, client = Player.objects.named(name), Client()
     client.force_login(player)
     print(name, player.email, token.getvalue().strip(), client.cookies["sessionid"].value)
+"""
+_MIGRATE = """
+from django.db import connection
+from ginclub.operations.upgrade import prepare_data
+prepare_data()
+connection.close()
 """
 
 
@@ -71,6 +81,10 @@ class Club(Program):
             )
 
     def start(self):
+        file = Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3"
+        if self.root == ROOT and "DATABASE_URL" not in self.environment and not file.exists():
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            shutil.copy(_migrated_file(), file)
         self.process = self.spawn("manage.py", "serve", "--port", str(self.port))
         eventually(self._answers, within=300, every=0.1, what="the club to open")
 
@@ -103,6 +117,15 @@ class Club(Program):
         """New players; `flags` are those of `adduser`, such as moderator=True."""
         lines = self.shell(_MAKE_PLAYERS.format(names=names, flags=flags)).splitlines()
         return [Member(self.url, *line.split()) for line in lines]
+
+
+@cache
+def _migrated_file():
+    """An empty club's tables, made once: migrating takes longer than all the rest of a start."""
+    club = Club(tempfile.mkdtemp(prefix="ginclub-empty-"))
+    atexit.register(shutil.rmtree, club.folder, ignore_errors=True)
+    club.shell(_MIGRATE)
+    return club.folder / "data" / "club.sqlite3"
 
 
 class Celery(Program):
