@@ -221,7 +221,7 @@ def nothing():
     ]
     over, under = map(median, zip(*pairs, strict=True))
     detail = f"{over * 1000:.2f} ms over {under * 1000:.2f} ms"
-    yield Figure("The do-nothing page over Django's own", over / under, detail, at_most=1.5)
+    yield Figure("The do-nothing page over Django's own", over / under, detail, at_most=1.35)
 
 
 def refetches():
