@@ -17,6 +17,7 @@ from django.test import RequestFactory, override_settings
 from django.utils.crypto import get_random_string
 
 from games.bots.levels import Level, choose
+from games.play.notebook import mark_seen
 from games.rules.cards import NAMES
 from games.terms import Terms
 from ginclub.celery import app
@@ -120,8 +121,7 @@ def _finished():
     match = play_out(match)
     for one in (me, partner):
         give_kudos(match=match, giver=one.player, text="Well played")
-    hands = len(match.position.sheet.lines)
-    pages(me.player).post(f"{match.get_absolute_url()}seen/", {"hands": hands})
+    mark_seen(match=match, player=me.player, hands=len(match.position.sheet.lines))
     return me, match.get_absolute_url()
 
 
