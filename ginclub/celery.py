@@ -27,7 +27,8 @@ MOST_WAITING = 100  # messages in a queue
 class EagerConnection(Connection):
     def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
         """Kombu's pauses grow to half a minute, which the clock would stand still for."""
-        return super().ensure_connection(*args, **{"interval_max": 1} | kwargs)
+        kwargs.setdefault("interval_max", 1)
+        return super().ensure_connection(*args, **kwargs)
 
 
 class Messaging(amqp.AMQP):

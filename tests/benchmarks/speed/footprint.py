@@ -1,5 +1,6 @@
 """What the server holds and sends: open tables, an idle club, and the table's first load."""
 
+import re
 import socket
 import time
 from contextlib import ExitStack
@@ -25,7 +26,7 @@ def _watch(stage, table):
 
 def _until(stream, version):
     heard = b""
-    while f"version {version}\n".encode() not in heard:
+    while not re.search(rb"version %d\s" % version, heard):
         heard += (news := stream.recv(4096))
         assert news, heard
 
