@@ -11,7 +11,7 @@ from games.rules.score import blank_sheet
 from games.rules.variants import Rules
 from games.rules.view import SeatView
 
-AVERAGE_DEAL = 6.2  # the mean of `worth_of_deal` over 6,000 deals, which new weights change
+AVERAGE_DEAL = 9.1  # the mean of `worth_of_deal` over 6,000 deals, which new weights change
 
 
 def worth_of_deal(view: SeatView) -> float:

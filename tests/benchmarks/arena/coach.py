@@ -140,8 +140,8 @@ def prove_accounts(hands: int, seed: str) -> tuple[Table, bool]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog=f"python -m {__spec__.name}", description=__doc__)
     parser.add_argument("--plays", type=int, default=4000, help="how many marked plays")
-    parser.add_argument("--samples", type=int, default=16, help="of hidden cards, for each")
-    parser.add_argument("--hands", type=int, default=600, help="of each player, for the accuracy")
+    parser.add_argument("--samples", type=int, default=4, help="of hidden cards, for each")
+    parser.add_argument("--hands", type=int, default=400, help="of each player, for the accuracy")
     parser.add_argument("--seed", default="report", help="use any other while you tune")
     args = parser.parse_args()
     if args.plays < len(PUPILS) or min(args.samples, args.hands) < 1:

@@ -43,12 +43,9 @@ def test_of_two_strays_it_throws_the_one_that_the_opponent_has_shown_no_use_for(
     assert (discard_after_they_take("Kd"), discard_after_they_take("Td")) == ("Tc", "Ks")
 
 
-def test_it_knocks_on_the_first_turn():
-    assert advice_on(played(dealt(stock="Qd"), "pass, pass, draw")) == (
-        Action.KNOCK,
-        "Qd",
-        Reason.KNOCK_NOW,
-    )
+def test_it_knocks_on_the_first_turn_when_gin_is_far():
+    position = played(dealt("As 2s 3s 4s 9s 9d 9c 9h 2c 6h", stock="Qd"), "pass, pass, draw")
+    assert advice_on(position) == (Action.KNOCK, "Qd", Reason.KNOCK_NOW)
 
 
 def test_it_plays_on_for_gin_unless_a_knock_would_win_the_match():

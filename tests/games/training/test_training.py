@@ -33,7 +33,7 @@ def shapes(networks):
 
 
 def test_a_short_training_is_repeatable_and_has_the_shape_of_the_committed_weights(monkeypatch):
-    sizes = {"WATCHED_MATCHES": 2, "STRONG_ROUNDS": 1, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 1}
+    sizes = {"WATCHED_MATCHES": 2, "STRONG_ROUNDS": 1, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 2}
     for name, size in sizes.items():
         monkeypatch.setattr(training, name, size)
     monkeypatch.setattr(training, "Pool", ThreadPool)  # forking pytest is unsafe
