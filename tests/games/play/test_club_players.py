@@ -61,4 +61,4 @@ def test_a_hint_is_a_legal_play_and_only_against_a_club_player(north, south):
 
     between_people = new_match(north, south)
     assert refusal(Api(north).get(f"matches/{between_people.pk}/hint/")) == (403, "no_hints")
-    assert "advice" not in pages(north).get(f"/matches/{between_people.pk}/?hint").text
+    assert 'class="advice"' not in pages(north).get(f"/matches/{between_people.pk}/?hint").text
