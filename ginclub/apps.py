@@ -12,9 +12,13 @@ from ginclub.text.catalogs import compile_catalogs
 class ClubConfig(AppConfig):
     name = "ginclub"
 
-    def ready(self) -> None:
+    def import_models(self) -> None:
+        # Before any app's models: importing one may load the club's language, once and for all.
         # A command that needs the data folder will itself say that it cannot be written.
         with suppress(OSError):
             settings.GINCLUB_DATA.mkdir(0o700, parents=True, exist_ok=True)
             compile_catalogs(into=Path(settings.LOCALE_PATHS[0]))
+        super().import_models()
+
+    def ready(self) -> None:
         autodiscover_modules(*registry.MODULES)
