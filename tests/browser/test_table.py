@@ -47,7 +47,7 @@ def test_two_people_sign_up_and_play_five_hands_at_once_to_100(club, visit):
         elif page.locator(".showdown").count():
             Fingers(page, at_once=True).see_showdown()
         else:
-            assert fits_the_screen(page)
+            assert fits_the_screen(page), page.locator(".play").inner_text()
             Fingers(page, at_once=True).play(badly=page is host)  # for a short match
 
     [match] = host.request.get("/api/v1/matches/").json()["results"]
