@@ -23,6 +23,8 @@ logger = logging.getLogger(__name__)
 QUEUES = ("clock", "notices", "club_players", "chores")
 MOST_WAITING = 100  # messages in a queue
 
+_unsent: set[str] = set()  # so that an absent broker is logged once, and not each second
+
 
 class EagerConnection(Connection):
     def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
@@ -53,7 +55,13 @@ app.conf.update(
     worker_hijack_root_logger=False,
     beat_scheduler="ginclub.celery:Scheduler",
     broker_connection_max_retries=None,
-    broker_transport_options={"socket_timeout": 3, "socket_connect_timeout": 3, "max_retries": 0},
+    broker_transport_options={
+        "socket_timeout": 3,
+        "socket_connect_timeout": 3,
+        "max_retries": 0,
+        # A lost tick needs no putting back, and Kombu's attempt at it can kill the worker.
+        "ack_emulation": False,
+    },
 )
 
 
@@ -90,8 +98,11 @@ def publish(name: str) -> bool:
                 return False
             app.send_task(name, queue=queue, producer=producer)
     except Exception as error:
-        logger.warning("Could not start %s: %s", name, type(error).__name__)
+        if name not in _unsent:
+            logger.warning("Could not start %s: %s", name, type(error).__name__)
+        _unsent.add(name)
         return False
+    _unsent.discard(name)
     return True
 
 

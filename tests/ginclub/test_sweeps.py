@@ -1,9 +1,11 @@
 import ast
+import tempfile
 import time
 from unittest import mock
 
 import pytest
 from kombu import Connection
+from kombu.common import ignore_errors
 
 from ginclub import celery
 from ginclub.celery import MOST_WAITING, QUEUES, app
@@ -64,3 +66,21 @@ def test_ticks_do_not_pile_up_while_the_workers_are_away(monkeypatch):
         sent = [celery.publish(TICK) for _ in range(MOST_WAITING + 20)]
         assert broker.default_channel.queue_declare("clock").message_count == MOST_WAITING
     assert sent == [True] * MOST_WAITING + [False] * 20
+
+
+def test_a_worker_outlives_a_redis_that_dies_while_it_holds_a_message(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))  # Kombu dumps what it cannot put back
+    with Redis() as redis:
+        broker = Connection(redis.url, transport_options=app.conf.broker_transport_options)
+        # A failure to close the second channel leaves the first open.
+        queues = broker.SimpleQueue("clock"), broker.SimpleQueue("chores", channel=broker.channel())
+        for queue in queues:
+            queue.put("tick")
+            assert queue.get(timeout=20).payload == "tick"
+        with pytest.raises(queue.Empty):
+            queue.get(timeout=0.01)  # leaves them waiting on Redis
+    # As Celery's consumer does. Any error but the connection's own ends the worker.
+    broker.collect()
+    ignore_errors(broker, broker.close)
+    assert queues[0].channel.closed
+    queues[1].channel.close()

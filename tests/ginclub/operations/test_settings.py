@@ -68,7 +68,7 @@ def test_only_the_settings_read_the_environment():
     others = {
         "ginclub/cli.py",  # names Django's settings module
         "ginclub/operations/checkup/machinery.py",  # looks for misspelt names
-        "games/review/terminal.py",  # the terminal's language, which is no setting of a club
+        "games/review/checking/terminal.py",  # the terminal's language, which is no club's
     }
     names = {"environ", "environb", "getenv", "getenvb", "expandvars"}
 
