@@ -57,13 +57,31 @@ def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
     press(anna, "Войти в клуб")
     expect(anna.get_by_text("Вы в клубе")).to_be_visible()
 
+    anna.goto("/members/?q=нина")
+    anna.get_by_role("link", name=re.compile("Пригласить.*Нина П")).click()
+    anna.locator(".go button").click()
+    anna.wait_for_url("**/invitations/**")
+
+    page.goto("/organiser/members/?q=Зинаида 7")
+    for link_name in ("Зинаида 7", "Профиль и санкции", "Назначить санкцию"):
+        page.get_by_role("link", name=link_name).click()
+    page.locator("[name=category]").first.check()
+    page.locator("[name=kind][value=ban]").check()
+    page.locator("[name=text]").fill("Рассылает рекламу")
+    page.locator("button.danger").click()
+    page.wait_for_url(lambda url: "/sanction/" not in url)
+    page.goto("/organiser/members/?q=Зинаида 7")
+    expect(page.locator(".tag.bad")).to_be_visible()
+
     page.goto("/organiser/announcement/")
     page.get_by_label("Что сообщить всем").fill("В пятницу играем")
     press(page, "Закрепить в лобби")
     expect(page.get_by_text("Объявление закреплено")).to_be_visible()
     anna.reload()
     expect(anna.get_by_text("В пятницу играем")).to_be_visible()
+
+    def has_both_mails(address):
+        return {"Добро", "Новости"} <= {mail["Subject"].split()[0] for mail in smtp.to(address)}
+
     for address in ("nina2@example.org", "member30@example.org"):
-        eventually(lambda address=address: len(smtp.to(address)) > 1, what="two mails")
-        subjects = {str(mail["Subject"]) for mail in smtp.to(address)}
-        assert {subject.split()[0] for subject in subjects} == {"Добро", "Новости"}
+        eventually(lambda address=address: has_both_mails(address), what="the welcome and the news")
