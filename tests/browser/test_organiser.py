@@ -77,7 +77,7 @@ def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
     page.get_by_label("Что сообщить всем").fill("В пятницу играем")
     press(page, "Закрепить в лобби")
     expect(page.get_by_text("Объявление закреплено")).to_be_visible()
-    anna.reload()
+    anna.goto("/")
     expect(anna.get_by_text("В пятницу играем")).to_be_visible()
 
     def has_both_mails(address):
