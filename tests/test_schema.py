@@ -1,6 +1,7 @@
 """Schemathesis, against the club's own OpenAPI document."""
 
 import os
+from itertools import product
 
 import pytest
 import schemathesis
@@ -15,7 +16,9 @@ from schemathesis import GenerationMode
 from schemathesis.checks import CHECKS, load_all_checks
 
 from tests.harness.players import make_player
+from tests.harness.push_service import Subscription
 from tests.harness.scene import set_scene
+from tests.test_permissions import BODY
 
 EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "5"))  # for each operation
 AGREEMENT = [
@@ -24,6 +27,23 @@ AGREEMENT = [
     "content_type_conformance",
     "response_schema_conformance",
 ]
+# What an operation needs, beyond the usual body, to succeed.
+SOUND = {
+    "POST me/deletion/": {"name": "north"},
+    "POST me/devices/": Subscription("https://fcm.googleapis.com/never-called", None).as_json(),
+    "POST championships/": {"name": "Winter Cup"},
+    "GET matches/{match_id}/review/": {"hand": 1},
+    "POST matches/{match_id}/mistakes/{number}/": {"action": "draw_stock"},
+    "POST moderation/players/{name}/sanctions/": {"kind": "warning"},
+    "POST organiser/newcomers/": {"text": "Nina, nina@example.org"},
+    "POST organiser/members/{name}/help/": {"form": "link"},
+    "POST organiser/members/{name}/address/": {"email": "new@example.org"},
+    "POST me/away/": {"days": 2},
+    "POST moderation/complaints/{complaint_id}/decision/": {"outcome": "dismissed"},
+    "POST moderation/appeals/{appeal_id}/decision/": {"outcome": "denied"},
+}
+# Every other operation must succeed at least once, or its answer would go unchecked.
+NEVER_SUCCEED = {}
 
 
 def test_the_document_is_valid_and_guesses_nothing(tmp_path):
@@ -50,9 +70,16 @@ def real_ids(north, south):
             ids[name] for name in ("running", "ended", "practice", "reviewed", "championship_match")
         ],
         "invitation_id": [ids["by_name"], ids["by_link"]],
-        "name": ["west"],
+        "name": ["west", "south"],
+        "number": [4],
         "token": [ids["replay"]],
     }
+
+
+def ways_to_call(operation, real_ids, callers):
+    names = [parameter.name for parameter in operation.path_parameters]
+    for ids, caller in product(product(*(real_ids.get(n, ["1"]) for n in names)), callers):
+        yield dict(zip(names, ids, strict=True)), caller
 
 
 @pytest.mark.slow
@@ -62,36 +89,37 @@ def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
     admin = make_player("admin", is_admin=True)
     tokens = {player: AuthToken.objects.create(player)[1] for player in (north, south, admin)}
     load_all_checks()
-    checks, succeeded = CHECKS.get_by_names(AGREEMENT), set()
+    checks, never_succeeded = CHECKS.get_by_names(AGREEMENT), set()
 
-    def send(case, caller):
+    def succeeds(case, caller):
         with transaction.atomic():
             answer = case.call(headers={"Authorization": f"Bearer {tokens[caller]}"})
             transaction.set_rollback(True)
         case.validate_response(answer, checks=checks)
-        if answer.status_code < 300:
-            succeeded.add(case.operation.label)
+        return answer.status_code < 300
+
+    def sound_case(operation, ids):
+        sound = SOUND.get(operation.label.replace("/api/v1/", ""), {})
+        if operation.body:
+            return operation.Case(path_parameters=ids, body=BODY | sound)
+        return operation.Case(path_parameters=ids, query=sound)
 
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(st.data())
-    def try_out(operation, data):
+    def try_out(operation, ids, caller, data):
         modes = list(GenerationMode) if operation.body or operation.query else []
         mode = data.draw(st.sampled_from([GenerationMode.POSITIVE, *modes]))
         case = data.draw(operation.as_strategy(generation_mode=mode))
-        for_staff = any(
-            part in operation.path
-            for part in ("/moderation/", "/organiser/", "/status/", "/championships/")
-        )
-        send(case, north)
-        for name in case.path_parameters or [None]:
-            for real in real_ids.get(name, [None]):
-                if name:
-                    case.path_parameters[name] = real
-                for caller in [admin] if for_staff else [north, south]:
-                    send(case, caller)
+        succeeds(case, caller)
+        if ids:
+            case.path_parameters = ids
+            succeeds(case, caller)
 
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application)
-    operations = {result.ok().label: result.ok() for result in schema.get_all_operations()}
-    for operation in operations.values():
-        try_out(operation)
-    assert len(succeeded) > 0.8 * len(operations), operations.keys() - succeeded
+    for operation in (result.ok() for result in schema.get_all_operations()):
+        ways = list(ways_to_call(operation, real_ids, tokens))
+        working = [(ids, who) for ids, who in ways if succeeds(sound_case(operation, ids), who)]
+        if not working:
+            never_succeeded.add(operation.label.replace("/api/v1/", ""))
+        try_out(operation, *(working or ways)[0])
+    assert never_succeeded == NEVER_SUCCEED.keys(), "\n".join(sorted(never_succeeded))
