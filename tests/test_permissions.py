@@ -52,8 +52,8 @@ def browsers(clock, north, south):
     people = [north, south, make_player("stranger")]
     people += [make_player("moderator", is_moderator=True), make_player("admin", is_admin=True)]
     found = {"visitor": Client()} | {player.name: pages(player) for player in people}
-    for browser in found.values():  # a first visit settles a language, and makes the club's keys
-        for path in ("/", "/api/v1/push-key/", "/complaints/answer-times/"):
+    for browser in found.values():  # a first visit settles a language, and makes keys and a deal
+        for path in ("/", "/api/v1/push-key/", "/complaints/answer-times/", "/daily/"):
             browser.get(path)
     return found
 
