@@ -19,7 +19,6 @@ from games.bots.weights import NETWORKS
 from games.coach.judging.luck import luck_of_deal, luck_of_draw
 from games.coach.judging.verdicts import Grade, Verdict, is_a_choice, judge, marks
 from games.rules.entries import Action, Move
-from games.rules.hand import Phase
 from games.rules.position import Position, apply
 from games.rules.variants import Rules
 from games.rules.view import SeatView, seat_view
@@ -116,7 +115,8 @@ def prove_costs(plays: int, samples: int, seed: str) -> tuple[Table, bool]:
 
 
 def luck_in(hand: list[Choice]) -> float:
-    luck = luck_of_deal(replace(seat_view(hand[0].position, 0), phase=Phase.OFFER))
+    first = seat_view(hand[0].position, 0)  # the opponent may have played since the deal
+    luck = luck_of_deal(replace(first, pile=(first.first_upcard,), stock=31, steps=()))
     for position, move, _opponent in hand:
         if move.action is Action.DRAW_STOCK and position.hand:
             luck += luck_of_draw(seat_view(position, 0), position.hand.stock[0])
