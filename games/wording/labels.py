@@ -1,7 +1,7 @@
 """What cards, seats and results are called, in the reader's language."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.models import ClubPlayer, Match
 from games.rules.cards import Card, rank_of, suit_of
@@ -9,6 +9,13 @@ from games.rules.entries import Seat
 from games.rules.showdown import Result
 
 SUIT_SIGNS = "♠♥♦♣"
+_RESULTS = {
+    Result.KNOCK: pgettext_lazy("result", "Knock"),
+    Result.GIN: pgettext_lazy("result", "Gin"),
+    Result.BIG_GIN: pgettext_lazy("result", "Big gin"),
+    Result.UNDERCUT: pgettext_lazy("result", "Undercut"),
+    Result.VOID: pgettext_lazy("result", "Void"),
+}
 
 
 def rank_label(rank: int) -> str:
@@ -34,10 +41,4 @@ def seat_name(match: Match, seat: Seat) -> str:
 
 
 def result_label(result: Result) -> str:
-    return {
-        Result.KNOCK: pgettext("result", "Knock"),
-        Result.GIN: pgettext("result", "Gin"),
-        Result.BIG_GIN: pgettext("result", "Big gin"),
-        Result.UNDERCUT: pgettext("result", "Undercut"),
-        Result.VOID: pgettext("result", "Void"),
-    }[result]
+    return str(_RESULTS[result])
