@@ -90,7 +90,7 @@ class TriedSerializer(s.Serializer):
 
 class HabitSerializer(s.Serializer):
     kind = s.CharField()
-    label = s.CharField()
+    name = s.CharField(source="label")
     url = s.CharField(help_text="The part of the strategy page that is about it")
 
 
