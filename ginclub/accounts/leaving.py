@@ -1,11 +1,12 @@
 """Deleting an account, and answering the requests that run into it."""
 
 import time
+from contextlib import suppress
 
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import DatabaseError, IntegrityError, InterfaceError, OperationalError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -19,6 +20,7 @@ ATTEMPTS = 5
 _DEADLOCK = "40P01"
 _LAST_LEFT = "last_left"
 _LONGEST_REQUEST = 60
+_EXPLAINED = (ClubError, Http404, OperationalError, InterfaceError)
 
 
 def erase(**which: object) -> None:
@@ -48,17 +50,26 @@ class MeetLeavers(MiddlewareMixin):
     """A row that a request has read may go with an account. At any other time that is a bug."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        is_outage = isinstance(error, OperationalError | InterfaceError)
-        if is_outage or not isinstance(error, DatabaseError | ObjectDoesNotExist):
+        if isinstance(error, _EXPLAINED) or not _someone_has_just_left():
             return None
-        last_left = Key.objects.filter(name=_LAST_LEFT).first()
-        if not last_left or time.time() - int(last_left.value) > _LONGEST_REQUEST:
-            return None
-        if not request.user.pk or Player.objects.filter(pk=request.user.pk).exists():
+        if request.user.pk and not Player.objects.filter(pk=request.user.pk).exists():
+            return _signed_out(request)
+        if isinstance(error, DatabaseError | ObjectDoesNotExist):
             message = _("A player has just left the club, so this did not go through. Try again.")
             return explain(request, Conflict("player_left", message))
-        if not is_api(request):
-            return redirect_to_login("/")
-        gone = ClubError("authentication_failed", _("This account has been deleted."))
-        gone.status, gone.headers["WWW-Authenticate"] = 401, "Bearer"
-        return explain(request, gone)
+        return None
+
+
+def _someone_has_just_left() -> bool:
+    with suppress(DatabaseError):  # the error that is being handled is the one to report
+        last_left = Key.objects.filter(name=_LAST_LEFT).first()
+        return last_left is not None and time.time() - int(last_left.value) <= _LONGEST_REQUEST
+    return False
+
+
+def _signed_out(request: HttpRequest) -> HttpResponse:
+    if not is_api(request):
+        return redirect_to_login("/")
+    gone = ClubError("authentication_failed", _("This account has been deleted."))
+    gone.status, gone.headers["WWW-Authenticate"] = 401, "Bearer"
+    return explain(request, gone)
