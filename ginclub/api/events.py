@@ -1,7 +1,6 @@
 """`GET events/`. The view lets the caller in, and `ginclub.serving.streams` keeps them informed."""
 
 from django.http import HttpResponse
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -10,7 +9,14 @@ from ginclub.state import feed, presence
 
 
 class Events(APIView):
-    @extend_schema(responses={(200, "text/event-stream"): OpenApiTypes.STR})
+    @extend_schema(
+        responses={
+            (200, "text/event-stream"): {
+                "type": "object",
+                "properties": {"event": {"type": "string"}, "data": {"type": "string"}},
+            }
+        }
+    )
     def get(self, request: Request) -> HttpResponse:
         """Server-sent events: `turn` and `end` with a match's `id` and `version`, and `invitation`
         with its `id`. What already waits comes first."""
