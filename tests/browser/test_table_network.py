@@ -26,7 +26,7 @@ def tap_twice(page, selector):
     box = target.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     # The page's clock stands still, so that a busy machine cannot stretch the gap.
-    page.clock.pause_at(page.evaluate("Date.now() + 50") / 1000)
+    page.clock.pause_at(page.evaluate("Date.now() + 5000") / 1000)
     page.mouse.click(*spot)
     time.sleep(0.4)
     page.clock.run_for(500)
