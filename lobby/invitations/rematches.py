@@ -21,11 +21,12 @@ def wins_between(match: Match) -> tuple[int, int]:
         return 0, 0
     same = Q(host=match.host_id, guest=match.guest_id, club_player=match.club_player)
     swapped = Q(host=match.guest_id, guest=match.host_id) if match.guest_id else Q(pk=None)
-    wins = Match.objects.filter(same | swapped).aggregate(
-        first=Count("pk", filter=Q(same, winner=0) | Q(swapped, winner=1)),
-        second=Count("pk", filter=Q(same, winner=1) | Q(swapped, winner=0)),
-    )
-    return wins["first"], wins["second"]
+    results = Match.objects.filter(same | swapped).values_list("host", "winner")
+    wins = [0, 0]
+    for host, winner, matches in results.annotate(Count("pk")):
+        if winner is not None:
+            wins[winner if host == match.host_id else 1 - winner] += matches
+    return wins[0], wins[1]
 
 
 def rematch_offer(match: Match, player: Player) -> Invitation | None:
