@@ -11,7 +11,7 @@ from games.api.shapes import AbsenceSerializer
 from games.log.records import export_record
 from games.models import Absence, Match, Patience, SeatNotes, Status
 from games.play.moves import resign_everywhere
-from ginclub.accounts.export import Pairs
+from ginclub.accounts.membership.export import Pairs
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 

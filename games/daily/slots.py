@@ -9,7 +9,7 @@ from games.daily.models import Attempt
 from games.daily.results import result_of, signed
 from games.models import Match
 from ginclub.accounts.caller import player_of
-from ginclub.accounts.guests import guests_are_welcome
+from ginclub.accounts.membership.guests import guests_are_welcome
 from ginclub.web.slots import part
 
 

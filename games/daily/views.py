@@ -8,7 +8,7 @@ from games.daily.attempts import is_barred, start_attempt
 from games.daily.chart import result_context
 from games.daily.models import Attempt
 from games.daily.results import Day, day_for, signed
-from ginclub.accounts.guests import guests_are_welcome, player_or_new_guest
+from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.web.pages import page_with_a_form
 

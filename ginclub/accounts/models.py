@@ -44,7 +44,7 @@ class Player(AbstractBaseUser):
     joined_at = models.DateTimeField(_("member since"), default=timezone.now)
     is_moderator = models.BooleanField(_("moderator"), default=False)
     is_admin = models.BooleanField(_("admin"), default=False)
-    # A visitor who plays a club player before signing up. See `ginclub.accounts.guests`.
+    # A visitor who plays a club player before signing up. See `ginclub.accounts.membership.guests`.
     is_guest = models.BooleanField(default=False, editable=False)
 
     goes_to_next_match = models.BooleanField(default=True)

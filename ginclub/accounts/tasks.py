@@ -2,7 +2,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
-from ginclub.accounts import guests
+from ginclub.accounts.membership import guests
 from ginclub.accounts.signin import tickets
 from ginclub.sweeps import sweep
 

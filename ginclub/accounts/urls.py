@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from ginclub.accounts import views
+from ginclub.accounts.pages import views
 from ginclub.accounts.signin import ticket_views
 from ginclub.accounts.signin import views as signin
 

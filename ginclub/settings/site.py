@@ -65,9 +65,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "ginclub.accounts.locale.PlayerLocale",
     "allauth.account.middleware.AccountMiddleware",
-    "ginclub.accounts.guests.ConfineGuests",
+    "ginclub.accounts.membership.guests.ConfineGuests",
     "ginclub.web.signed_out.return_after_sign_in",
-    "ginclub.accounts.leaving.MeetLeavers",
+    "ginclub.accounts.membership.leaving.MeetLeavers",
     "ginclub.web.middleware.ExplainRefusals",
 ]
 

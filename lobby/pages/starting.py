@@ -13,7 +13,7 @@ from games.play.moves import limit_for
 from games.rules.variants import Rules
 from games.terms import Pace, Terms
 from ginclub.accounts.caller import player_of
-from ginclub.accounts.guests import guests_are_welcome, player_or_new_guest
+from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import page_with_a_form

@@ -6,7 +6,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 from knox.models import AuthToken
 
-from ginclub.accounts.export import export_response
+from ginclub.accounts.membership.export import export_response
 from ginclub.accounts.models import Player
 
 

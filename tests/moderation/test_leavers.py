@@ -6,7 +6,7 @@ import re
 import pytest
 from django.test import Client
 
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
 from lobby.members.blocks import block, has_blocked
 from moderation.models import Leaver, Sanction

@@ -10,12 +10,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ginclub.accounts import membership
 from ginclub.accounts.api import tokens
 from ginclub.accounts.api.sections import ME_SECTIONS
 from ginclub.accounts.api.tokens import NewTokenSerializer, TokenSerializer
 from ginclub.accounts.caller import player_of
-from ginclub.accounts.export import export_response
+from ginclub.accounts.membership.changes import change_settings, delete_account
+from ginclub.accounts.membership.export import export_response
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped
@@ -84,7 +84,7 @@ class Me(APIView):
             Player.objects.select_for_update(no_key=True).get(pk=player_of(request).pk)
             for key, section in ME_SECTIONS.items():
                 section.change(player=player_of(request), changes=changes.pop(key, {}))
-            membership.change_settings(player=player_of(request), **changes)
+            change_settings(player=player_of(request), **changes)
         return self.get(request)
 
 
@@ -125,5 +125,5 @@ class Deletion(APIView):
         """Delete the caller's account for good, resigning their matches."""
         check_not_helped(request)
         typed_name = read_body(DeletionSerializer, request)["name"]
-        membership.delete_account(player=player_of(request), typed_name=typed_name)
+        delete_account(player=player_of(request), typed_name=typed_name)
         return Response(status=204)

@@ -16,7 +16,8 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from ginclub.accounts import guests, names
+from ginclub.accounts import names
+from ginclub.accounts.membership import guests
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses, mail, policy
 from ginclub.accounts.signin.limits import name_the_limit

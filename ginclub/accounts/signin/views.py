@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.caller import player_of
-from ginclub.accounts.guests import guest_of
+from ginclub.accounts.membership.guests import guest_of
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import helped_since
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit

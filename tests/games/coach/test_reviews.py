@@ -15,7 +15,7 @@ from games.play.expiry import expire_due_turns
 from games.rules.entries import Move, read_entry
 from games.rules.position import apply, start
 from games.rules.view import seat_view
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from tests.harness.matches import new_match, play, play_out, resign
 from tests.harness.players import Api, exported, make_player, pages, refusal
 from tests.harness.reviews import BLUNDER, SOUTH, blundered, reviewed, work_out_reviews

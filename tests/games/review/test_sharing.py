@@ -5,7 +5,7 @@ from django.test import Client
 
 from games.play.notebook import save_notes
 from games.review import sharing
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
 from tests.harness.matches import new_match, resign

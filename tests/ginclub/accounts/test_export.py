@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ginclub.accounts import export
+from ginclub.accounts.membership import export
 from ginclub.accounts.signals import export_requested
 from ginclub.errors import TooFast
 from tests.harness.players import Api, pages, refusal

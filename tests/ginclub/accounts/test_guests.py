@@ -10,7 +10,7 @@ from django.test import Client, RequestFactory
 from django.urls import get_resolver
 
 from games.models import ClubPlayer, Match
-from ginclub.accounts import guests
+from ginclub.accounts.membership import guests
 from ginclub.accounts.models import Player
 from ginclub.accounts.tasks import forget_old_visits
 from ginclub.errors import Forbidden, TooFast

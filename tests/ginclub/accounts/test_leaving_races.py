@@ -13,7 +13,7 @@ from django.db import connection
 
 from games.models import Match
 from games.terms import Terms
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import player_leaving
 from lobby.invitations.offers import invite

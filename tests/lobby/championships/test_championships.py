@@ -13,7 +13,7 @@ from games.clock.extensions import set_patience
 from games.models import Match
 from games.play.moves import resign_everywhere
 from games.rules.variants import Rules
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
 from ginclub.state.uptime import Uptime
 from lobby.championships.actions import stages

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
 from ginclub.notices.models import Notice
 from lobby.invitations.offers import decline

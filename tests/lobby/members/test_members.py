@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.models import Match
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from lobby.invitations.offers import withdraw

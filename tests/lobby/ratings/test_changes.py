@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection, transaction
 
 from games.models import ClubPlayer
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.signals import helped_in
 from lobby.ratings.lookup import rating_of, ratings_of
 from lobby.ratings.models import Rating, RatingChange

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from games.models import ClubPlayer
 from games.rules.score import Line
 from games.rules.showdown import Result
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from lobby.ratings.graph import LATEST
 from lobby.ratings.models import RatingChange
 from lobby.statistics.counting import count_hand

@@ -1,6 +1,6 @@
 import json
 
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from lobby.talk.remarks import say
 from moderation.cases.filing import add_note
 from moderation.models import Act, Appeal, Complaint, Note

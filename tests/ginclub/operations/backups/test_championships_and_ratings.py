@@ -2,7 +2,7 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from ginclub.accounts.membership import delete_account
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.operations.backups.restoring import restore_backup
 from ginclub.operations.backups.taking import take_backup
 from ginclub.state import uptime

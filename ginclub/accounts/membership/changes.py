@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from ginclub.accounts import names
-from ginclub.accounts.leaving import erase
 from ginclub.accounts.locale import known_zones
+from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
 

@@ -13,7 +13,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from ginclub.accounts.leaving import erase
+from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player
 from ginclub.errors import Forbidden
 from ginclub.state.rate_limits import Rate

@@ -14,15 +14,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from ginclub.accounts import membership
 from ginclub.accounts.api import tokens
 from ginclub.accounts.caller import player_of
-from ginclub.accounts.export import export_response
+from ginclub.accounts.membership import changes
+from ginclub.accounts.membership.export import export_response
 from ginclub.accounts.models import Player
+from ginclub.accounts.pages.zones import zone_choices
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped
 from ginclub.accounts.signin.policy import next_page
-from ginclub.accounts.zones import zone_choices
 from ginclub.errors import ClubError, Malformed
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
@@ -78,7 +78,7 @@ def account(request: HttpRequest) -> HttpResponse:
     form = SettingsForm(request.POST or None, initial=now)
     if form.is_valid():
         try:
-            membership.change_settings(player=player, **form.cleaned_data)
+            changes.change_settings(player=player, **form.cleaned_data)
         except ClubError as refused:
             form.add_error("time_zone", refused.message)
         else:
@@ -87,7 +87,7 @@ def account(request: HttpRequest) -> HttpResponse:
             return _speaking(player.language, to=request.path)
     form.fields["time_zone"].widget.choices = zone_choices(player.time_zone)
     context = {"form": form, "confirmed": addresses.is_confirmed(player)}
-    return render(request, "accounts/settings.html", context)
+    return render(request, "account/settings.html", context)
 
 
 @repeatable
@@ -97,7 +97,7 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     if language not in dict(settings.LANGUAGES):
         raise Malformed("unknown_language", _("The club does not speak that language."))
     if isinstance(request.user, Player):
-        membership.change_settings(player=request.user, language=language)
+        changes.change_settings(player=request.user, language=language)
     return _speaking(language, to=next_page(request) or "/")
 
 
@@ -128,7 +128,7 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
         # Shown in this very answer, so that the token rests in no session or cookie.
         made = tokens.make_token(player=player)
     listed = [(tokens.TokenSerializer(one).data, one.created) for one in tokens.tokens_of(player)]
-    return render(request, "accounts/tokens.html", {"made": made, "tokens": listed})
+    return render(request, "account/tokens.html", {"made": made, "tokens": listed})
 
 
 @repeatable
@@ -149,13 +149,11 @@ def leave(request: HttpRequest) -> HttpResponse:
     form = LeavingForm(request.POST or None)
     if form.is_valid():
         try:
-            membership.delete_account(
-                player=player_of(request), typed_name=form.cleaned_data["name"]
-            )
+            changes.delete_account(player=player_of(request), typed_name=form.cleaned_data["name"])
         except ClubError as refused:
             form.add_error("name", refused.message)
         else:
             logout(request)
             messages.success(request, _("Your account is deleted. Thank you for playing with us."))
             return redirect("/")
-    return render(request, "accounts/leave.html", {"form": form})
+    return render(request, "account/leave.html", {"form": form})

@@ -1,0 +1,1 @@
+"""An account's life: as a guest, its settings, its export and its end."""
