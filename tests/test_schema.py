@@ -33,7 +33,7 @@ SOUND = {
     "POST me/devices/": Subscription("https://fcm.googleapis.com/never-called", None).as_json(),
     "POST championships/": {"name": "Winter Cup"},
     "GET matches/{match_id}/review/": {"hand": 1},
-    "POST matches/{match_id}/mistakes/{number}/": {"action": "draw_stock"},
+    "POST matches/{match_id}/mistakes/{number}/": {"action": "knock", "card": "8c"},
     "POST moderation/players/{name}/sanctions/": {"kind": "warning"},
     "POST organiser/newcomers/": {"text": "Nina, nina@example.org"},
     "POST organiser/members/{name}/help/": {"form": "link"},
@@ -67,7 +67,15 @@ def real_ids(north, south):
     ids = set_scene(north, south, make_player("west", is_moderator=True))
     return {f"{name}_id": [id_] for name, id_ in ids.items()} | {
         "match_id": [
-            ids[name] for name in ("running", "ended", "practice", "reviewed", "championship_match")
+            ids[name]
+            for name in (
+                "running",
+                "ended",
+                "practice",
+                "reviewed",
+                "championship_match",
+                "unthanked",
+            )
         ],
         "invitation_id": [ids["by_name"], ids["by_link"]],
         "name": ["west", "south"],

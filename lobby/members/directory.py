@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from allauth.account.models import EmailAddress
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Match
 from ginclub.accounts import names
@@ -69,6 +70,10 @@ def suggestions(viewer: Player, typed: str, most: int = 6) -> list[Member]:
 
 
 def clubmates(viewer: Player, *, but: set[int], most: int = 5) -> list[Member]:
-    """A few for a newcomer to invite: the latest to join, who are likeliest to lack a partner."""
+    """A few for a newcomer to invite: the latest to join, who are likeliest to lack a partner.
+
+    Whoever has only typed in an address comes last, as a spammer is always among the latest.
+    """
     others = _listed(viewer).exclude(pk__in={viewer.pk, *but})
-    return _members(others.order_by("-joined_at", "-pk")[:most])
+    unproved = EmailAddress.objects.filter(user=OuterRef("pk"), primary=True, verified=False)
+    return _members(others.order_by(Exists(unproved), "-joined_at", "-pk")[:most])

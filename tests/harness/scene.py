@@ -31,6 +31,7 @@ def set_scene(north, south, judge):
     return {
         "championship": entered.id,
         "championship_match": resign(under_way.match(0, 1), under_way.players[0]).pk,
+        "unthanked": resign(new_match(north, south), south).pk,
         "running": running.pk,
         "ended": ended.pk,
         "reviewed": with_a_mistake.pk,

@@ -92,5 +92,7 @@ def _fault_in(row: Row) -> str | None:
         if row.email:
             addresses.validate_address(row.email)
     except ValidationError:
+        if "@" in row.email and not row.email.rpartition("@")[0].isascii():
+            return _("The club can write only to an address with Latin letters before the @.")
         return _("This is not a mail address. Mend it, or leave it empty.")
     return None

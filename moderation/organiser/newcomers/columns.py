@@ -3,7 +3,7 @@
 import re
 import string
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from django.conf import settings
@@ -17,6 +17,7 @@ from moderation.organiser.newcomers import tables
 from moderation.organiser.newcomers.tables import MOST_ROWS, MOST_TITLE_ROWS, Table
 
 _ADDRESS = re.compile(r"[^\s@,;<>()\"]+@[^\s@,;<>()\"]+")
+_NUMBERING = re.compile(r"^\d+[.)]\s+")
 _PUNCTUATION = ' ,;:<>()"–—-'
 
 
@@ -32,6 +33,7 @@ class Words:
     """What people write in a list, in each of the club's languages. The likeliest come first."""
 
     names: list[str]
+    surnames: list[str]
     addresses: list[str]
     vague: list[str]  # of a header, but the column may hold a postal address
     titles: list[str]
@@ -77,11 +79,24 @@ def _rows(table: Table) -> list[Row]:
         name_at = _first_of_names(body, besides=email_at)
     rows = [_row(n, _cell(cells, name_at), _cell(cells, email_at)) for n, cells in body.items()]
     rows = [row for row in rows if (row.name or row.email) and not _is_total(row)]
+    if (surname_at := _labelled(header, _words().surnames)) not in (None, name_at):
+        rows = _told_apart(rows, {n: _cell(cells, surname_at) for n, cells in body.items()})
     if not rows:
         raise Malformed("empty_list", _("There is nobody in this list."))
     if len(rows) > MOST_ROWS:
         raise tables.too_many_rows()
     return rows
+
+
+def _told_apart(rows: list[Row], surnames: dict[int, str]) -> list[Row]:
+    """Those who share a name get their surnames."""
+    bearers = Counter(row.name.casefold() for row in rows)
+    return [
+        replace(row, name=f"{row.name} {surnames[row.number]}".strip())
+        if bearers[row.name.casefold()] > 1
+        else row
+        for row in rows
+    ]
 
 
 def _is_total(row: Row) -> bool:
@@ -90,13 +105,19 @@ def _is_total(row: Row) -> bool:
 
 def _row(number: int, name: str, email: str) -> Row:
     """Someone who types a list may put both into one cell, as in `Anna <anna@example.org>`."""
+    name = _NUMBERING.sub("", name)
     if _label(email) in ("", *_words().no_address):
         email = ""
     if not (name and email) and len(found := _ADDRESS.findall(name or email)) == 1:
         name, email = (name or email).replace(found[0], "").strip(_PUNCTUATION), found[0]
-    elif len(found := _ADDRESS.findall(email)) == 1 and f"<{found[0]}>" in email:
+    elif len(found := _ADDRESS.findall(email)) == 1 and _stands_apart(found[0], email):
         email = found[0]
     return Row(number, name, email.removeprefix("mailto:"))
+
+
+def _stands_apart(address: str, cell: str) -> bool:
+    """As beside a phone number. After a mere space, it may be the end of a mistyped address."""
+    return address in re.split(r"\s*[,;<>()]\s*", cell)
 
 
 def _header_of(table: Table) -> int:
@@ -146,7 +167,10 @@ def _labelled(header: list[str], labels: list[str]) -> int | None:
 
 def _fullest_of_addresses(body: Table) -> int | None:
     found = Counter(
-        at for cells in body.values() for at, cell in enumerate(cells) if _ADDRESS.fullmatch(cell)
+        at
+        for cells in body.values()
+        for at, cell in enumerate(cells)
+        if "@" in cell and (_ADDRESS.fullmatch(cell) or (at and _ADDRESS.search(cell)))
     )
     return found.most_common(1)[0][0] if found else None
 
@@ -183,15 +207,18 @@ def _label(cell: str) -> str:
 
 @cache
 def _words() -> Words:
-    words = Words([], [], [], [], [], [])
+    words = Words([], [], [], [], [], [], [])
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             words.names.extend(_split(_name_labels()))
+            words.surnames.extend(_split(pgettext("headers of a column", "surname, last name")))
             words.addresses.extend(_split(_address_labels()))
             words.vague.extend(_split(pgettext("headers of a column", "address")))
             words.titles.extend(_split(pgettext("words of a list’s title", "list, members, club")))
             words.totals.extend(_split(pgettext("under a list", "total, totals")))
-            words.no_address.extend(_split(pgettext("in place of an address", "none, no, n/a")))
+            words.no_address.extend(
+                _split(pgettext("in place of an address", "none, no, n/a, not given"))
+            )
     return words
 
 

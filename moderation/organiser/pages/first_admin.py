@@ -54,4 +54,4 @@ class SignUpAsAdmin(SignUp):
 @transaction.atomic
 def _appoint(player: Player, secret: str) -> None:
     first_admin.make_first_admin(player=player, secret=secret)
-    log.record(Act.Kind.FIRST_ADMIN, actor=None, subject=player)
+    log.record(Act.Kind.FIRST_ADMIN, actor=player, subject=player)

@@ -101,3 +101,24 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, cause):
     with pytest.raises(ClubError) as refusal:
         rows_in_file(make())
     assert cause in refusal.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "people"),
+    [
+        (
+            "Участник;Контакты\nДина;8-916-111-22-33, d@example.org",
+            [("Дина", "d@example.org")],
+        ),
+        (
+            "Фамилия;Имя\nПетрова;Инна\nСидорова;Инна\nОрлова;Ия",
+            [("Инна Петрова", ""), ("Инна Сидорова", ""), ("Ия", "")],
+        ),
+        (
+            "1. Нина Орлова - n@example.org\n2) Ия",
+            [("Нина Орлова", "n@example.org"), ("Ия", "")],
+        ),
+    ],
+)
+def test_phones_surnames_and_numbering_lose_nothing(text, people):
+    assert people_in(rows_in_text(text)) == people

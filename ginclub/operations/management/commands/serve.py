@@ -83,10 +83,10 @@ def _greeting(listener: socket.socket) -> str:
     lines = [
         f"Gin Club is open at {address}/",
         f"Its data is in {settings.GINCLUB_DATA}",
-        f"To make an admin: {program} adduser NAME EMAIL --admin",
     ]
     if path := first_admin_path():
-        lines.append(f"Or, to become its first admin, open {address}{path}")
+        lines.append(f"To become its first admin, open {address}{path}")
+    lines.append(f"To make an admin from the shell: {program} adduser NAME EMAIL --admin")
     if mailbox.is_shown():
         lines.append(f"Its mail is at {address}/mailbox/")
     elif settings.GINCLUB_LOCAL_MAIL:
