@@ -68,6 +68,27 @@ def test_forms_on_a_phone(club, visit):
     phrase.click()  # meant anew
     expect(said).to_have_count(2)
 
+    # On a busy phone, the second tap is handled long after it was made.
+    box = page.get_by_role("button", name="Nice one!").bounding_box()
+    tap = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+    finger, began = page.context.new_cdp_session(page), time.time()
+    for made_at in (began, began + 0.3):
+        for kind in ("mousePressed", "mouseReleased"):
+            finger.send("Input.dispatchMouseEvent", tap | {"type": kind, "timestamp": made_at})
+        page.wait_for_timeout(900)
+    expect(said).to_have_count(3)
+
+    page.goto(f"{table}complain/")
+    page.get_by_label("Mockery").check()
+    page.get_by_label("Tell the moderator more").fill(WORDS)
+    page.context.set_offline(True)
+    with page.expect_event("framenavigated"):
+        page.get_by_label("Tell the moderator more").evaluate("box => box.form.requestSubmit()")
+    page.context.set_offline(False)
+    page.wait_for_load_state()
+    page.goto(f"{table}complain/")
+    expect(page.get_by_label("Tell the moderator more")).to_have_value(WORDS)
+
     page.goto("/settings/notices/")
     page.get_by_label("Quiet hours").check()
     page.get_by_label("End", exact=True).fill("22:00")

@@ -15,9 +15,11 @@ document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const explained = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   toast(explained ? xhr.responseText : offline);
 });
-document.addEventListener("htmx:sendError", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") toast(offline);
-});
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    if (detail.requestConfig.verb !== "get") toast(offline);
+  });
+}
 
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) {

@@ -100,7 +100,9 @@ def test_nothing_opens_the_deck_until_the_day_is_over(north, clock, settings, en
             answer = (api.client if "/api/" in path else browser).get(path, {"hand": 1})
             assert match.secret not in answer.text, path
             if any(word in path for word in ("record", "replay", "review", "check")):
-                assert answer.status_code in (405, 409), path
+                assert answer.status_code in ((404,) if "championship" in path else (405, 409)), (
+                    path
+                )
     assert match.secret not in str(exported(north))
     assert exported(north)["daily_deals"][0]["match"] == match.pk
 

@@ -1,4 +1,4 @@
-// What was typed outlasts a trip to the sign-in page.
+// What was typed outlasts a trip to the sign-in page, and a form that never arrives.
 import { toast } from "../toast.js";
 import { reveal } from "./errors.js";
 
@@ -6,10 +6,21 @@ const DRAFTS = "drafts";
 const TYPED = "textarea, input[name=text]:not([type=hidden])";
 const actionOf = (form) => new URL(form.getAttribute("action") ?? "", location).pathname;
 
-export function keepDrafts() {
+export function keepDrafts({ isOnItsWay = false } = {}) {
   const typed = [...document.querySelectorAll(TYPED)].filter((box) => box.form && box.value !== box.defaultValue);
   const drafts = typed.map((box) => ({ action: actionOf(box.form), name: box.name, value: box.value }));
-  if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify({ page: location.pathname, drafts }));
+  const drawers = typed.map((box) => box.closest("details[id][open]")?.id).filter(Boolean);
+  if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify({ page: location.pathname, drafts, drawers, isOnItsWay }));
+}
+
+// The club redirects a form that it has taken.
+function takeUpDrafts() {
+  const kept = JSON.parse(sessionStorage.getItem(DRAFTS));
+  const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
+  if (kept?.isOnItsWay && (isRedirected || document.querySelector(".note.success"))) return sessionStorage.removeItem(DRAFTS);
+  if (kept?.page !== location.pathname) return;
+  for (const id of kept.drawers) document.getElementById(id)?.setAttribute("open", "");
+  restoreDrafts();
 }
 
 function fieldsFor({ action, name }) {
@@ -57,6 +68,7 @@ export function guardDrafts() {
     keepDrafts();
   });
   document.addEventListener("htmx:afterSettle", () => leaving || restoreDrafts());
-  const restore = () => (adoptUnsentForm(), restoreDrafts());
+  const restore = () => (adoptUnsentForm(), takeUpDrafts());
+  addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || keepDrafts({ isOnItsWay: true }));
   addEventListener("load", restore); // by when the page's own scripts listen
 }

@@ -5,10 +5,12 @@
 
 const PAIR_MS = 550;
 const LAST_TAP = "last-tap";
+const lastTap = () => JSON.parse(sessionStorage.getItem(LAST_TAP));
+const tapOf = ({ clientX: x, clientY: y, timeStamp }) => ({ x, y, at: performance.timeOrigin + timeStamp });
 
 function cover({ x, y, at }) {
-  const left = at + PAIR_MS - Date.now();
-  if (left <= 0 || left > PAIR_MS) return;
+  const left = at + PAIR_MS - (performance.timeOrigin + performance.now());
+  if (left <= 0 || left > 2 * PAIR_MS) return;
   const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
   Object.assign(shield.style, { left: `${x}px`, top: `${y}px` });
   shield.addEventListener("mousedown", (event) => event.preventDefault()); // the focus stays
@@ -17,15 +19,26 @@ function cover({ x, y, at }) {
   setTimeout(() => shield.remove(), left);
 }
 
-export function shieldTap({ detail, clientX: x, clientY: y }) {
-  if (detail === 0) return; // by the keyboard
-  const tap = { x, y, at: Date.now() };
+export function shieldTap(event) {
+  if (event.detail === 0) return; // by the keyboard
+  const tap = tapOf(event);
   cover(tap);
   sessionStorage.setItem(LAST_TAP, JSON.stringify(tap));
 }
 
+// A busy phone may get to the second tap only once the shield is gone, so go by when it was made.
+function isSecondTap(event) {
+  const [first, tap] = [lastTap(), tapOf(event)];
+  const isPassedOnByLabel = event.target.matches("input");
+  if (!first || event.detail === 0 || isPassedOnByLabel) return false;
+  return tap.at > first.at && tap.at - first.at < PAIR_MS - 20 && Math.hypot(tap.x - first.x, tap.y - first.y) < 24;
+}
+
 function onTap(event) {
-  if (event.target.closest("button, a[href]") && !event.target.closest("[data-rapid]")) shieldTap(event);
+  if (isSecondTap(event)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  } else if (event.target.closest("button, a[href]") && !event.target.closest("[data-rapid]")) shieldTap(event);
 }
 
 // The server answers a form that it has had as it did before. On a page that stays open, the same
@@ -56,6 +69,11 @@ export function guardTaps() {
   document.addEventListener("htmx:configRequest", numberSending);
   document.addEventListener("htmx:afterRequest", noteAnswer);
   addEventListener("submit", showSending);
-  const before = JSON.parse(sessionStorage.getItem(LAST_TAP));
-  if (before) cover(before);
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    const button = requestConfig.triggeringEvent?.submitter;
+    if (!button) return;
+    button.ariaBusy = "true";
+    xhr.addEventListener("loadend", () => (button.ariaBusy = null));
+  });
+  if (lastTap()) cover(lastTap());
 }
