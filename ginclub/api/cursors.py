@@ -15,9 +15,9 @@ class Keyset:
     def __init__(self, rows: QuerySet) -> None:
         ordering = rows.query.order_by or rows.model._meta.ordering or ()
         self._terms = {f"place_{n}": _term(one) for n, one in enumerate([*ordering, "pk"])}
-        self.rows = rows.annotate(**{key: term.expression for key, term in self._terms.items()})
+        rows = rows.annotate(**{key: term.expression for key, term in self._terms.items()})
         # The two databases disagree on where nulls go.
-        self.rows = self.rows.order_by(
+        self.rows: QuerySet = rows.order_by(
             *(OrderBy(F(k), t.descending, nulls_last=True) for k, t in self._terms.items())
         )
 

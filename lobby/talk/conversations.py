@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
 from django.http import HttpRequest
 from rest_framework.request import Request
 
@@ -88,7 +87,8 @@ def conversation_at(match: Match, request: HttpRequest | Request) -> Conversatio
 
 
 def _remarks(match: Match, player: Player) -> list[Remark]:
-    return list(Remark.objects.filter(Q(speaker=player) | Q(delivered=True), match=match))
+    said = Remark.objects.filter(match=match.pk)
+    return [remark for remark in said if remark.delivered or remark.speaker_id == player.pk]
 
 
 def _line(remark: Remark, reader: Player, partner: Player | None) -> Words:

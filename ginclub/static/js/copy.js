@@ -1,7 +1,7 @@
-// Passing on the text of the field #link: by a [data-copy] button, and a [data-share] if there is one.
+// Passing on a link or a line to share: by a [data-copy] button, and a [data-share] if there is one.
 import { toast } from "./toast.js";
 
-const link = document.querySelector("#link");
+const link = document.querySelector("#link, #share-line");
 const copy = document.querySelector("[data-copy]");
 const share = document.querySelector("[data-share]");
 

@@ -96,8 +96,8 @@ def test_a_slow_body_is_told_the_limit():
 
 def test_a_stream_of_too_many_places_is_told_the_limit(north):
     with pytest.raises(Malformed) as refused:
-        admit(f"sessionid={pages(north).session.session_key}", ["table:x"] * 5)
-    assert "1 to 4" in refused.value.message
+        admit(f"sessionid={pages(north).session.session_key}", ["table:x"] * 41)
+    assert "1 to 40" in refused.value.message
 
 
 @pytest.mark.parametrize("header", ["", "Bearer", "Bearer wrong", "Bearer \xff", "Basic eDp4"])

@@ -46,7 +46,8 @@ def test_a_complaint_outlasts_the_trip_to_the_sign_in_page(table, north):
     assert 'name="reason" value="rudeness"' in shown
     browser.post(page, browser.fill_in(reason="rudeness", text=WORDS))
     assert Complaint.objects.get().text == WORDS
-    assert ESCAPED not in browser.get(page).text
+    assert "data-unsent" in shown
+    assert "data-unsent" not in browser.get(page).text
 
 
 def test_the_way_back_is_to_the_page_and_not_to_the_forms_address(table, north):

@@ -97,7 +97,8 @@ def test_who_must_confirm_their_address_starts_no_match(north, south):
 def test_the_deal_of_the_day_has_no_rematch(north):
     api = Api(north)
     match_id = api.post("daily/").json()["match"]
-    assert "Deal of the day" in pages(north).get("/lobby/my-turn/").text
+    whose_turn = "my-turn" if api.get(f"matches/{match_id}/").json()["legal"] else "waiting"
+    assert "Deal of the day" in pages(north).get(f"/lobby/{whose_turn}/").text
     api.post(f"matches/{match_id}/moves/", {"action": "resign"})
     assert refusal(api.post(f"matches/{match_id}/rematch/")) == (409, "one_try")
     assert "/rematch/" not in pages(north).get(f"/matches/{match_id}/").text
