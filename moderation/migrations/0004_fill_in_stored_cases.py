@@ -54,4 +54,4 @@ class Migration(migrations.Migration):
         ("talk", "0001_initial"),
     ]
 
-    operations = [migrations.RunPython(fill_in)]
+    operations = [migrations.RunPython(fill_in, migrations.RunPython.noop)]

@@ -63,8 +63,8 @@ class Migration(migrations.Migration):
             model_name='notice',
             index=models.Index(condition=models.Q(('kind', 'asked_for')), fields=['channel', 'due_at'], name='notice_urgent'),
         ),
-        migrations.RunPython(move_preferences),
-        migrations.RunPython(decode_stopped_addresses),
+        migrations.RunPython(move_preferences, migrations.RunPython.noop),
+        migrations.RunPython(decode_stopped_addresses, migrations.RunPython.noop),
         migrations.RemoveField(
             model_name='preferences',
             name='no_mail',
