@@ -7,7 +7,7 @@ from copy import deepcopy
 from pathlib import Path
 
 import pytest
-from django.db import connection, transaction
+from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
@@ -61,6 +61,7 @@ def browsers(clock, north, south):
 def is_let_in(browser, method, path):
     body = BODY | {"outcome": "denied" if "appeals" in path else "dismissed"}
     cookies = deepcopy(browser.cookies)
+    reset_queries()  # a full log would hide this request's
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         if path.startswith("/api/"):
             answer = browser.generic(method, path, json.dumps(body), "application/json")

@@ -83,7 +83,9 @@ def accept(request: HttpRequest, invitation_id: str) -> HttpResponse:
 def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
     try:
         offers.decline(invitation_id=invitation_id, player=player_of(request))
-    except (Conflict, NotFound):
+    except NotFound as missing:
+        return _page(request, invitation_id, missing.status)
+    except Conflict:
         return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is declined."))
     return redirect("lobby")
@@ -94,7 +96,9 @@ def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
 def withdraw(request: HttpRequest, invitation_id: str) -> HttpResponse:
     try:
         offers.withdraw(invitation_id=invitation_id, player=player_of(request))
-    except (Conflict, NotFound):  # if it was accepted this moment, its page leads to the table
+    except NotFound as missing:
+        return _page(request, invitation_id, missing.status)
+    except Conflict:  # if it was accepted this moment, its page leads to the table
         return redirect("invitation", invitation_id)
     messages.success(request, _("The invitation is withdrawn."))
     return redirect("lobby")
@@ -106,5 +110,7 @@ def meanwhile(request: HttpRequest, invitation_id: str) -> HttpResponse:
     player, data = player_of(request), read_form(PracticeForm, request)
     try:
         return go_on(play_while_waiting(invitation_id=invitation_id, player=player, **data))
-    except (Conflict, NotFound):
+    except NotFound as missing:
+        return _page(request, invitation_id, missing.status)
+    except Conflict:
         return redirect("invitation", invitation_id)

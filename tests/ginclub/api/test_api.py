@@ -88,7 +88,7 @@ def test_a_refusal_says_what_would_do(north, method, path, body, advice):
 def test_a_slow_body_is_told_the_limit():
     scope = {"type": "http", "path": "/api/v1/me/", "headers": []}
     sent = mock.AsyncMock()
-    asyncio.run(Application(mock.Mock())(scope, mock.AsyncMock(side_effect=TimeoutError), sent))
+    asyncio.run(Application()(scope, mock.AsyncMock(side_effect=TimeoutError), sent))
     start, rest = (call.args[0] for call in sent.call_args_list)
     assert start["status"] == 408
     assert "30 seconds" in json.loads(rest["body"])["error"]["message"]
