@@ -72,8 +72,8 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(status=Status.ACTIVE)
 
     def waiting_for(self, player: Player) -> "MatchQuerySet":
-        mine = models.Q(host=player, turn=0) | models.Q(guest=player, turn=1)
-        return self.running().filter(mine).order_by("deadline", "pk")
+        mine = models.Q(host=player.pk, turn=0) | models.Q(guest=player.pk, turn=1)
+        return self.filter(mine, status=Status.ACTIVE).order_by("deadline", "pk")
 
     def by_urgency(self, player: Player) -> "MatchQuerySet":
         """This player's turn first, nearest deadline first, and ended matches latest first."""

@@ -31,8 +31,10 @@ def report_a_match(request: HttpRequest, match: Match) -> Values:
     player = player_of(request)
     if match.club_player:
         return None
-    own = Complaint.objects.filed_by(player, since=helped_since(request)).filter(match=match)
-    latest = None if match.is_running else own.only("status", "due_at").first()
+    latest = None
+    if not match.is_running:
+        own = Complaint.objects.filed_by(player, since=helped_since(request))
+        latest = next(iter(own.filter(match=match.pk).only("status", "due_at")), None)
     may_file = not ((latest and latest.is_open) or why_unreportable(player, match))
     return {"match_id": match.pk, "latest": latest, "may_file": may_file}
 

@@ -1,7 +1,7 @@
 """Playing again, and how a pair stands."""
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from games.log.lookup import find_match
@@ -14,16 +14,21 @@ from lobby.invitations.offers import accept, invite
 from lobby.members.roster import check_may_play, lock_players
 from lobby.models import Invitation, State
 
+# Built once, since that takes the ORM longer than the database takes to answer it.
+_WINS = Match.objects.values_list("host", "winner").annotate(Count("pk"))
+
 
 def wins_between(match: Match) -> tuple[int, int]:
     """The matches that these two have won against each other, by the seats of this one."""
     if match.host_id is None or not (match.guest_id or match.club_player):
         return 0, 0
-    same = Q(host=match.host_id, guest=match.guest_id, club_player=match.club_player)
-    swapped = Q(host=match.guest_id, guest=match.host_id) if match.guest_id else Q(pk=None)
-    results = Match.objects.filter(same | swapped).values_list("host", "winner")
+    if match.guest_id:
+        pair = match.host_id, match.guest_id
+        theirs = _WINS.filter(host__in=pair, guest__in=pair)
+    else:
+        theirs = _WINS.filter(host=match.host_id, club_player=match.club_player)
     wins = [0, 0]
-    for host, winner, matches in results.annotate(Count("pk")):
+    for host, winner, matches in theirs:
         if winner is not None:
             wins[winner if host == match.host_id else 1 - winner] += matches
     return wins[0], wins[1]
