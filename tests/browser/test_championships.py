@@ -5,6 +5,20 @@ from tests.harness.browser import assert_accessible
 
 pytestmark = pytest.mark.once
 
+# News may come at any moment after a refresh, the very next one too.
+HEARS_NEWS_AS_SOON_AS_DRAWN = """async () => {
+  const page = () => document.getElementById("championship");
+  const next = (name) => new Promise((then) => document.addEventListener(name, then));
+  const drawn = next("htmx:afterSwap");
+  page().dispatchEvent(new CustomEvent("changed"));
+  await drawn;
+  let heard = false;
+  page().addEventListener("htmx:trigger", () => (heard = true));
+  page().dispatchEvent(new CustomEvent("changed"));
+  if (heard) await next("htmx:afterSwap");
+  return heard;
+}"""
+
 
 def test_founding_entering_and_a_cross_table_that_follows_the_play(club, visit):
     [admin] = club.members("organiser", admin=True)
@@ -28,6 +42,7 @@ def test_founding_entering_and_a_cross_table_that_follows_the_play(club, visit):
         member.post(path + "entry/")
     [group] = admin.post(path + "start/").json()["stages"][0]["groups"]
     expect(page.locator("td.running")).to_have_count(90)
+    assert page.evaluate(HEARS_NEWS_AS_SOON_AS_DRAWN)
 
     page.get_by_text("All the group’s matches").click()
     match = next(m for m in group["matches"] if set(m["players"]) == {me.name, others[0].name})

@@ -22,7 +22,7 @@ scenes = scenes_fixture(
 
 
 def card_width(page):
-    return page.locator(".hand .card").first.bounding_box()["width"]
+    return page.evaluate("document.querySelector('.hand .card').offsetWidth")
 
 
 def test_a_visit_flows_from_hand_to_hand_and_on_to_the_next_match(scenes, visit):

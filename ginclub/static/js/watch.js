@@ -52,7 +52,9 @@ export function watchPage() {
   document.addEventListener("visibilitychange", follow);
   document.addEventListener("htmx:afterSettle", follow);
   document.addEventListener("htmx:afterSettle", () => setTimeout(tellSuccessors));
-  document.addEventListener("htmx:sendError", () => setTimeout(reconnect, 1000));
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, () => setTimeout(reconnect, 1000));
+  }
   addEventListener("online", reconnect);
   addEventListener("pagehide", rest);
   addEventListener("pageshow", ({ persisted }) => persisted && follow());

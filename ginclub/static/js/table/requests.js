@@ -37,7 +37,7 @@ function sendAgain() {
   // htmx sends one request at a time for an element, so each copy has its own.
   const source = Object.assign(document.createElement("span"), { className: "copy", hidden: true });
   document.body.append(source);
-  const sent = htmx.ajax(verb, path, { source, target, values: formData, swap: "outerHTML settle:0ms" });
+  const sent = htmx.ajax(verb, path, { source, target, values: formData, swap: "outerHTML" });
   sent.catch(() => {}).finally(() => source.remove());
 }
 
