@@ -37,6 +37,12 @@ def _in_time() -> Q:
     return Q(expires_at__gt=now) | Q(Exists(waiting), pace=Pace.LIVE)
 
 
+def host_is_barred() -> Q:
+    """The opposite of `may_play`, for a query of invitations."""
+    sanctioned = Q(host__banned_at__isnull=False) | Q(host__suspended_until__gt=timezone.now())
+    return sanctioned | Q(host__must_confirm=True)
+
+
 class InvitationQuerySet(models.QuerySet["Invitation"]):
     def open(self) -> "InvitationQuerySet":
         return self.filter(_in_time(), state=State.OPEN)

@@ -6,13 +6,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import may_play
 from ginclub.notices.messages import Message, writer
 from ginclub.text.times import date_and_time
 from lobby.invitations.labels import declined_line, terms_line
 from lobby.invitations.lists import invitations_to
 from lobby.invitations.view import view_of
 from lobby.members.blocks import has_blocked
-from lobby.members.roster import may_play
 from lobby.models import Invitation
 
 

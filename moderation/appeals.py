@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden
 from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
-from lobby.members.roster import lock_players
 from moderation import alerts, log, sanctions
 from moderation.cases import retention
 from moderation.cases.judges import first_called, judges_of_appeal

@@ -3,13 +3,13 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from ginclub.accounts.lookup import find_player, lock_players
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.errors import Conflict
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
-from lobby.members.roster import find_player, lock_players
 from moderation import log
-from moderation.cases.judges import check_admin
 from moderation.models import Act
 
 

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
 from games.play.moves import resign_everywhere
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Conflict, Forbidden, Malformed, NotFound
 from ginclub.text.cleaning import clean_words
 from ginclub.text.times import date_and_time
 from lobby.invitations.offers import withdraw_all
-from lobby.members.roster import lock_players
 from moderation import alerts, log
 from moderation.cases.judges import check_judge
 from moderation.models import APPEAL_WINDOW, LONGEST, Act, Complaint, Sanction

@@ -14,6 +14,7 @@ from games.log.append import LogAppender
 from games.log.lookup import find_match
 from games.models import Absence, ExtensionReason, Match
 from games.terms import OnTimeout, Pace
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.state.uptime import Span
@@ -73,7 +74,7 @@ def plan_absence(*, player: Player, days: int, first_day: date | None = None) ->
 
 @transaction.atomic
 def book_absence(*, player: Player, days: int, first_day: date | None = None) -> Absence:
-    player = Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    player = lock_players(player.pk)[player.pk]
     start, end = plan_absence(player=player, days=days, first_day=first_day)
     absence = Absence.objects.create(player=player, start=start, end=end)
     player.away_until = max(end, player.away_until or end)

@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from games.clock.deadlines import time_within
 from games.daily.deals import DAY, TERMS, deal_of, points_of, start_of, todays_deal
@@ -11,8 +10,9 @@ from games.daily.models import Attempt, DailyDeal
 from games.models import ClubPlayer, Match
 from games.play.moves import start_match
 from games.rules.position import Ending
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
-from ginclub.errors import Forbidden, NotFound
+from ginclub.accounts.rights import check_may_play
 from ginclub.state.uptime import Uptime
 
 
@@ -21,23 +21,15 @@ def deal_for(player: Player | None, today: DailyDeal) -> DailyDeal:
     return today if player and not player.is_guest else deal_of(today.date - DAY)
 
 
-def is_barred(player: Player) -> bool:
-    return player.is_banned or player.is_suspended or player.must_confirm
-
-
 def start_attempt(*, player: Player) -> Attempt:
     """Or find it started."""
     today = todays_deal()
     deal = deal_for(player, today)
     with transaction.atomic():
-        host = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-        if host is None:
-            raise NotFound
+        host = lock_players(player.pk)[player.pk]
         if started := Attempt.objects.filter(player=host, deal=deal).first():
             return started
-        if is_barred(host):
-            code = "banned" if host.is_banned else "suspended"
-            raise Forbidden(code, _("You cannot start a new match for now."))
+        check_may_play(host)
         match = start_match(
             host=host,
             guest=ClubPlayer.EXPERT,

@@ -3,20 +3,20 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.daily.attempts import is_barred
 from games.daily.chart import result_context
 from games.daily.models import Attempt
 from games.daily.results import result_of, signed
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.membership.guests import guests_are_welcome
+from ginclub.accounts.rights import may_play
 from ginclub.web.slots import part
 
 
 @part("lobby.side", "daily/_offer.html", order=10)
 def offer(request: HttpRequest) -> dict[str, Any] | None:
     player = player_of(request)
-    if is_barred(player):
+    if not may_play(player):
         return None
     todays = Attempt.objects.filter(player=player, match__closes_at__gt=timezone.now())
     tried = todays.filter(on_the_day=not player.is_guest).values_list("points", "match__turn")

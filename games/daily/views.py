@@ -4,12 +4,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from games.daily.attempts import is_barred, start_attempt
+from games.daily.attempts import start_attempt
 from games.daily.chart import result_context
 from games.daily.models import Attempt
 from games.daily.results import Day, day_for, signed
 from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import why_barred
 from ginclub.web.pages import page_with_a_form
 
 EARLIER_DAYS = 7
@@ -29,7 +30,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     context = {
         "day": day,
         "result": day.result and result_context(day.result),
-        "is_barred": player and is_barred(player),
+        "barred": player and why_barred(player),
         "earlier": _earlier(player, day) if player else [],
     }
     return render(request, "daily/daily.html", context)

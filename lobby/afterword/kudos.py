@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Match, Status
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, NotFound
 from ginclub.notices import outbox
@@ -16,7 +17,6 @@ from ginclub.notices.models import NoticeKind
 from ginclub.state import presence
 from lobby.afterword.authority import WEEK
 from lobby.afterword.models import Kudos
-from lobby.members.roster import lock_players
 from lobby.speech import Phrasebook, utter
 
 LONGEST = 280

@@ -10,6 +10,7 @@ from games.api.shapes import MatchSerializer
 from games.log.lookup import find_match
 from games.models import ClubPlayer
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.afterword.authority import authorities
@@ -19,7 +20,6 @@ from lobby.invitations import matchmaking, offers, rematches
 from lobby.invitations.lists import invitations_from, invitations_to, open_tables
 from lobby.invitations.lookup import find_invitation
 from lobby.members import blocks, directory
-from lobby.members.roster import find_player
 from lobby.models import Invitation
 from lobby.statistics.tallies import tallies_of
 

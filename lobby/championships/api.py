@@ -7,11 +7,12 @@ from games.api.log_shapes import RecordSerializer
 from games.log.records import export_record
 from games.rules.variants import read_rules
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.rights import check_admin
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.championships.actions.entering import enter, withdraw
 from lobby.championships.actions.founding import call_off, found_championship
-from lobby.championships.actions.lookup import check_organiser, find_championship, find_ended_match
+from lobby.championships.actions.lookup import find_championship, find_ended_match
 from lobby.championships.actions.stages import start_now
 from lobby.championships.models import Championship
 from lobby.championships.overview import with_champions
@@ -35,7 +36,7 @@ class Championships(APIView):
     @extend_schema(request=FoundingSerializer, responses={201: ChampionshipSerializer})
     def post(self, request: Request) -> Response:
         """Found a championship. For admins."""
-        check_organiser(player_of(request))
+        check_admin(player_of(request))
         body = read_body(FoundingSerializer, request)
         if "rules" in body:
             body["rules"] = read_rules(body["rules"])

@@ -10,8 +10,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from lobby.members.blocks import kept_apart
-from lobby.members.roster import host_is_barred
-from lobby.models import Invitation, State
+from lobby.models import Invitation, State, host_is_barred
 
 TABLES_IN_THE_LOBBY = 10  # each of another host
 DECLINED_SHOWN_FOR = timedelta(days=7)

@@ -2,8 +2,7 @@
 
 from ginclub.accounts.models import Player
 from lobby.members.blocks import host_is_blocked
-from lobby.members.roster import host_is_barred
-from lobby.models import Invitation, InvitationQuerySet
+from lobby.models import Invitation, InvitationQuerySet, host_is_barred
 
 
 def _on_offer(player: Player) -> InvitationQuerySet:

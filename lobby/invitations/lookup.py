@@ -4,9 +4,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import may_play
 from ginclub.errors import Conflict, NotFound
 from lobby.members.blocks import blocks_between
-from lobby.members.roster import may_play
 from lobby.models import Invitation, OrphanedInvitation, State
 
 

@@ -7,13 +7,13 @@ from django.db import transaction
 from games.models import ClubPlayer
 from games.terms import Pace, Terms
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_may_play
 from ginclub.db.locks import take_lock
 from ginclub.errors import Conflict, NotFound
 from lobby.invitations.lengths import plainest
 from lobby.invitations.lists import invitations_from, open_tables
 from lobby.invitations.lookup import find_invitation
 from lobby.invitations.offers import accept, check_may_be_rated, invite, withdraw
-from lobby.members.roster import check_may_play
 from lobby.models import Invitation, InvitationQuerySet
 from lobby.ratings.lookup import ratings_of
 

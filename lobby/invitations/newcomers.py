@@ -2,8 +2,7 @@
 
 from django.urls import Resolver404, resolve
 
-from lobby.members.roster import host_is_barred
-from lobby.models import Invitation
+from lobby.models import Invitation, host_is_barred
 
 
 def is_invited(path: str) -> bool:

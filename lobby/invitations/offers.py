@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy
 from games.models import ClubPlayer, Match
 from games.play.moves import start_match
 from games.terms import Pace, Terms
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player, new_secret
+from ginclub.accounts.rights import check_may_play
 from ginclub.errors import Conflict, Forbidden, Malformed
 from ginclub.notices import outbox
 from ginclub.state import presence
@@ -19,7 +21,6 @@ from ginclub.state.rate_limits import Rate
 from lobby.invitations import posting
 from lobby.invitations.lookup import find_invitation, why_closed
 from lobby.members.blocks import has_blocked, is_blocked
-from lobby.members.roster import check_may_play, lock_players
 from lobby.models import KEPT_AFTER_EXPIRY, Invitation, OrphanedInvitation, State
 from lobby.ratings.lookup import may_be_rated
 

@@ -6,12 +6,13 @@ from django.utils.translation import gettext as _
 
 from games.log.lookup import find_match
 from games.models import ClubPlayer, Match
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_may_play
 from ginclub.errors import Conflict
 from lobby.invitations.lists import invitations_from, invitations_to
 from lobby.invitations.lookup import find_invitation
 from lobby.invitations.offers import accept, invite
-from lobby.members.roster import check_may_play, lock_players
 from lobby.models import Invitation, State
 
 # Built once, since that takes the ORM longer than the database takes to answer it.

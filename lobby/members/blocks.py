@@ -7,10 +7,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
 from ginclub.state import presence
-from lobby.members.roster import lock_players
 from lobby.models import Block, Invitation, State
 
 

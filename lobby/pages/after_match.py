@@ -12,11 +12,11 @@ from games.models import Match
 from games.wording.labels import seat_name
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import may_play
 from lobby.invitations.rematches import rematch_offer, was_declined, wins_between
 from lobby.invitations.view import view_of
 from lobby.live import NO_OFFER, rematch_stamps
 from lobby.members.blocks import has_blocked
-from lobby.members.roster import may_play
 
 
 def rematch_context(match: Match, player: Player) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.errors import ClubError
 from ginclub.web.pages import page_with_a_form
 from lobby.members import blocks
-from lobby.members.roster import find_player
 from lobby.pages.forms import BlockForm
 
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy
 from games.models import ClubPlayer
 from games.rules.variants import RANGES, Rules, Variant
 from games.terms import OnTimeout, Pace, Terms
+from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Malformed
 from lobby.invitations.lengths import USUAL_TERMS, USUAL_TURNS, as_offered
 from lobby.invitations.offers import LONGEST_ENTROPY
-from lobby.members.roster import find_player
 
 # Targets, and the usual turns to each with one hand at a time.
 USUAL_LENGTHS = {target: turns[1] for target, turns in USUAL_TURNS.items()}

@@ -14,7 +14,9 @@ from django.views.decorators.http import require_safe
 from games.play.moves import limit_for
 from games.terms import Pace
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import may_play
 from ginclub.accounts.signin.policy import signup_url
 from ginclub.errors import NotFound
 from ginclub.web.pages import is_htmx
@@ -24,7 +26,6 @@ from lobby.invitations.board import TABLES_IN_THE_LOBBY
 from lobby.invitations.labels import terms_line
 from lobby.invitations.lengths import USUAL_TERMS, plainest
 from lobby.members.directory import clubmates
-from lobby.members.roster import find_player, may_play
 from lobby.pages.sections import SECTIONS, Lists
 
 UNFINISHED = {"my-turn": 50, "waiting": 20, "invited": 10, "sent": 10}  # and how many are shown

@@ -7,8 +7,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from lobby.members.profile_keys import PROFILE_KEYS
-from lobby.members.roster import find_player
 from lobby.profiles.profile import profile_of
 
 

@@ -4,9 +4,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.web.slots import about
 from lobby.members.blocks import has_blocked
-from lobby.members.roster import find_player
 from lobby.profiles.profile import profile_of
 
 

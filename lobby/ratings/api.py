@@ -6,8 +6,8 @@ from rest_framework.views import APIView
 
 from games.log.lookup import find_match
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.api.lists import each, lists, page_of
-from lobby.members.roster import find_player
 from lobby.ratings.changes import Unrated
 from lobby.ratings.lookup import changes_in, club_table, history_of
 

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.models import Match
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.state import presence
 from ginclub.state.rate_limits import Rate
-from lobby.members.roster import lock_players
 from lobby.speech import Phrasebook, utter
 from lobby.talk.models import Remark, Talk
 

@@ -1,10 +1,10 @@
 from django import template
 
 from games.models import ClubPlayer
+from ginclub.accounts.rights import why_barred
 from lobby.afterword.authority import authority_of
 from lobby.invitations.labels import declined_line, length_label, terms_line
 from lobby.invitations.lengths import USUAL_TURNS
-from lobby.members.roster import why_barred
 
 register = template.Library()
 register.filter(terms_line)

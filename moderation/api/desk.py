@@ -6,9 +6,10 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
+from ginclub.accounts.rights import check_admin
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
-from lobby.members.roster import find_player
 from moderation.api import desk_shapes as shapes
 from moderation.api.shapes import SanctionSerializer
 from moderation.appeals import decide_appeal
@@ -16,7 +17,7 @@ from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
 from moderation.cases.evidence import ROLES
-from moderation.cases.judges import check_admin, check_judge, officers
+from moderation.cases.judges import check_judge, officers
 from moderation.sanctions import sanction_player
 
 

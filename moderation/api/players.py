@@ -6,11 +6,11 @@ from rest_framework.views import APIView
 from games.log.lookup import find_match
 from games.models import Match
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import helped_since
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
-from lobby.members.roster import find_player
 from moderation.answer_times import answer_times
 from moderation.api import shapes
 from moderation.appeals import file_appeal

@@ -4,12 +4,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
 from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
 from lobby.afterword.models import Kudos
-from lobby.members.roster import lock_players
 from moderation import alerts, log, sanctions
 from moderation.cases import retention
 from moderation.cases.queue import find_complaint

@@ -11,11 +11,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Conflict, Forbidden, Malformed, NotFound, TooFast
 from ginclub.text.cleaning import clean_words
 from lobby.afterword import kudos
-from lobby.members.roster import lock_players
 from lobby.talk import remarks
 from moderation import alerts
 from moderation.cases import evidence

@@ -19,11 +19,6 @@ def check_judge(player: Player) -> None:
         raise Forbidden("not_a_moderator", _("The desk is for the club’s moderators."))
 
 
-def check_admin(player: Player) -> None:
-    if not player.is_staff:
-        raise Forbidden("not_an_admin", _("Only an admin may do this."))
-
-
 def officers() -> QuerySet[Player]:
     return Player.objects.filter(Q(is_moderator=True) | Q(is_admin=True)).order_by("name_key")
 

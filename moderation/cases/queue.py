@@ -4,8 +4,9 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.errors import NotFound
-from moderation.cases.judges import check_admin, check_judge, judges_of_appeal
+from moderation.cases.judges import check_judge, judges_of_appeal
 from moderation.models import Act, Appeal, Complaint, ComplaintQuerySet, Sanction
 
 MOST_EARLIER = 20  # complaints or sanctions of one player

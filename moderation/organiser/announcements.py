@@ -4,12 +4,12 @@ from django.db import transaction
 from django.utils.translation import gettext_lazy
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
 from ginclub.state.rate_limits import Rate
 from ginclub.text.cleaning import clean_words
 from moderation import log
-from moderation.cases.judges import check_admin
 from moderation.models import Act
 from moderation.organiser.models import Announcement
 

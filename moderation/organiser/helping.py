@@ -9,7 +9,9 @@ from django.utils.translation import gettext_lazy
 from knox.models import AuthToken
 
 from ginclub.accounts.locale import speaking_to
+from ginclub.accounts.lookup import find_player, lock_players
 from ginclub.accounts.models import Player, Ticket
+from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signals import helped_in
 from ginclub.accounts.signin import addresses, tickets
 from ginclub.accounts.signin.helped import CAUTION
@@ -17,9 +19,7 @@ from ginclub.errors import Conflict, Malformed
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.messages import Message
 from ginclub.state.rate_limits import Rate
-from lobby.members.roster import find_player, lock_players
 from moderation import log
-from moderation.cases.judges import check_admin
 from moderation.models import Act
 
 MOST_SLIPS = 100

@@ -10,9 +10,9 @@ from django.utils import timezone
 
 from games.models import Match, Status
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.notices.faults import channel_faults
 from lobby.afterword.models import Kudos
-from moderation.cases.judges import check_admin
 
 WEEKS = 12
 WEEK = timedelta(weeks=1)

@@ -14,9 +14,9 @@ from django.utils.translation import gettext_lazy
 from games.models import Match
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.notices.models import StoppedAddress
 from moderation import log
-from moderation.cases.judges import check_admin
 from moderation.models import Act
 
 QUIET_AFTER = timedelta(days=14)

@@ -10,14 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.web.pages import page_with_a_form
-from lobby.members.roster import find_player
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
-from moderation.cases.judges import check_admin, check_judge, officers
+from moderation.cases.judges import check_judge, officers
 from moderation.models import Sanction
 from moderation.pages.complaint_file import complaint_file
 from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm, SanctionForm

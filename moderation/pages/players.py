@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from games.log.lookup import find_match
 from games.models import Match
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import CAUTION, helped_since
 from ginclub.web.pages import page_with_a_form
-from lobby.members.roster import find_player
 from moderation.answer_times import answer_times
 from moderation.appeals import file_appeal
 from moderation.cases import filing

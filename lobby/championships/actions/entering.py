@@ -5,13 +5,14 @@ from django.utils.translation import gettext as _
 
 from games.models import Match
 from games.play.moves import resign_all
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_may_play
 from ginclub.errors import Conflict
 from ginclub.state import presence
 from lobby.championships.actions.lookup import find_championship
 from lobby.championships.actions.results import note_change
 from lobby.championships.models import Championship, ChampionshipStatus, Participant
-from lobby.members.roster import check_may_play, lock_players
 
 MOST_ENTRANTS = 2000
 

@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from games.rules.variants import Rules
 from games.terms import Terms
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_admin
 from ginclub.errors import Conflict, Malformed
 from ginclub.state import presence
 from ginclub.text.cleaning import clean_words
 from lobby.championships import notices
-from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.actions.lookup import find_championship
 from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus, Participant
 from lobby.championships.signals import admin_acted
 from lobby.ratings.lookup import SHORTEST_TARGET, may_be_rated
@@ -36,7 +37,7 @@ def found_championship(
     repeat: bool = False,
 ) -> Championship:
     """Unless `rated` says otherwise, its matches are rated if they are long enough."""
-    check_organiser(admin)
+    check_admin(admin)
     now = timezone.now()
     if starts_at and not now < starts_at <= now + timedelta(days=MOST_DAYS):
         raise Malformed("bad_start", _("The start must lie in the future, within a year."))
@@ -62,7 +63,7 @@ def found_championship(
 @transaction.atomic
 def call_off(*, championship_id: str, admin: Player) -> Championship:
     """Before its start. This also ends its repeating."""
-    check_organiser(admin)
+    check_admin(admin)
     championship = find_championship(championship_id, lock=True)
     if championship.status == ChampionshipStatus.OPEN:
         championship.repeat = False

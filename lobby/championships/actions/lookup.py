@@ -1,8 +1,7 @@
 from django.utils.translation import gettext as _
 
 from games.models import Match
-from ginclub.accounts.models import Player
-from ginclub.errors import Forbidden, NotFound
+from ginclub.errors import NotFound
 from lobby.championships.models import Championship
 
 
@@ -20,8 +19,3 @@ def find_ended_match(match_id: str) -> Match:
     if (match := ended.with_players().first()) is None:
         raise NotFound(_("A championship’s match can be replayed once it has ended."))
     return match
-
-
-def check_organiser(player: Player) -> None:
-    if not player.is_staff:
-        raise Forbidden("not_an_admin", _("Only an admin can found or start a championship."))

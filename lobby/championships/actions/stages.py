@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 
 from games.play.moves import start_match
 from ginclub.accounts.models import Player, new_secret
+from ginclub.accounts.rights import check_admin, may_play
 from ginclub.errors import Conflict
 from ginclub.state import presence
 from ginclub.state.uptime import Uptime
 from ginclub.sweeps import Quarantine, wake
 from lobby.championships import notices
 from lobby.championships.actions.founding import end
-from lobby.championships.actions.lookup import check_organiser, find_championship
+from lobby.championships.actions.lookup import find_championship
 from lobby.championships.actions.results import adjudicate
 from lobby.championships.models import (
     Championship,
@@ -33,7 +34,6 @@ from lobby.championships.models import (
 from lobby.championships.rules.grouping import round_robin, spread
 from lobby.championships.rules.verdicts import Ground, forfeit
 from lobby.championships.signals import admin_acted
-from lobby.members.roster import may_play
 from lobby.ratings.lookup import ratings_of
 
 FEWEST_ENTRANTS = 3
@@ -57,7 +57,7 @@ def advance_championships() -> None:
 
 
 def start_now(*, championship_id: str, admin: Player) -> Championship:
-    check_organiser(admin)
+    check_admin(admin)
     with transaction.atomic():
         if find_championship(championship_id, lock=True).ended_at:
             raise Conflict("ended", _("This championship is over."))

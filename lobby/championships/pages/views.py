@@ -13,16 +13,16 @@ from games.log.append import CHAMPIONSHIP_FIRST_TURN
 from games.play.moves import limit_for
 from games.review.views import replay_context
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.rights import check_admin, why_barred
 from ginclub.web.pages import is_htmx, page_with_a_form
 from lobby.championships import live
 from lobby.championships.actions import entering, founding, stages
-from lobby.championships.actions.lookup import check_organiser, find_championship, find_ended_match
+from lobby.championships.actions.lookup import find_championship, find_ended_match
 from lobby.championships.models import UNFINISHED, Championship, ChampionshipStatus, Participant
 from lobby.championships.notices import why_called_off
 from lobby.championships.overview import honours, stage_view, with_champions
 from lobby.championships.pages.forms import FoundingForm
 from lobby.invitations.labels import terms_line
-from lobby.members.roster import why_barred
 
 ROWS, GROUPS, NAMES = 50, 8, 100  # on one page
 
@@ -52,7 +52,7 @@ def champions(request: HttpRequest) -> HttpResponse:
 @login_required
 def found(request: HttpRequest) -> HttpResponse:
     admin = player_of(request)
-    check_organiser(admin)
+    check_admin(admin)
     in_a_week = (timezone.localtime() + timedelta(days=7)).replace(hour=12, minute=0)
     form = FoundingForm(request, {"starts_at": in_a_week})
     if form.carry_out(founding.found_championship, admin=admin):

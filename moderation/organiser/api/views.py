@@ -10,11 +10,11 @@ from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Ticket
+from ginclub.accounts.rights import check_admin
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from ginclub.errors import Malformed
 from ginclub.web.handling import runs_long, takes_up_to
-from moderation.cases.judges import check_admin
 from moderation.organiser import announcements, helping, overview, roster
 from moderation.organiser.api import shapes
 from moderation.organiser.newcomers import adding, checking, columns

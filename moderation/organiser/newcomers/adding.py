@@ -10,12 +10,12 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player, Ticket
+from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signin.tickets import new_ticket
 from ginclub.notices.channels.mail.account_mail import send_welcome_mail
 from ginclub.notices.messages import Message
 from ginclub.state.identity import club_name
 from moderation import log
-from moderation.cases.judges import check_admin
 from moderation.models import Act
 from moderation.organiser.newcomers.checking import Status, Verdict, check_rows
 from moderation.organiser.newcomers.columns import Row

@@ -6,7 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
 from ginclub.accounts.caller import player_of
-from moderation.cases.judges import check_admin
+from ginclub.accounts.rights import check_admin
 
 View = Callable[..., HttpResponse]
 

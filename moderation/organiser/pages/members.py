@@ -13,13 +13,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
+from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.signin import tickets
 from ginclub.state.identity import is_loopback
 from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
-from lobby.members.roster import find_player
 from moderation.organiser import helping, roster
 from moderation.organiser.api.shapes import TicketSerializer
 from moderation.organiser.pages.access import for_admins
