@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import CAUTION
 from ginclub.notices.messages import Later, Message, writer
+from ginclub.text.cleaning import paragraphs
 from ginclub.text.times import date_and_time
 from moderation.cases import queue
 from moderation.cases.judges import is_judge
@@ -54,10 +55,6 @@ def _to_the_reporter(complaint: Complaint, subject: str, lines: list[str]) -> Me
     return _to_a_party(subject, lines, complaint.pk)
 
 
-def _paragraphs(text: str) -> list[str]:
-    return [line for line in text.splitlines() if line.strip()]
-
-
 @writer("moderation.filed")
 def word_filed(player: Player, facts: Facts) -> Message | None:
     return _complaint_alert(player, facts, _("A new complaint"))
@@ -86,7 +83,7 @@ def word_answer(player: Player, facts: Facts) -> Message | Later:
     complaint = Complaint.objects.filed_by(player).get(pk=facts["id"])
     upheld = complaint.status == Complaint.Status.UPHELD
     subject = _("Your complaint was upheld") if upheld else _("Your complaint was dismissed")
-    lines = _paragraphs(complaint.answer)
+    lines = paragraphs(complaint.answer)
     if complaint.cost_points:
         lines.append(
             _("The reported afterword no longer counts, so you lose the 2 Authority it gave you.")
@@ -105,7 +102,7 @@ def word_sanction(player: Player, facts: Facts) -> Message | None:
         Sanction.Kind.SUSPEND: _("A moderator’s decision: suspension"),
         Sanction.Kind.BAN: _("A moderator’s decision: ban"),
     }
-    lines = [_category(sanction.get_category_display()), *_paragraphs(sanction.reason)]
+    lines = [_category(sanction.get_category_display()), *paragraphs(sanction.reason)]
     lines.append(effect_of(sanction))
     if sanction.cost_points:
         lines.append(_("One afterword of yours no longer counts, so you lose its 1 Authority."))
@@ -158,7 +155,7 @@ def word_appeal_answer(player: Player, facts: Facts) -> Message:
     appeal = Appeal.objects.get(pk=facts["id"], sanction__player=player)
     granted = appeal.status == Appeal.Status.GRANTED
     subject = _("Your appeal was granted") if granted else _("Your appeal was denied")
-    lines, complaint = _paragraphs(appeal.answer), appeal.sanction.complaint
+    lines, complaint = paragraphs(appeal.answer), appeal.sanction.complaint
     if (
         granted
         and complaint

@@ -1,10 +1,7 @@
-from typing import Any
-
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
 from rest_framework.views import APIView
 
 from games.api import log_shapes, shapes
@@ -22,7 +19,7 @@ from games.play.moves import play_move, read_move
 from games.terms import Pace
 from ginclub.accounts.caller import player_of
 from ginclub.api.lists import each, lists, page_of
-from ginclub.api.parsing import read_body
+from ginclub.api.parsing import read_body, read_query
 from ginclub.errors import NotFound
 from ginclub.state import presence
 from ginclub.web.handling import takes_moves
@@ -30,14 +27,8 @@ from ginclub.web.handling import takes_moves
 WHOLE_LOG = 5000
 
 
-def _read_query(shape: type[Serializer], request: Request) -> dict[str, Any]:
-    query = shape(data={key: value for key, value in request.query_params.items() if value})
-    query.is_valid(raise_exception=True)
-    return dict(query.validated_data)
-
-
 def _asked_hand(request: Request, match: Match) -> int | None:
-    number: int | None = _read_query(shapes.HandNumberSerializer, request).get("hand")
+    number: int | None = read_query(shapes.HandNumberSerializer, request).get("hand")
     if number and number > match.position.hands_dealt:
         raise NotFound(_("That hand has not been dealt."))
     return number
@@ -47,7 +38,7 @@ class Matches(APIView):
     @lists(shapes.MatchSerializer, "matches_list", shapes.MatchFilterSerializer)
     def get(self, request: Request) -> Response:
         """The caller's matches: their turn first, nearest deadline first."""
-        player, wanted = player_of(request), _read_query(shapes.MatchFilterSerializer, request)
+        player, wanted = player_of(request), read_query(shapes.MatchFilterSerializer, request)
         matches = Match.objects.by_urgency(player).with_players()
         if "turn" in wanted:
             matches = Match.objects.waiting_for(player).with_players()

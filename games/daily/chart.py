@@ -4,7 +4,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.daily.results import Band, Result, signed
+from games.daily.results import Band, Result
+from ginclub.text.numbers import signed
 
 
 def result_context(result: Result) -> dict[str, Any]:

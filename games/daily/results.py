@@ -15,6 +15,7 @@ from games.daily.models import Attempt
 from games.models import Status
 from ginclub.accounts.models import Player
 from ginclub.state import identity
+from ginclub.text.numbers import signed
 
 # Best first, and open at both ends. A hand never ends level.
 BANDS = ((50, None), (25, 49), (10, 24), (1, 9), (-9, -1), (-24, -10), (-49, -25), (None, -50))
@@ -78,10 +79,6 @@ def result_of(attempt: Attempt) -> Result | None:
     ]
     expert = attempt.deal.expert_points
     return Result(attempt.points, expert, club, _share_line(attempt, attempt.points, expert))
-
-
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
 
 
 def _share_line(attempt: Attempt, points: int, expert: int) -> str:

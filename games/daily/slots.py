@@ -5,11 +5,12 @@ from django.utils import timezone
 
 from games.daily.chart import result_context
 from games.daily.models import Attempt
-from games.daily.results import result_of, signed
+from games.daily.results import result_of
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.membership.guests import guests_are_welcome
 from ginclub.accounts.rights import may_play
+from ginclub.text.numbers import signed
 from ginclub.web.slots import part
 
 

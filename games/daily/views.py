@@ -7,10 +7,11 @@ from django.shortcuts import redirect, render
 from games.daily.attempts import start_attempt
 from games.daily.chart import result_context
 from games.daily.models import Attempt
-from games.daily.results import Day, day_for, signed
+from games.daily.results import Day, day_for
 from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import why_barred
+from ginclub.text.numbers import signed
 from ginclub.web.pages import page_with_a_form
 
 EARLIER_DAYS = 7

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.coach.pages.pictures import groups_of
 from games.coach.reports import JudgedPlay
 from games.review.steps import Step
-from games.rules.cards import Card, cards_in, rank_of
+from games.rules.cards import Card
 from games.rules.entries import Action, Seat
 from games.rules.showdown import Spread
 from games.wording.labels import card_label
@@ -54,14 +55,7 @@ class Board:
             )
             for step in steps
         ]
-        self.holdings = [_holding(spread) for spread in places]
-
-
-def _holding(spread: Spread) -> Holding:
-    groups = [("meld", meld) for meld in spread.melds]
-    groups += [("laid-off", spread.laid_off), ("loose", spread.loose)]
-    shown = [(kind, sorted(cards_in(cards), key=rank_of)) for kind, cards in groups if cards]
-    return Holding(shown, spread.deadwood)
+        self.holdings = [Holding(groups_of(spread), spread.deadwood) for spread in places]
 
 
 def _sentences() -> dict[Action, str]:

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.coach.models import Review
 from games.coach.reports import JudgedPlay, mistakes_in
@@ -23,6 +23,7 @@ from games.rules.fair_deal import write_proof
 from games.rules.score import Line
 from games.wording.labels import result_label, seat_name
 from ginclub.accounts.caller import player_of
+from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_number
 from ginclub.web.repeats import repeatable
 
@@ -101,7 +102,7 @@ def _tell_result(line: Line | None, names: list[str]) -> str:
 
 
 @repeatable
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @login_required
 def share(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)

@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """A broken rule, as a code and its particulars. `games.refusals` puts it into words."""
+    """A broken rule, as a code and its particulars. `games.wording` puts it into words."""
 
     def __init__(self, code: str, **details: int | str) -> None:
         super().__init__(code, details)

@@ -13,7 +13,7 @@ from games.rules.view import SeatView, seat_view
 Player: TypeAlias = Callable[[SeatView, random.Random], Move]
 
 
-def fair_deal(dealer: Seat, rng: random.Random) -> Deal:
+def random_deal(dealer: Seat, rng: random.Random) -> Deal:
     return Deal(dealer, tuple(rng.sample(DECK, len(DECK))))
 
 
@@ -21,7 +21,7 @@ def play_match(
     players: Sequence[Player],
     rules: Rules,
     seed: str,
-    deal: Callable[[Seat, random.Random], Deal] = fair_deal,
+    deal: Callable[[Seat, random.Random], Deal] = random_deal,
 ) -> Iterator[Position]:
     """Each position in turn. The decks follow from the seed alone, whatever is played."""
     decks, whims = random.Random(f"decks {seed}"), random.Random(f"whims {seed}")

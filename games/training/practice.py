@@ -19,7 +19,7 @@ from games.rules.melds import best_melds
 from games.rules.showdown import Result, Showdown, showdown
 from games.rules.view import SeatView
 from games.training.descent import Table
-from games.training.matches import Player, fair_deal, play_match
+from games.training.matches import Player, play_match, random_deal
 from games.training.sparring import Company, lucky_deal, pick_match
 
 EXPLORES = 0.05  # the share of decisions in which it tries one of its runners-up
@@ -102,7 +102,7 @@ def _practise_match(networks: Networks, company: Company, seed: str, journal: Jo
     (opponent, rules), pupil = pick_match(seed, company), Pupil(networks)
     rng = random.Random(f"{seed} seating")
     if rng.random() < company.self_play:
-        positions = play_match([pupil, pupil], rules, seed, fair_deal)
+        positions = play_match([pupil, pupil], rules, seed, random_deal)
     else:
         seat = rng.randrange(2)
         players: list[Player] = [opponent, pupil] if seat else [pupil, opponent]

@@ -1,4 +1,4 @@
-"""Reading a request's body."""
+"""Reading a request's body and query."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -95,3 +95,10 @@ def read_body(serializer_class: type[serializers.Serializer], request: Request) 
             body.pop(name, None)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def read_query(shape: type[serializers.Serializer], request: Request) -> dict[str, Any]:
+    """An empty value is a key left out."""
+    query = shape(data={key: value for key, value in request.query_params.items() if value})
+    query.is_valid(raise_exception=True)
+    return dict(query.validated_data)

@@ -46,6 +46,10 @@ def clean_words(text: str, *, most: int, required: bool = True) -> str:
     return text
 
 
+def paragraphs(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip()]
+
+
 def has_piled_accents(text: str) -> bool:
     """Ask before normalising, which takes time by the square of the accents on one letter."""
     runs = groupby(text, lambda letter: unicodedata.category(letter).startswith("M"))

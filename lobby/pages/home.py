@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -20,6 +19,7 @@ from ginclub.accounts.rights import may_play
 from ginclub.accounts.signin.policy import signup_url
 from ginclub.errors import NotFound
 from ginclub.web.pages import is_htmx
+from ginclub.web.query import asked_page
 from lobby.afterword.authority import words_this_week
 from lobby.afterword.exchange import words_waiting
 from lobby.invitations.board import TABLES_IN_THE_LOBBY
@@ -99,7 +99,7 @@ def section(request: HttpRequest, name: str) -> HttpResponse:
     by_host = name in ("invited", "tables") and "host" in request.GET
     host = find_player(request.GET["host"]) if by_host else None
     lists = Lists(player, host)
-    page = Paginator(lists.ids(name), ON_A_PAGE).get_page(request.GET.get("page"))
+    page = asked_page(request, lists.ids(name), ON_A_PAGE)
     shown = lists.sections({name: list(page)})[name]
     context = {"section": shown, "page": page}
     return render(request, "lobby/section.html", context)

@@ -1,12 +1,12 @@
 """The list of members, and completing a name."""
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ginclub.accounts.caller import player_of
+from ginclub.web.query import asked_page
 from lobby.afterword.authority import authorities
 from lobby.members import directory
 
@@ -18,7 +18,7 @@ RECENT_PARTNERS = 5
 @login_required
 def members(request: HttpRequest) -> HttpResponse:
     player, typed = player_of(request), request.GET.get("q", "").strip()
-    page = Paginator(directory.search(player, typed), ON_A_PAGE).get_page(request.GET.get("page"))
+    page = asked_page(request, directory.search(player, typed), ON_A_PAGE)
     at_the_top = page.number == 1 and not typed
     recent = directory.recent_partners(player)[:RECENT_PARTNERS] if at_the_top else []
     points = authorities({member.id for member in (*recent, *page)})

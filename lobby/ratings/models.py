@@ -44,8 +44,4 @@ class RatingChange(StoredSkill):
         constraints = [models.UniqueConstraint("match", "seat", name="a_match_is_rated_once")]
 
     def __str__(self) -> str:
-        return f"{self.signed_gain} in {self.match_id}"
-
-    @property
-    def signed_gain(self) -> str:
-        return f"{self.gain:+}".replace("-", "−")
+        return f"{self.gain:+} in {self.match_id}"

@@ -1,10 +1,10 @@
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ginclub.accounts.caller import player_of
+from ginclub.web.query import asked_page
 from lobby.ratings.lookup import ACTIVE_FOR, SHORTEST_TARGET, club_table, rating_of
 
 ROWS = 100
@@ -13,7 +13,7 @@ ROWS = 100
 @require_safe
 @login_required
 def table(request: HttpRequest) -> HttpResponse:
-    page = Paginator(club_table(), ROWS).get_page(request.GET.get("page"))
+    page = asked_page(request, club_table(), ROWS)
     context = {
         "page": page,
         "rows": enumerate(page, page.start_index()),

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.notices.messages import Message, writer
+from ginclub.text.cleaning import paragraphs
 from moderation.organiser.models import Announcement
 
 
@@ -12,5 +13,5 @@ def word_announcement(player: Player, facts: dict[str, Any]) -> Message | None:
     announcement = Announcement.objects.filter(pk=facts["id"]).first()
     if announcement is None:
         return None
-    lines = [line for line in announcement.text.splitlines() if line.strip()]
+    lines = paragraphs(announcement.text)
     return Message(_("News from the club"), lines, "/", _("Open the lobby"))

@@ -2,8 +2,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +12,7 @@ from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.web.pages import page_with_a_form
+from ginclub.web.query import asked_page
 from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
@@ -28,10 +27,6 @@ from moderation.sanctions import sanction_player, why_out_of_reach
 PAGE_SIZE = 50
 
 
-def _page_of(request: HttpRequest, rows: QuerySet) -> Page:
-    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
 def _picked(request: HttpRequest, ready: list[ReadyAnswer]) -> dict[str, str]:
     """Without JavaScript, a ready answer is a link that fills the form in."""
     for number, answer in enumerate(ready, 1):
@@ -44,7 +39,7 @@ def _picked(request: HttpRequest, ready: list[ReadyAnswer]) -> dict[str, str]:
 @login_required
 def desk(request: HttpRequest) -> HttpResponse:
     judge = player_of(request)
-    page = _page_of(request, queue.open_complaints(judge).defer("evidence"))
+    page = asked_page(request, queue.open_complaints(judge).defer("evidence"), PAGE_SIZE)
     context = {"page": page, "appeals": queue.open_appeals(judge)}
     return render(request, "moderation/desk/queue.html", context)
 
@@ -52,7 +47,7 @@ def desk(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def decided(request: HttpRequest) -> HttpResponse:
-    page = _page_of(request, queue.decided_complaints(player_of(request)))
+    page = asked_page(request, queue.decided_complaints(player_of(request)), PAGE_SIZE)
     return render(request, "moderation/desk/decided.html", {"page": page})
 
 
@@ -123,7 +118,7 @@ def sanction(request: HttpRequest, name: str) -> HttpResponse:
 @require_safe
 @login_required
 def log(request: HttpRequest) -> HttpResponse:
-    page = _page_of(request, queue.acts_for(player_of(request)))
+    page = asked_page(request, queue.acts_for(player_of(request)), PAGE_SIZE)
     return render(request, "moderation/desk/log.html", {"page": page})
 
 

@@ -136,7 +136,7 @@ def test_two_people_each_check_the_deal_and_one_steps_through_the_replay(club, v
     host.get_by_role("link", name="Share the replay").click()
     host.get_by_role("button", name="Make a link").click()
     expect(host.get_by_role("button", name="Copy the link")).to_be_visible()
-    link, friend = host.locator("#link").input_value(), visit(club)
+    link, friend = host.locator("#to-copy").input_value(), visit(club)
     friend.goto(link)
     friend.get_by_label("Next step").click()
     expect(friend.get_by_role("slider")).to_have_value("1")

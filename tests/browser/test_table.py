@@ -31,7 +31,7 @@ def test_two_people_sign_up_and_play_five_hands_at_once_to_100(club, visit):
     host.get_by_role("button", name="Set up the match").click()
 
     guest = visit(club, locale="ru-RU", reduced_motion="reduce")
-    guest.goto(host.locator("#link").input_value())
+    guest.goto(host.locator("#to-copy").input_value())
     guest.locator("main a[href*=signup]").click()
     sign_up(guest, "Иван", "ivan@example.org")
     guest.locator("form[action$='accept/'] button").click()

@@ -3,23 +3,23 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from games.coach.progress import MatchAccuracy
 from games.coach.reports import Totals
-from games.rules.cards import Card, Cards, cards_in, rank_of
+from games.rules.cards import Card, cards_in, rank_of
 from games.rules.entries import Action
-from games.rules.showdown import spread
+from games.rules.showdown import Spread
 from games.rules.view import SeatView
+from ginclub.text.numbers import signed
 
 NOTABLE_LUCK = 5  # points in one hand; over several it grows as their root
 HALF_BAR = 50
 
 
-def groups_of(held: Cards) -> list[tuple[str, list[Card]]]:
-    laid_out = spread(held)
-    groups = [*(("meld", meld) for meld in laid_out.melds), ("loose", laid_out.loose)]
+def groups_of(spread: Spread) -> list[tuple[str, list[Card]]]:
+    groups = [("meld", meld) for meld in spread.melds]
+    groups += [("laid-off", spread.laid_off), ("loose", spread.loose)]
     return [(kind, sorted(cards_in(cards), key=rank_of)) for kind, cards in groups if cards]
 
 
@@ -43,8 +43,7 @@ class Bar(NamedTuple):
 
     @property
     def figure(self) -> str:
-        sign = "+" if self.points > 0 else "−" if self.points else ""
-        return sign + number_format(abs(self.points), 1)
+        return signed(self.points, 1)
 
 
 @dataclass(frozen=True)

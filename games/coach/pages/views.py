@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from games.bots.regular import has_big_gin
 from games.coach.judging.verdicts import judge
@@ -19,10 +19,12 @@ from games.models import Match
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Seat
 from games.rules.hand import Phase, spreads
+from games.rules.showdown import spread
 from games.wording.labels import seat_name
 from games.wording.narration import tell_hand
 from ginclub.accounts.caller import player_of
 from ginclub.errors import AgainstTheRules
+from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_number
 from ginclub.web.repeats import repeatable
 
@@ -39,7 +41,9 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_replay": not match.is_running,
         "hand": hand,
         "report": report,
-        "mistakes": [(play, groups_of(play.verdict.held)) for play in mistakes_in([report.review])],
+        "mistakes": [
+            (play, groups_of(spread(play.verdict.held))) for play in mistakes_in([report.review])
+        ],
         "balance": Balance(report),
         "match_balance": Balance(report.whole_match),
         **_showdown(match, match.seat_of(player), hand),
@@ -57,7 +61,7 @@ def _showdown(match: Match, seat: Seat, number: int) -> dict[str, Any]:
 
 
 @repeatable
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_with_a_form
 @login_required
 def try_mistake(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     """A try is recorded by a POST, and shown by the address that it leads to."""
@@ -94,7 +98,7 @@ def _position(puzzle: Puzzle) -> dict[str, Any]:
     return {
         "puzzle": puzzle,
         "view": view,
-        "groups": groups_of(view.held),
+        "groups": groups_of(spread(view.held)),
         "deadwood": least_deadwood(view.held),
         "scores": [
             (game.points[view.seat], game.points[1 - view.seat]) for game in view.sheet.games

@@ -4,13 +4,13 @@ from typing import Any
 
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ginclub.errors import NotFound
 from ginclub.notices.channels.mail import mailbox
+from ginclub.web.query import asked_page
 
 PAGE_SIZE = 30
 
@@ -22,7 +22,7 @@ allow_inline_style: Any = csp_update({"style-src": [UNSAFE_INLINE]})
 def all_mail(request: HttpRequest) -> HttpResponse:
     if not mailbox.is_open_to(request):
         raise NotFound
-    page = Paginator(mailbox.names(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = asked_page(request, mailbox.names(), PAGE_SIZE)
     mails = list(filter(None, map(mailbox.read, page)))
     return render(request, "notices/mailbox.html", {"mails": mails, "page": page})
 

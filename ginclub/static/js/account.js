@@ -1,4 +1,5 @@
 // Small comforts on the account's pages, each hidden until it works.
+import "./copy.js";
 
 const show = document.querySelector("[data-show-password]");
 if (show) {
@@ -20,13 +21,5 @@ if (take && take.form.time_zone.value !== zone) {
   });
 }
 
-const copy = document.querySelector("[data-copy-token]");
-if (copy) {
-  // Reloading the page must not make a second token.
-  history.replaceState(null, "", location.href);
-  copy.hidden = !navigator.clipboard;
-  copy.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(document.getElementById("token").textContent);
-    copy.textContent = copy.dataset.copyToken;
-  });
-}
+// Reloading the page must not make a second token.
+if (document.getElementById("to-copy")) history.replaceState(null, "", location.href);

@@ -1,14 +1,17 @@
-// Passing on a link or a line to share: by a [data-copy] button, and a [data-share] if there is one.
+// Passing on the text in #to-copy: by a [data-copy] button, and a [data-share] if there is one.
 import { toast } from "./toast.js";
 
-const link = document.querySelector("#link, #share-line");
+const source = document.getElementById("to-copy");
 const copy = document.querySelector("[data-copy]");
 const share = document.querySelector("[data-share]");
 
-async function copyLink() {
-  link.select();
+const text = () => source.value ?? source.textContent;
+const select = () => (source.select ? source.select() : getSelection().selectAllChildren(source));
+
+async function copyText() {
+  select();
   try {
-    await navigator.clipboard.writeText(link.value);
+    await navigator.clipboard.writeText(text());
     toast(copy.dataset.copy);
   } catch {
     // A trial over plain http has only the older way.
@@ -16,15 +19,14 @@ async function copyLink() {
   }
 }
 
-if (link) {
-  link.addEventListener("focus", () => link.select());
+if (source) {
+  source.addEventListener("focus", select);
   copy.hidden = false;
-  copy.addEventListener("click", copyLink);
+  copy.addEventListener("click", copyText);
 }
-
-if (link && share) {
+if (source && share) {
   share.hidden = !navigator.share;
   share.addEventListener("click", () => {
-    navigator.share({ text: share.dataset.share, url: link.value }).catch(() => {}); // dismissed
+    navigator.share({ text: share.dataset.share, url: text() }).catch(() => {}); // dismissed
   });
 }

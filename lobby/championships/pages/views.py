@@ -2,7 +2,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,6 +14,7 @@ from games.review.views import replay_context
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.rights import check_admin, why_barred
 from ginclub.web.pages import is_htmx, page_with_a_form
+from ginclub.web.query import asked_page
 from lobby.championships import live
 from lobby.championships.actions import entering, founding, stages
 from lobby.championships.actions.lookup import find_championship, find_ended_match
@@ -36,7 +36,7 @@ def championships(request: HttpRequest) -> HttpResponse:
         "unfinished": unfinished.annotate(entered=Count("entrants")).order_by(
             "status", "starts_at"
         ),
-        "page": Paginator(past, ROWS).get_page(request.GET.get("page")),
+        "page": asked_page(request, past, ROWS),
     }
     return render(request, "championships/list.html", context)
 
@@ -44,7 +44,7 @@ def championships(request: HttpRequest) -> HttpResponse:
 @require_safe
 @login_required
 def champions(request: HttpRequest) -> HttpResponse:
-    page = Paginator(honours(), ROWS).get_page(request.GET.get("page"))
+    page = asked_page(request, honours(), ROWS)
     return render(request, "championships/champions.html", {"page": page})
 
 
@@ -75,7 +75,7 @@ def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
     }
     if shown.status == ChampionshipStatus.OPEN:
         names = shown.entrants.order_by("-pk").values_list("player__name", flat=True)
-        entrants = Paginator(names, NAMES).get_page(request.GET.get("page"))
+        entrants = asked_page(request, names, NAMES)
         too_few = entrants.paginator.count < stages.FEWEST_ENTRANTS
         context |= {"page": entrants, "too_few": too_few, "barred": why_barred(player)}
     elif shown.status == ChampionshipStatus.CALLED_OFF:
@@ -92,7 +92,7 @@ def _stage(request: HttpRequest, shown: Championship) -> dict[str, Any]:
     stage = next((s for s in every if str(s.number) == request.GET.get("stage")), every[-1])
     own = Exists(Participant.objects.filter(group=OuterRef("pk"), player=player))
     groups = stage.groups.order_by(own.desc(), "number")
-    page = Paginator(groups, GROUPS).get_page(request.GET.get("page"))
+    page = asked_page(request, groups, GROUPS)
     return {"stages": every, "view": stage_view(stage, page), "page": page}
 
 

@@ -14,11 +14,6 @@ def halves(points: float) -> str:
 
 
 @register.filter
-def signed(difference: int) -> str:
-    return f"{difference:+}".replace("-", "−") if difference else "0"
-
-
-@register.filter
 def ground_label(ground: str) -> str:
     labels: dict[str, str] = {
         "": pgettext("championship match", "being played"),

@@ -12,7 +12,7 @@ from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Ticket
 from ginclub.accounts.rights import check_admin
 from ginclub.api.lists import each, lists, page_of
-from ginclub.api.parsing import read_body
+from ginclub.api.parsing import read_body, read_query
 from ginclub.errors import Malformed
 from ginclub.web.handling import runs_long, takes_up_to
 from moderation.organiser import announcements, helping, overview, roster
@@ -40,9 +40,8 @@ class Roster(ForAdmins):
     @lists(shapes.RosterEntrySerializer, "organiser_members_list", shapes.RosterQuerySerializer)
     def get(self, request: Request) -> Response:
         """Every member, by name, with what an admin should know of them."""
-        query = shapes.RosterQuerySerializer(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        members = roster.roster(admin=player_of(request), **query.validated_data)
+        query = read_query(shapes.RosterQuerySerializer, request)
+        members = roster.roster(admin=player_of(request), **query)
         return page_of(request, members, each(shapes.RosterEntrySerializer))
 
 

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import segno
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -20,6 +19,7 @@ from ginclub.state.identity import is_loopback
 from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
+from ginclub.web.query import asked_page
 from moderation.organiser import helping, roster
 from moderation.organiser.api.shapes import TicketSerializer
 from moderation.organiser.pages.access import for_admins
@@ -42,7 +42,7 @@ def members(request: HttpRequest, admin: Player) -> HttpResponse:
     flag, search = request.GET.get("flag", ""), request.GET.get("q", "")
     flag = flag if flag in roster.Flag.values else ""
     found = roster.roster(admin=admin, flag=flag, search=search)
-    page = Paginator(found, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    page = asked_page(request, found, MEMBERS_A_PAGE)
     counts = roster.counts(admin=admin)
     context = {
         "page": page,
@@ -93,7 +93,7 @@ def slips(request: HttpRequest, admin: Player) -> HttpResponse:
         helping.make_missing_slips(admin=admin)
         return redirect("organiser_slips")
     unused = helping.in_the_hands_of(admin).filter(form=Ticket.Form.SLIP)
-    page = Paginator(unused, SLIPS_A_PAGE).get_page(request.GET.get("page"))
+    page = asked_page(request, unused, SLIPS_A_PAGE)
     context = {
         "page": page,
         "slips": [_printable(request, slip) for slip in page],

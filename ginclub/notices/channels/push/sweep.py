@@ -23,7 +23,7 @@ from ginclub.notices.messages import BADGE_COUNTERS, Message
 from ginclub.notices.models import Device, Notice, NoticeKind
 
 if TYPE_CHECKING:
-    from ginclub.notices.channels.push.webpush import Refusal
+    from ginclub.notices.channels.push.webpush import Failure
 
 LARGEST_PAYLOAD = 3993
 KEPT_FOR = timedelta(days=2)  # by the push service, for a phone that is off
@@ -60,7 +60,7 @@ def _send(lease: Lease, notices: list[Notice]) -> None:
     key, devices = webpush.club_key(), defaultdict(list)
     for device in Device.objects.subscribed().filter(player__in={n.player_id for n in notices}):
         devices[device.player_id].append(device)
-    posts: dict[Notice, dict[Device, Future[Refusal | None]]] = {}
+    posts: dict[Notice, dict[Device, Future[Failure | None]]] = {}
     # Side by side, so that one silent push service does not keep the others waiting.
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="push") as pool:
         for notice in notices:
@@ -81,39 +81,39 @@ def _send(lease: Lease, notices: list[Notice]) -> None:
                 _settle(lease, notice, {device: one.result() for device, one in answers.items()})
 
 
-def _settle(lease: Lease, notice: Notice, answers: dict[Device, "Refusal | None"]) -> None:
-    reached, refusals = list(notice.facts.get(REACHED, ())), []
-    for device, refusal in answers.items():
-        _note(notice, device, refusal)
-        if refusal is None:
+def _settle(lease: Lease, notice: Notice, answers: dict[Device, "Failure | None"]) -> None:
+    reached, failures = list(notice.facts.get(REACHED, ())), []
+    for device, failure in answers.items():
+        _note(notice, device, failure)
+        if failure is None:
             reached.append(device.pk)
-        elif not refusal.is_gone:
-            refusals.append(refusal)
+        elif not failure.is_gone:
+            failures.append(failure)
     now = timezone.now()
-    if not refusals or notice.meant_for + KEPT_FOR < now:
+    if not failures or notice.meant_for + KEPT_FOR < now:
         lease.drop(notice)
     else:
         Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | {REACHED: reached})
-        wait = min(max(refusal.wait or timedelta() for refusal in refusals), LONGEST_PAUSE)
-        if all(one.status == HTTPStatus.TOO_MANY_REQUESTS and one.wait for one in refusals):
+        wait = min(max(failure.wait or timedelta() for failure in failures), LONGEST_PAUSE)
+        if all(one.status == HTTPStatus.TOO_MANY_REQUESTS and one.wait for one in failures):
             lease.put_off(notice, now + max(wait, GLANCE))
         else:
             lease.retry(notice, at_least=wait)
     lease.save()
 
 
-def _note(notice: Notice, device: Device, refusal: "Refusal | None") -> None:
+def _note(notice: Notice, device: Device, failure: "Failure | None") -> None:
     # By its endpoint too, since the browser may have renewed it meanwhile.
     row = Device.objects.filter(pk=device.pk, endpoint=device.endpoint)
-    if refusal is None:
+    if failure is None:
         faults.note_delivery(notice)
         if device.refused:
             row.update(refused=False)
-    elif refusal.is_gone:
+    elif failure.is_gone:
         row.update(gone=True)
     else:
-        faults.note_failure(notice, refusal.answer)
-        if not refusal.will_pass:
+        faults.note_failure(notice, failure.answer)
+        if not failure.will_pass:
             row.update(refused=True)
 
 

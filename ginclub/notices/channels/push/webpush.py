@@ -30,7 +30,7 @@ _tokens: dict[tuple[object, ...], tuple[int, dict[str, str]]] = {}
 
 
 @dataclass(frozen=True)
-class Refusal:
+class Failure:
     status: int | None  # None if no answer came
     answer: str
     wait: timedelta | None = None
@@ -85,11 +85,11 @@ def signed(device: Device, key: Vapid) -> dict[str, str]:
     return header
 
 
-def post(device: Device, payload: bytes, headers: dict[str, str]) -> Refusal | None:
+def post(device: Device, payload: bytes, headers: dict[str, str]) -> Failure | None:
     from pywebpush import WebPusher
 
     if not is_push_service(device.endpoint):
-        return Refusal(HTTPStatus.FORBIDDEN, f"{device.service}: not in GINCLUB_PUSH_HOSTS")
+        return Failure(HTTPStatus.FORBIDDEN, f"{device.service}: not in GINCLUB_PUSH_HOSTS")
     keys = {"p256dh": device.p256dh, "auth": device.auth}
     try:
         with _Session() as session:
@@ -97,17 +97,17 @@ def post(device: Device, payload: bytes, headers: dict[str, str]) -> Refusal | N
             answer = pusher.send(payload, headers, timeout=TIMEOUT)
     except requests.RequestException as error:
         # The error's text quotes the endpoint, which is a secret.
-        refusal = Refusal(None, f"{device.service}: {type(error).__name__}")
+        failure = Failure(None, f"{device.service}: {type(error).__name__}")
     else:
         assert isinstance(answer, requests.Response)
         if answer.status_code < 300:
             return None
         said = answer.text.replace(device.endpoint.rpartition("/")[2] or device.endpoint, "…")
-        refusal = Refusal(
+        failure = Failure(
             answer.status_code,
             quotable(f"{device.service}: {answer.status_code} {said}"),
             read_retry_after(answer.headers.get("Retry-After")),
         )
-    if not refusal.is_gone:
-        logger.warning("A push was not taken: %s", refusal.answer)
-    return refusal
+    if not failure.is_gone:
+        logger.warning("A push was not taken: %s", failure.answer)
+    return failure
