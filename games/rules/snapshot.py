@@ -4,14 +4,14 @@ Every move reads and writes one, so cards go in as numbers and masks.
 """
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.rules.entries import Action
 from games.rules.hand import Hand, Phase, Step
 from games.rules.position import Attendance, Ending, Position
 from games.rules.score import Game, Line, Sheet
 from games.rules.showdown import Result, showdown
-from games.rules.variants import read_rules, write_rules
+from games.rules.variants import Rules, read_rules, write_rules
 
 # Version 1 has no `version`, and one hand at a time.
 VERSION = 2
@@ -55,15 +55,10 @@ def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
 def read_position(data: dict[str, Any]) -> Position:
     data = _upgraded(data)
     rules = read_rules(data["rules"])
-    games = tuple(Game(tuple(points), tuple(won), winner) for points, won, winner in data["games"])
-    lines = tuple(
-        Line(_RESULTS[result], winner, points, deadwood and tuple(deadwood), tuple(reached))
-        for result, winner, points, deadwood, reached in data["lines"]
-    )
     first, second = data["attendance"]
     return Position(
         rules,
-        Sheet(games, lines, tuple(data["reach"]), tuple(data["numbers"])),
+        _read_sheet(data),
         data["hand"] and _read_hand(data["hand"], rules.big_gin_bonus),
         (Attendance(**first), Attendance(**second)),
         data["ended_by"] and Ending(data["ended_by"]),
@@ -71,6 +66,32 @@ def read_position(data: dict[str, Any]) -> Position:
         tuple(_read_hand(hand, rules.big_gin_bonus) for hand in data["others"]),
         data["turn_begun"],
     )
+
+
+class Outline(NamedTuple):
+    """How a match stands, with no card: all that a list of matches needs."""
+
+    rules: Rules
+    sheet: Sheet
+    phase: Phase  # of the hand to be played next
+    hands_waiting: int  # for the player on turn
+
+
+def read_outline(data: dict[str, Any]) -> Outline:
+    """Of a match that has been dealt."""
+    data = _upgraded(data)
+    following = data["hand"]
+    waiting = sum(hand["turn"] == following["turn"] for hand in (following, *data["others"]))
+    return Outline(read_rules(data["rules"]), _read_sheet(data), Phase(following["phase"]), waiting)
+
+
+def _read_sheet(data: dict[str, Any]) -> Sheet:
+    games = tuple(Game(tuple(points), tuple(won), winner) for points, won, winner in data["games"])
+    lines = tuple(
+        Line(_RESULTS[result], winner, points, deadwood and tuple(deadwood), tuple(reached))
+        for result, winner, points, deadwood, reached in data["lines"]
+    )
+    return Sheet(games, lines, tuple(data["reach"]), tuple(data["numbers"]))
 
 
 def _write_hand(hand: Hand) -> dict[str, Any]:

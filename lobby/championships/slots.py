@@ -12,7 +12,8 @@ from lobby.championships.overview import titles_of
 from lobby.championships.shapes import TitleSerializer
 from lobby.members.profile_keys import profile_key
 
-IN_THE_LOBBY = 3
+# Built once, since that takes the ORM longer than the database takes to answer it.
+_IN_THE_LOBBY = Championship.objects.filter(status__in=UNFINISHED)[:3]
 
 
 @profile_key("titles", TitleSerializer(many=True))
@@ -30,7 +31,7 @@ def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
 def lobby(request: HttpRequest) -> dict[str, Any] | None:
     if player_of(request).is_guest:
         return None
-    unfinished = list(Championship.objects.filter(status__in=UNFINISHED)[:IN_THE_LOBBY])
+    unfinished = list(_IN_THE_LOBBY.all())
     return {"championships": unfinished} if unfinished else None
 
 

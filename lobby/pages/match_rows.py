@@ -13,6 +13,7 @@ from games.clock.deadlines import Timekeeper
 from games.models import LogEntry, Match
 from games.rules.entries import Action, Move, Seat, read_entry
 from games.rules.hand import Phase
+from games.rules.snapshot import Outline, read_outline
 from games.terms import Pace
 from games.wording.labels import card_label, seat_name
 from games.wording.narration import score_text, tell_hand
@@ -28,7 +29,9 @@ _LAST_ENTRY = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("pla
 _MATCHES = (
     Match.objects.with_players()
     .only(
-        *(field.name for field in Match._meta.concrete_fields),
+        *("club_player", "snapshot", "status", "winner", "ended_at", "turn"),
+        *("pace", "on_timeout", "limit", "strict_clock", "closes_at"),
+        *("turn_started_at", "allowance", "deadline"),
         *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
     )
     .annotate(last_entry=Subquery(_LAST_ENTRY.values("data")))
@@ -71,7 +74,7 @@ def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow
 
 
 def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchRow:
-    view, running, my_turn = match.view(seat), match.is_running, match.turn == seat
+    outline, running, my_turn = read_outline(match.snapshot), match.is_running, match.turn == seat
     deadline = keeper.deadline(match) if running else None
     last_entry = vars(match)["last_entry"]
     soon = keeper.now + timedelta(seconds=match.limit * SHORT_OF_TIME)
@@ -80,31 +83,30 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
         path=match.get_absolute_url(),
         name=_("Deal of the day") if match.closes_at else seat_name(match, 1 - seat),
         authority=authority,
-        score=score_text(view.sheet, seat),
-        length=length_label(view.rules.target),
-        variants=" · ".join(variant_labels(view.rules)),
+        score=score_text(outline.sheet, seat),
+        length=length_label(outline.rules.target),
+        variants=" · ".join(variant_labels(outline.rules)),
         live=match.pace == Pace.LIVE,
         ended_at=match.ended_at,
         won=None if match.winner is None else match.winner == seat,
         deadline=_("Deadline: %(time)s") % {"time": near_time(deadline)} if deadline else "",
         my_turn=my_turn,
         urgent=my_turn and deadline is not None and deadline <= soon,
-        owes_discard=my_turn and view.phase is Phase.DISCARD,
-        hands=_hands_waiting(match) if running else "",
-        news=_last_thing(match, seat, last_entry) if running and last_entry else "",
+        owes_discard=my_turn and outline.phase is Phase.DISCARD,
+        hands=_hands_waiting(outline) if running else "",
+        news=_last_thing(match, seat, outline, last_entry) if running and last_entry else "",
     )
 
 
-def _hands_waiting(match: Match) -> str:
-    position = match.position
-    if position.rules.hands_at_once == 1:
+def _hands_waiting(outline: Outline) -> str:
+    if outline.rules.hands_at_once == 1:
         return ""
-    waiting = sum(hand.turn == match.turn for hand in position.open_hands)
+    waiting = outline.hands_waiting
     return ngettext("%d hand waits", "%d hands wait", waiting) % waiting
 
 
-def _last_thing(match: Match, seat: Seat, data: dict[str, Any]) -> str:
-    entry, lines = read_entry(data), match.position.sheet.lines
+def _last_thing(match: Match, seat: Seat, outline: Outline, data: dict[str, Any]) -> str:
+    entry, lines = read_entry(data), outline.sheet.lines
     if not isinstance(entry, Move):  # a deal, which follows the start or the end of a hand
         return tell_hand(match, seat, lines[-1]) if lines else _("The cards are dealt.")
     mine = entry.seat == seat

@@ -22,10 +22,11 @@ SENDINGS = Rate(
         "The club sends out at most %(most)d announcements a day. This one can be pinned."
     ),
 )
+_PINNED = Announcement.objects.filter(is_pinned=True)
 
 
 def pinned() -> Announcement | None:
-    return Announcement.objects.filter(is_pinned=True).first()
+    return _PINNED.first()
 
 
 @transaction.atomic
@@ -33,7 +34,7 @@ def announce(*, admin: Player, text: str, notify: bool = False) -> Announcement:
     """It takes the place of the last one, whose notices still go out."""
     check_admin(admin)
     text = clean_words(text, most=LONGEST)
-    Announcement.objects.filter(is_pinned=True).update(is_pinned=False)
+    _PINNED.update(is_pinned=False)
     announcement = Announcement.objects.create(author=admin, text=text)
     log.record(Act.Kind.ANNOUNCED, actor=admin)
     if notify:
@@ -58,6 +59,6 @@ def unpin(*, admin: Player) -> None:
     """Its notices that have not yet gone out are withdrawn."""
     check_admin(admin)
     if announcement := pinned():
-        Announcement.objects.filter(is_pinned=True).update(is_pinned=False)
+        _PINNED.update(is_pinned=False)
         outbox.cancel(announcement.topic)
         log.record(Act.Kind.UNPINNED, actor=admin)

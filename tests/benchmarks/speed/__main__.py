@@ -16,7 +16,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from tests.benchmarks import mail  # noqa: E402
-from tests.benchmarks.speed import footprint, moves, pages, scale  # noqa: E402
+from tests.benchmarks.speed import coach, footprint, moves, pages, scale  # noqa: E402
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
 from tests.benchmarks.speed.figures import Figure  # noqa: E402
 from tests.benchmarks.speed.recovery import recovery  # noqa: E402
@@ -24,7 +24,7 @@ from tests.harness.club import Celery  # noqa: E402
 from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
 IN_PROCESS = ("nothing", *pages.PAGES, "refetches")
-ON_SERVERS = (moves.load, moves.long_log, footprint.open_tables, footprint.idle)
+ON_SERVERS = (moves.load, moves.long_log, coach.coach, footprint.open_tables, footprint.idle)
 MEASURES = {measure.__name__: measure for measure in (*ON_SERVERS, scale.scale)}
 GROUPS = {"pages": IN_PROCESS, "servers": [measure.__name__ for measure in ON_SERVERS]}
 DATABASES = ("sqlite", "postgresql")

@@ -82,13 +82,17 @@ def _let_the_workers_finish():
             SWEEPS[name]()
 
 
-def lobby():
+def lobby(**rules):
     me = Browser()
     for number in range(16):
-        match = _under_way(me, Browser(), turns=4)
+        match = _under_way(me, Browser(), turns=4, **rules)
         if number % 2:
             play_turn(match)
     return _over_and_over(me, "/")
+
+
+def lobby_of_five():
+    return lobby(hands_at_once=5)
 
 
 def table(**rules):
@@ -137,6 +141,7 @@ def replay():
 
 PAGES = {
     "lobby": (lobby, "The lobby, 16 running matches", 10),
+    "lobby_of_five": (lobby_of_five, "The lobby, with five hands in each", 10),
     "table": (table, "The table", 6),
     "table_of_five": (table_of_five, "The table, with five hands", 7.5),
     "move": (move, "A move from the page", 6),

@@ -16,7 +16,7 @@ def scale(new_stage, size):
     version = large.set("fill", size)
     small.set("fill", SMALL)
     yield from _beside(large, small, size)
-    yield _lone_deadline(large, version)
+    yield lone_deadline(large, version, 10, "Seconds late, a lone deadline")
     yield _backup(large)
     yield _storm(large, version, int(size * STORM_SHARE))
 
@@ -29,15 +29,15 @@ def _beside(large, small, size):
         yield times_ratio(f"One {name}, {size:,} matches over 1,000", over, under, at_most=1.25)
 
 
-def _lone_deadline(stage, version):
+def lone_deadline(stage, version, times, name):
     lateness = []
-    for _ in range(10):
+    for _ in range(times):
         due = stage.set("bring_due", 1, 2, version)
         time.sleep(4)  # so that asking does not slow the clock
         [at] = eventually(lambda ids=due["ids"]: stage.set("settled_at", ids, version))
         lateness.append(at - due["deadline"])
-    detail = f"worst of 10; median {median(lateness):.2f}"
-    return Figure("Seconds late, a lone deadline", max(lateness), detail, at_most=2)
+    detail = f"worst of {times}; median {median(lateness):.2f}"
+    return Figure(name, max(lateness), detail, at_most=2)
 
 
 def _backup(stage):

@@ -9,11 +9,13 @@ from django.test import Client
 from django.utils import timezone
 from knox.models import AuthToken
 
+from games.coach.models import Review
 from games.models import LogEntry, Match
 from ginclub.accounts.models import Player
 from ginclub.ids import new_id
 from ginclub.notices.models import Notice, NoticeKind
-from tests.harness.matches import new_match, play_turn
+from tests.harness.matches import new_match, play_out, play_turn
+from tests.harness.programs import eventually
 
 BATCH = 500
 MATCHES_A_PLAYER = 20
@@ -112,3 +114,21 @@ def settled_at(ids, version):
 
 def backlog():
     return Notice.objects.filter(due_at__lte=timezone.now()).count()
+
+
+def play_hands():
+    """Two long matches, whose hands give the coach a minute's work or more."""
+    for _ in range(2):
+        with transaction.atomic():
+            play_out(new_match(*_new_players(2, "pupil"), target=500))
+            set_coach_to_work(False)
+
+
+def set_coach_to_work(wanted):
+    """Gives how many reviews it had left."""
+    reviews = Review.objects.filter(player__name__startswith="pupil")
+    left, now = reviews.exclude(due_at=None).count(), timezone.now()
+    reviews.update(due_at=now if wanted else None)
+    if wanted:
+        eventually(lambda: reviews.ready().exists(), every=0.2, what="the coach to begin")
+    return left

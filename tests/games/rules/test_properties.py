@@ -14,7 +14,7 @@ from games.rules.position import apply
 from games.rules.record import replay
 from games.rules.refusal import Refusal
 from games.rules.showdown import showdown
-from games.rules.snapshot import read_position, write_position
+from games.rules.snapshot import read_outline, read_position, write_position
 from games.rules.variants import Rules, write_rules
 from games.rules.view import legal_moves, open_views
 from tests.games.rules import brute_force
@@ -69,6 +69,10 @@ def test_a_snapshot_comes_back_from_json_unchanged(rules, seed):
     for _, position in random_match(rules, seed):
         read = read_position(json.loads(json.dumps(write_position(position))))
         assert (read, open_views(read, 0)) == (position, open_views(position, 0))
+        if position.turn is not None:
+            waiting = sum(hand.turn == position.turn for hand in position.open_hands)
+            outline = (rules, position.sheet, position.hand.phase, waiting)
+            assert read_outline(write_position(position)) == outline
 
 
 @seeded(20)
