@@ -1,6 +1,7 @@
 """The moderators' log, which also holds what admins do."""
 
 from ginclub.accounts.models import Player
+from lobby.championships.models import Championship
 from moderation.models import Act, Complaint
 
 
@@ -12,12 +13,13 @@ def record(
     count: int | None = None,
     complaint: Complaint | None = None,
     sanction: str = "",
-) -> None:
+    championship: Championship | None = None,
+) -> Act:
     """Call it in the transaction of the act. A line holds no text, so it outlives those it names.
 
     `actor` is None for the operator, at a shell.
     """
-    Act.objects.create(
+    return Act.objects.create(
         kind=Act.Kind(kind),
         actor=actor,
         has_actor=actor is not None,
@@ -26,4 +28,5 @@ def record(
         count=count,
         complaint=complaint,
         sanction=sanction,
+        championship=championship,
     )

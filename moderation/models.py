@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from games.models import Match
 from ginclub import ids
 from ginclub.accounts.models import Player
+from lobby.championships.models import Championship
 
 APPEAL_WINDOW = timedelta(days=14)
 LONGEST = 1000  # of any text here: a complaint, a note, an appeal, a reason or an answer
@@ -249,6 +250,7 @@ class Act(models.Model):
     count = models.PositiveIntegerField(null=True)  # of members, where the act is about many
     complaint = models.ForeignKey(Complaint, models.CASCADE, null=True, related_name="+")
     sanction = models.CharField(max_length=7, choices=Sanction.Kind, blank=True)
+    championship = models.ForeignKey(Championship, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["-pk"]

@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
 from lobby.afterword.models import Kudos
+from lobby.championships.models import Championship
 from lobby.championships.signals import admin_acted
 from lobby.talk.models import Remark
 from moderation import leavers, log
@@ -35,8 +36,8 @@ def erase_words(player: Player, **kwargs: Any) -> None:
 
 
 @receiver(admin_acted)
-def log_act(admin: Player, kind: str, **kwargs: Any) -> None:
-    log.record(kind, actor=admin)
+def log_act(admin: Player, kind: str, championship: Championship, **kwargs: Any) -> None:
+    log.record(kind, actor=admin, championship=championship)
 
 
 @receiver(export_requested)

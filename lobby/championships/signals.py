@@ -1,4 +1,4 @@
 from django.dispatch import Signal
 
-# Sent with `admin` and `kind`, inside the transaction of the act, for the moderators' log.
+# Sent with `admin`, `kind` and `championship`, inside the act's transaction, for the log.
 admin_acted = Signal()

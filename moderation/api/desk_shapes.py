@@ -111,4 +111,5 @@ class ActSerializer(s.Serializer):
     subject = Name()
     count = s.IntegerField(allow_null=True, help_text="Of members, where the act is about many")
     complaint = s.CharField(source="complaint_id", allow_null=True)
+    championship = s.CharField(source="championship_id", allow_null=True)
     sanction = s.ChoiceField(Sanction.Kind.values, allow_blank=True)

@@ -86,7 +86,7 @@ def waiting_count(judge: Player) -> int:
 def acts_for(admin: Player) -> QuerySet[Act]:
     check_admin(admin)
     acts = Act.objects.exclude(complaint__reporter=admin).exclude(complaint__accused=admin)
-    return acts.select_related("actor", "subject")
+    return acts.select_related("actor", "subject", "championship")
 
 
 def overdue_complaints(viewer: Player | None = None) -> int:

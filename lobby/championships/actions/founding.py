@@ -56,7 +56,7 @@ def found_championship(
         repeat=repeat,
         **terms.as_columns(),
     )
-    admin_acted.send(None, admin=admin, kind="championship_founded")
+    admin_acted.send(None, admin=admin, kind="championship_founded", championship=championship)
     return championship
 
 
@@ -68,7 +68,7 @@ def call_off(*, championship_id: str, admin: Player) -> Championship:
     if championship.status == ChampionshipStatus.OPEN:
         championship.repeat = False
         end(championship, ChampionshipStatus.CALLED_OFF)
-        admin_acted.send(None, admin=admin, kind="championship_stopped")
+        admin_acted.send(None, admin=admin, kind="championship_stopped", championship=championship)
     elif championship.status != ChampionshipStatus.CALLED_OFF:
         raise Conflict("started", _("This championship has already started."))
     return championship

@@ -59,10 +59,13 @@ def advance_championships() -> None:
 def start_now(*, championship_id: str, admin: Player) -> Championship:
     check_admin(admin)
     with transaction.atomic():
-        if find_championship(championship_id, lock=True).ended_at:
+        championship = find_championship(championship_id, lock=True)
+        if championship.ended_at:
             raise Conflict("ended", _("This championship is over."))
         if _start(championship_id):
-            admin_acted.send(None, admin=admin, kind="championship_started")
+            admin_acted.send(
+                None, admin=admin, kind="championship_started", championship=championship
+            )
             wake(SWEEP)
     _deal(championship_id, most=DEALT_IN_A_REQUEST)
     return find_championship(championship_id)

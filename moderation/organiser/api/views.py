@@ -54,7 +54,7 @@ class Spreadsheet(ForAdmins):
 
 
 @runs_long
-@takes_up_to(mib=5)
+@takes_up_to(mib=4)
 class Newcomers(ForAdmins):
     @extend_schema(request=shapes.NewcomersSerializer, responses=shapes.ListRowsSerializer)
     def post(self, request: Request) -> Response:

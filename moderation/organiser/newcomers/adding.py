@@ -89,8 +89,7 @@ def mail_welcome(ticket: Ticket) -> None:
 def _log(admin: Player | None, line: Act | None, added: int) -> Act:
     """One line for the whole list, true after each batch."""
     if line is None:
-        log.record(Act.Kind.MEMBERS_ADDED, actor=admin, count=added)
-        return Act.objects.filter(kind=Act.Kind.MEMBERS_ADDED, actor=admin).latest("pk")
+        return log.record(Act.Kind.MEMBERS_ADDED, actor=admin, count=added)
     line.count = (line.count or 0) + added
     line.save(update_fields=["count"])
     return line

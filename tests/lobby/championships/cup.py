@@ -1,5 +1,11 @@
 """A championship in the test's own process."""
 
+from datetime import timedelta
+from io import StringIO
+
+from django.core.management import call_command
+from django.utils import timezone
+
 from games.models import Match
 from games.play.expiry import expire_due_turns
 from ginclub.accounts.models import Player
@@ -52,3 +58,12 @@ def wait(clock, **length):
     clock.run(**length)
     expire_due_turns()
     advance_championships()
+
+
+def audit():
+    call_command("audit", stdout=StringIO())
+
+
+def suspend(player):
+    until = timezone.now() + timedelta(days=30)
+    Player.objects.filter(pk=player.pk).update(suspended_until=until)

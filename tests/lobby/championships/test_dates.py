@@ -1,0 +1,116 @@
+"""A stage ends on its date, and only an outage moves it."""
+
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError
+from django.utils import timezone
+
+from games.clock.extensions import set_patience
+from games.rules.variants import Rules
+from ginclub.state.uptime import Uptime
+from lobby.championships.actions.results import as_it_stood
+from lobby.championships.actions.stages import advance_championships
+from lobby.championships.models import Pairing
+from lobby.ratings.lookup import rating_of
+from tests.harness.matches import fresh, new_match, play_turn, resign
+from tests.lobby.championships.cup import Cup, audit, wait
+
+
+def to_a_lead(match):
+    while not any(match.position.sheet.games[0].points):
+        match = play_turn(match)
+    points = match.position.sheet.games[0].points
+    return match, int(points[1] > points[0])
+
+
+def test_at_the_date_a_match_counts_as_it_stood_and_plays_on_still_rated(clock):
+    cup = Cup(3, stage_days=0.5, rules=Rules(target=500))
+    match, leader = to_a_lead(cup.match(0, 1))
+    score = list(match.position.sheet.games[0].points)
+    assert (cup.meeting(match)["score"], cup.meeting(match)["result"]) == (score, None)
+
+    clock.run(hours=12, seconds=1)
+    resign(match, match.player_at(leader))  # too late to count, though the sweep has not come
+    advance_championships()
+    counted = cup.meeting(match)
+    assert (counted["decided_by"], counted["result"][leader], counted["score"]) == (
+        "date",
+        1,
+        score,
+    )
+    assert rating_of(cup.players[0]).matches == 1
+
+    assert cup.read()["champion"] == match.player_at(leader).name
+    unplayed = cup.match(0, 2)
+    assert cup.meeting(unplayed)["result"] == [0, 0]
+    assert (unplayed.is_running, unplayed.rated, unplayed.strict_clock) == (True, True, False)
+    resign(unplayed, unplayed.host)
+    assert cup.meeting(unplayed)["result"] == [0, 0]
+    audit()
+    Pairing.objects.filter(match=unplayed).update(points=[1, 0])
+    with pytest.raises(CommandError):
+        audit()
+
+
+def test_a_leader_who_stalls_gets_a_half(clock):
+    cup = Cup(3, stage_days=100, rules=Rules(target=500))
+    match, leader = to_a_lead(cup.match(0, 1))
+    while match.turn != leader:
+        match = play_turn(match)
+    clock.run(days=100)
+    advance_championships()
+    assert (cup.meeting(match)["decided_by"], cup.meeting(match)["result"]) == (
+        "stalling",
+        [0.5] * 2,
+    )
+
+
+def test_time_used_leaves_out_outages_and_a_first_turn_allows_three_limits(clock, north, south):
+    match = new_match(north, south, in_championship=True, hands_at_once=5)
+    clock.run(hours=2)
+    clock.go_down(hours=30)
+    clock.come_back()
+    match = play_turn(match)
+    wait(clock, hours=73)
+    clock.run(hours=5)
+    _, (host, guest) = as_it_stood(fresh(match), timezone.now(), Uptime())
+    assert host == (True, timedelta(hours=2 + 5), timedelta(days=3 + 1))
+    assert guest == (False, timedelta(hours=73), timedelta(days=3))
+
+
+def test_only_an_outage_moves_the_date_and_the_notice_of_the_last_days(clock, sent):
+    cup = Cup(3, stage_days=10)
+    resign(cup.match(0, 1), cup.players[0])
+    resign(cup.match(0, 2), cup.players[0])
+
+    def last_days():
+        advance_championships()
+        return sorted(mail.to[0][:2] for mail in sent() if "the last three days" in mail.subject)
+
+    clock.go_down(days=2)
+    clock.come_back()
+    assert cup.read()["stages"][0]["ends_at"] == "2027-01-16T12:00:00Z"
+    clock.run(days=6, hours=23)
+    assert last_days() == []
+    clock.run(hours=1)
+    assert last_days() == ["p1", "p2"]
+    clock.run(days=2, hours=23)
+    assert (last_days(), cup.read()["status"]) == ([], "running")
+    clock.run(hours=1)
+    assert (last_days(), cup.read()["status"]) == ([], "finished")
+    assert cup.read()["stages"][0]["ends_at"] == "2027-01-16T12:00:00Z"
+
+
+def test_days_away_lose_nothing_at_first_and_no_patience_helps(clock):
+    cup = Cup(3)
+    match = cup.match(0, 1)
+    absent = match.turn
+    set_patience(match=match, player=match.player_at(1 - absent), always_wait=True)
+    wait(clock, days=2, hours=23)
+    assert fresh(match).turn == absent
+    wait(clock, hours=2)
+    assert fresh(match).turn == 1 - absent
+    play_turn(match)
+    wait(clock, hours=25)
+    assert (cup.meeting(match)["decided_by"], cup.meeting(match)["result"][absent]) == ("time", 0)
