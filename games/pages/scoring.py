@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from games.rules.entries import Seat
 from games.rules.hand import LAST_STOCK, Hand
-from games.rules.score import Line, Sheet
+from games.rules.score import SHUTOUT_BONUS, Line, Sheet
 from games.rules.showdown import Result
 from games.rules.variants import Rules
 
@@ -54,9 +54,14 @@ def game_scores(sheet: Sheet, seat: Seat) -> list[GameScore]:
 def sheet_context(sheet: Sheet, seat: Seat) -> dict[str, Any]:
     columns = [(n, game, s) for n, game in enumerate(sheet.games) for s in (seat, 1 - seat)]
     closed = [game.winner is not None for _n, game, _s in columns]
+    won = [game.game_bonus(game.winner) for game in sheet.games if game.winner is not None]
+    is_shutout = won == [SHUTOUT_BONUS]
     # Resignation and time bring no bonuses, though a Hollywood game closed earlier keeps its own.
     bonuses = [
-        (_("Game bonus"), [game.game_bonus(s) for _n, game, s in columns]),
+        (
+            _("Game bonus, for a shutout") if is_shutout else _("Game bonus"),
+            [game.game_bonus(s) for _n, game, s in columns],
+        ),
         (_("Hands won, 25 each"), [game.hand_bonus(s) for _n, game, s in columns]),
     ]
 

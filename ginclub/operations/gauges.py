@@ -44,4 +44,4 @@ def backup_age(viewer: Player | None) -> float:
 
 @gauge("ginclub_players", _("Players in the club"))
 def players(viewer: Player | None) -> float:
-    return Player.objects.count()
+    return Player.objects.members().count()

@@ -118,7 +118,9 @@ def test_the_summary_gives_the_points_and_then_the_bonuses(north, south):
     page = look(north, match)
     assert "You won the match" in page
     assert "The score is 5:0 in points, and 230:0 with the bonuses." in page
-    assert re.search(r"Points 5 0 Game bonus \+200 Hands won, 25 each \+25 Total 230 0", page)
+    assert re.search(
+        r"Points 5 0 Game bonus, for a shutout \+200 Hands won, 25 each \+25 Total 230 0", page
+    )
 
 
 def test_after_a_move_one_tap_leads_to_the_most_urgent_match(clock, match, north, south):

@@ -97,7 +97,9 @@ def test_metrics_follow_the_club(scrape, clock, north, south):
     clock.run(hours=24)
     clock.go_down(seconds=40)
     note_failure("notice 7")
+    make_player("visitor", is_guest=True)
     after = scrape()
+    assert after["ginclub_players"] == before["ginclub_players"] == 2
     assert after["ginclub_move_seconds_count"] == before["ginclub_move_seconds_count"] + 1
     assert after["ginclub_clock_lag_seconds"] == after["ginclub_deadline_lag_seconds"] == 40
     assert after["ginclub_outbox_backlog"] == after["ginclub_failing_rows"] == 1
