@@ -24,7 +24,7 @@ from games.rules.hand import Phase
 from games.rules.variants import Variant
 from games.rules.view import SeatView
 from games.wording import narration
-from games.wording.labels import spoken_card
+from games.wording.labels import spoken_object
 from ginclub.accounts.models import Player
 from ginclub.state import presence
 
@@ -116,7 +116,7 @@ def _hand_context(
         "hidden_cards": range(10 - view.known.bit_count()),
         "buried": view.pile[-4:-1],
         "news": story.news_with_cards(match, seat, news),
-        "spoken_news": list(narration.tell(match, seat, news, spoken_card)),
+        "spoken_news": list(narration.tell(match, seat, news, spoken_object)),
         "story": story.story_context(match, seat, events),
         "grid": story.draw_grid(view),
         "legend": story.grid_legend().items(),

@@ -28,7 +28,19 @@ def card_label(card: Card) -> str:
 
 
 def spoken_card(card: Card) -> str:
-    ranks = _("ace two three four five six seven eight nine ten jack queen king").split()
+    return _spoken(card, _("ace two three four five six seven eight nine ten jack queen king"))
+
+
+def spoken_object(card: Card) -> str:
+    """As in “takes the queen of spades”, where many languages need another case."""
+    ranks = pgettext(
+        "after “takes”", "ace two three four five six seven eight nine ten jack queen king"
+    )
+    return _spoken(card, ranks)
+
+
+def _spoken(card: Card, names: str) -> str:
+    ranks = names.split()
     suits = pgettext("after “of”", "spades hearts diamonds clubs").split()
     return _("%(rank)s of %(suit)s") % {"rank": ranks[rank_of(card)], "suit": suits[suit_of(card)]}
 

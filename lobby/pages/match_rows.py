@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
@@ -34,7 +33,10 @@ _MATCHES = (
         *("turn_started_at", "allowance", "deadline"),
         *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
     )
-    .annotate(last_entry=Subquery(_LAST_ENTRY.values("data")))
+    .annotate(
+        last_entry=Subquery(_LAST_ENTRY.values("data")),
+        last_hand=Subquery(_LAST_ENTRY.values("hand")),
+    )
 )
 
 
@@ -76,7 +78,6 @@ def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow
 def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchRow:
     outline, running, my_turn = read_outline(match.snapshot), match.is_running, match.turn == seat
     deadline = keeper.deadline(match) if running else None
-    last_entry = vars(match)["last_entry"]
     soon = keeper.now + timedelta(seconds=match.limit * SHORT_OF_TIME)
     return MatchRow(
         id=match.pk,
@@ -93,23 +94,31 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
         my_turn=my_turn,
         urgent=my_turn and deadline is not None and deadline <= soon,
         owes_discard=my_turn and outline.phase is Phase.DISCARD,
-        hands=_hands_waiting(outline) if running else "",
-        news=_last_thing(match, seat, outline, last_entry) if running and last_entry else "",
+        hands=_hands_waiting(outline, mine=my_turn) if running else "",
+        news=_news(match, seat, outline) if running else "",
     )
 
 
-def _hands_waiting(outline: Outline) -> str:
+def _hands_waiting(outline: Outline, *, mine: bool) -> str:
     if outline.rules.hands_at_once == 1:
         return ""
     waiting = outline.hands_waiting
-    return ngettext("%d hand waits", "%d hands wait", waiting) % waiting
+    if mine:
+        return ngettext("%d hand waits", "%d hands wait", waiting) % waiting
+    return ngettext("%d hand with them", "%d hands with them", waiting) % waiting
 
 
-def _last_thing(match: Match, seat: Seat, outline: Outline, data: dict[str, Any]) -> str:
-    entry, lines = read_entry(data), outline.sheet.lines
+def _news(match: Match, seat: Seat, outline: Outline) -> str:
+    entry, lines = read_entry(vars(match)["last_entry"]), outline.sheet.lines
     if not isinstance(entry, Move):  # a deal, which follows the start or the end of a hand
         return tell_hand(match, seat, lines[-1]) if lines else _("The cards are dealt.")
-    mine = entry.seat == seat
+    news = _tell_play(entry, mine=entry.seat == seat)
+    if outline.rules.hands_at_once == 1 or entry.by_clock:
+        return news
+    return _("Hand %(number)d. %(news)s") % {"number": vars(match)["last_hand"], "news": news}
+
+
+def _tell_play(entry: Move, *, mine: bool) -> str:
     if entry.by_clock:
         return _("The clock played your turn.") if mine else _("The clock played their turn.")
     if entry.card is not None and entry.action is Action.DISCARD:

@@ -47,7 +47,9 @@ def test_a_row_counts_the_hands_that_wait_as_the_api_does(north, south):
         seen = Api(north).get(f"matches/{match.pk}/").json()
         assert sum(hand["turn"] == seen["turn"] for hand in seen["open_hands"]) == waiting
         assert f"{waiting} hands wait" in row(north, match)
+        assert f"{waiting} hands with them" in row(south, match)
         play(fresh(match), "pass")
+        assert f"Hand {seen['hand_number']}. They passed." in row(south, match)
 
 
 def test_the_lists_agree_with_the_api(north, south, clock):
