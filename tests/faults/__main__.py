@@ -37,7 +37,7 @@ def play_round(set_up, count, seed, is_over):
         except Exception:
             outcome = Outcome(Counter(), [traceback.format_exc()])
         for log in Path(folder).glob("*.log") if outcome.wrongs else ():
-            print(*[line for line in log.open() if "/healthz" not in line][-200:], sep="")
+            print(*[line for line in log.open() if "/healthz" not in line], sep="")
     print(f"{set_up.__name__}, seed {seed}: {outcome}", flush=True)
     return set_up.__name__, outcome
 

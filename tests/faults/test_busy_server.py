@@ -1,5 +1,6 @@
 """A move that came in time counts, whatever keeps the server from it."""
 
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
@@ -85,6 +86,9 @@ def test_a_healthy_server_waits_for_a_stuck_one_and_outlasts_a_frozen_one(databa
     mover, path, move, _ = about_to_move(callers)
     with held(stuck, f"/hold/?match={path.split('/')[1]}", threads=1), frozen(stuck):
         assert mover.post(path + "moves/", move).status_code == 200
+    # Thawed, it finds its transaction ended. Its caller must be told to send again.
+    answered = eventually(lambda: re.search(r"Answered (\d+) to /hold/", stuck.log.read_text()))
+    assert answered[1] == "503"
 
 
 @pytest.mark.once
