@@ -1,3 +1,4 @@
+import gc
 import os
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -54,6 +55,7 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("database")
     yield
     items.sort(key=_quickness)
+    gc.freeze()  # or each full collection walks every test and library again
 
 
 def _quickness(item):
@@ -130,9 +132,9 @@ def smtp():
 
 
 @pytest.fixture
-def visit():
+def visit(request):
     """`visit(club, member)` is a page in a browser of that member's own, at a phone's size."""
-    path = require(chromium_path(), "Chromium")
+    path = require(chromium_path(whole="whole_browser" in request.keywords), "Chromium")
     # Not kept between tests: while Playwright's event loop runs, Django refuses to query.
     with sync_playwright() as playwright:
         visitors = Visitors(playwright.chromium.launch(executable_path=path, args=QUIET))

@@ -95,7 +95,7 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
         urgent=my_turn and deadline is not None and deadline <= soon,
         owes_discard=my_turn and outline.phase is Phase.DISCARD,
         hands=_hands_waiting(outline, mine=my_turn) if running else "",
-        news=_news(match, seat, outline) if running else "",
+        news=_news(match, seat, outline) if running and vars(match)["last_entry"] else "",
     )
 
 

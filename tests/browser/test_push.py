@@ -13,7 +13,7 @@ from tests.harness.browser import assert_accessible
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import eventually
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.whole_browser]
 
 SUBSCRIBE = """PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
   if (applicationServerKey !== %s) throw new Error("another key");

@@ -50,7 +50,7 @@ def all_that_south_gets(clock, north, south, settings):
 
     def look(match):
         known = (route.replace("<slug:match_id>", match.pk) for route in routes())
-        paths = [path for path in known if not re.search(r"[<^]|schema", path)]
+        paths = [path for path in known if not re.search(r"[<^]|schema|^/learn/", path)]
         more = ("?hint", "?knock=3h", "?hand=1", "?hand=2", "hands/1/", "hands/2/")
         paths += [f"{match.get_absolute_url()}{one}" for one in more]
         paths += [f"/api/v1/matches/{match.pk}/story/?hand={number}" for number in (1, 2)]

@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 800}
+BY_COLOUR = ["color-contrast", "link-in-text-block"]  # all of axe's rules that a theme can break
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -15,8 +16,10 @@ QUIET = [
 ]
 
 
-def chromium_path():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+def chromium_path(*, whole=False):
+    """By choice the headless shell: the whole browser spends seconds on windows nobody sees."""
+    names = [os.environ.get("CHROMIUM", ""), "" if whole else "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -50,10 +53,13 @@ class Visitors:
 
 def assert_accessible(page):
     """axe-core finds nothing and nothing sticks out sideways, in light and in dark."""
-    for scheme in ("dark", "light"):
+    axe = Axe()
+    for scheme, rules in (("dark", {"runOnly": BY_COLOUR}), ("light", {})):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        if page.evaluate("'axe' in window"):
+            axe.axe_script = ""  # it takes longer to load than to run
         # Without `preload`, axe fetches no stylesheets of its own against the page's policy.
-        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+        found = axe.run(page, options={"resultTypes": ["violations"], "preload": False} | rules)
         assert not found.violations_count, f"{page.url}, {scheme}\n{found.generate_report()}"
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
 

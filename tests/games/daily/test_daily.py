@@ -209,7 +209,8 @@ def test_the_lobby_offers_it_and_then_tells_how_it_went(north):
 def test_a_suspended_player_is_not_dealt_in():
     player = make_player("west", suspended_until=MIDNIGHT)
     assert refusal(Api(player).post("daily/")) == (403, "suspended")
-    returner = make_player("east", must_confirm=True)
+    returner = make_player("east")
+    Player.objects.filter(pk=returner.pk).update(must_confirm=True)
     assert refusal(Api(returner).post("daily/")) == (403, "unconfirmed")
     assert "Confirm your address" in pages(returner).get("/daily/").text
 

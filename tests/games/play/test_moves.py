@@ -125,7 +125,7 @@ def test_twenty_copies_of_a_move_make_one_move(transactional_db, match, north):
 
 
 def test_a_whole_match_gives_a_record_that_replays_to_the_same_score(north, south):
-    match, callers = new_match(north, south), [Api(north), Api(south)]
+    match, callers = new_match(north, south, target=30), [Api(north), Api(south)]
     assert refusal(callers[0].get(f"matches/{match.pk}/record/")) == (409, "match_running")
     while (seen := take_turn(callers, match.pk))["status"] == "active":
         pass
@@ -133,7 +133,7 @@ def test_a_whole_match_gives_a_record_that_replays_to_the_same_score(north, sout
     assert len(record["entries"]) == seen["version"]
     assert all("melds" in entry for entry in record["entries"] if entry["action"] == "knock")
     assert summary(replay(record)) == {key: seen[key] for key in ("winner", "hands", "games")}
-    assert seen["games"][0]["totals"][seen["winner"]] >= 225
+    assert seen["games"][0]["totals"][seen["winner"]] >= 30 + 100 + 25
     assert len(callers[0].get(f"matches/{match.pk}/moves/").json()["results"]) == seen["version"]
 
 

@@ -10,13 +10,13 @@ from games.rules.cards import cards_in, parse_card
 from games.rules.position import apply, start
 from games.rules.variants import Rules
 from games.rules.view import seat_view
-from games.training.matches import fair_deal
+from games.training.matches import random_deal
 from tests.games.rules.table import dealt, played
 
 
 def test_an_average_deal_is_no_luck_and_a_ready_hand_is_much():
     rng = random.Random(0)
-    deals = [apply(start(Rules()), fair_deal(number % 2, rng)) for number in range(300)]
+    deals = [apply(start(Rules()), random_deal(number % 2, rng)) for number in range(300)]
     assert fmean(luck_of_deal(seat_view(deal, 0)) for deal in deals) == pytest.approx(0, abs=1)
     assert luck_of_deal(seat_view(dealt(), 0)) > 10
 
