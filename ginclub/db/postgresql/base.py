@@ -14,6 +14,8 @@ from ginclub.db import timeouts
 class ErrorWrapper(DatabaseErrorWrapper):
     """psycopg calls a session that timed out a bug, but it is a lost connection like any other."""
 
+    wrapper: base.DatabaseWrapper
+
     def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
         if isinstance(error, IdleInTransactionSessionTimeout):
             self.wrapper.errors_occurred = True
