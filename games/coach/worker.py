@@ -15,7 +15,7 @@ from ginclub.sweeps import Quarantine
 
 # After each few milliseconds of thought. The worker may be a thread beside those that take moves,
 # and a thread that never sleeps would make each of their queries wait for the interpreter's lock.
-PAUSE = 0.015
+PAUSE = 0.04
 LEASE = timedelta(minutes=2)
 
 quarantine = Quarantine("the review")
