@@ -64,6 +64,10 @@ class StoredTerms(models.Model):
         return self.pace == Pace.DAILY and self.on_timeout == OnTimeout.PASS
 
 
+def on_the_turn_of(player: Player) -> models.Q:
+    return models.Q(host=player.pk, turn=0) | models.Q(guest=player.pk, turn=1)
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def of(self, player: Player | int) -> "MatchQuerySet":
         return self.filter(models.Q(host=player) | models.Q(guest=player))
@@ -71,14 +75,16 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def running(self) -> "MatchQuerySet":
         return self.filter(status=Status.ACTIVE)
 
+    def nearest_deadline_first(self) -> "MatchQuerySet":
+        return self.running().order_by("deadline", "pk")
+
     def waiting_for(self, player: Player) -> "MatchQuerySet":
-        mine = models.Q(host=player.pk, turn=0) | models.Q(guest=player.pk, turn=1)
-        return self.filter(mine, status=Status.ACTIVE).order_by("deadline", "pk")
+        return self.nearest_deadline_first().filter(on_the_turn_of(player))
 
     def by_urgency(self, player: Player) -> "MatchQuerySet":
         """This player's turn first, nearest deadline first, and ended matches latest first."""
         stage = models.Case(
-            models.When(models.Q(host=player, turn=0) | models.Q(guest=player, turn=1), then=0),
+            models.When(on_the_turn_of(player), then=0),
             models.When(status=Status.ACTIVE, then=1),
             default=2,
         )

@@ -17,6 +17,7 @@ from lobby.invitations.board import TABLES_IN_THE_LOBBY, Board
 from lobby.models import Invitation
 
 NO_OFFER = "none"
+_OFFERS = Invitation.objects.order_by("created_at", "pk").values_list("rematch_of", "state")
 
 
 @place("lobby", admits=lambda player_id, key: key == str(player_id))
@@ -65,8 +66,7 @@ def invitation_stamps(invitation_ids: Collection[str]) -> dict[str, str]:
 @place("rematch", admits=is_seated)
 def rematch_stamps(match_ids: Collection[str]) -> dict[str, str]:
     states = defaultdict(list)
-    offers = Invitation.objects.filter(rematch_of__in=match_ids).order_by("created_at", "pk")
-    for match_id, state in offers.values_list("rematch_of", "state"):
+    for match_id, state in _OFFERS.filter(rematch_of__in=match_ids):
         states[match_id].append(state)
     return {one: f"{_checksum(states[one]):x}" if one in states else NO_OFFER for one in match_ids}
 

@@ -13,14 +13,17 @@ from ginclub.accounts.rights import may_play
 from ginclub.text.numbers import signed
 from ginclub.web.slots import part
 
+_TRIES = Attempt.objects.values_list("points", "match__turn")
+
 
 @part("lobby.side", "daily/_offer.html", order=10)
 def offer(request: HttpRequest) -> dict[str, Any] | None:
     player = player_of(request)
     if not may_play(player):
         return None
-    todays = Attempt.objects.filter(player=player, match__closes_at__gt=timezone.now())
-    tried = todays.filter(on_the_day=not player.is_guest).values_list("points", "match__turn")
+    tried = _TRIES.filter(
+        player=player.pk, match__closes_at__gt=timezone.now(), on_the_day=not player.is_guest
+    )
     points, turn = next(iter(tried), (None, None))
     return {
         "is_over": bool(tried) and turn is None,
@@ -36,9 +39,8 @@ def invitation(request: HttpRequest) -> dict[str, Any]:
 
 @part("match.summary", "daily/_summary.html", order=5)
 def summary(request: HttpRequest, match: Match) -> dict[str, Any] | None:
-    attempts = Attempt.objects.filter(match=match).select_related("deal")
-    attempt = attempts.first() if match.closes_at else None
-    if attempt is None:
+    attempt = match.closes_at and Attempt.objects.select_related("deal").filter(match=match).first()
+    if not attempt:
         return None
     result = result_of(attempt)
     return {

@@ -4,12 +4,15 @@ from typing import Any
 
 from django.urls import reverse
 
-from games.models import Match
+from games.models import Match, on_the_turn_of
 from ginclub.accounts.models import Player
+
+# Built once, since that takes the ORM longer than the database takes to answer it.
+_RUNNING = Match.objects.nearest_deadline_first().values_list("pk", "club_player")
 
 
 def onward_context(match: Match, player: Player) -> dict[str, Any]:
-    waiting = dict(Match.objects.waiting_for(player).values_list("pk", "club_player"))
+    waiting = dict(_RUNNING.filter(on_the_turn_of(player)))
     by_deadline = list(waiting)
     # From a table that still waits the way leads down the list, or it would swing between two.
     here = by_deadline.index(match.pk) if match.pk in waiting else -1

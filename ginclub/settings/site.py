@@ -83,9 +83,8 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "django.templatetags.cache",
                 "django.templatetags.i18n",
-                "django.templatetags.static",
+                "ginclub.templatetags.constants",
                 "ginclub.templatetags.slots",
             ],
             "context_processors": [

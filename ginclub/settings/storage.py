@@ -46,9 +46,7 @@ CACHES = {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "ginclub_cache",
         "OPTIONS": {"MAX_ENTRIES": 100_000},
-    },
-    # For `{% cache %}`: the parts of a page that are the same for everyone.
-    "template_fragments": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    }
 }
 
 

@@ -14,7 +14,9 @@ TO_RECEIVER = 2
 TO_GIVER = 1
 WEEK = timedelta(days=7)
 
-_BY_PAIR = Kudos.objects.standing().values_list("giver", "receiver").annotate(Count("pk"))
+_BY_PAIR = (
+    Kudos.objects.standing().order_by().values_list("giver", "receiver").annotate(Count("pk"))
+)
 
 
 def authorities(player_ids: Collection[int]) -> Counter[int]:

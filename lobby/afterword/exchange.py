@@ -43,7 +43,7 @@ class Afterword:
 def afterword_of(match: Match, player: Player) -> Afterword | None:
     """None if there is nothing to read and nothing to write."""
     partner = match.opponent_of(player)
-    rows = [] if match.club_player else list(Kudos.objects.filter(match=match))
+    rows = [] if match.club_player else list(Kudos.objects.filter(match=match.pk))
     given = next((one for one in rows if one.giver_id == player.pk), None)
     received = next((one for one in rows if one.reached(player)), None)
     is_open = not (player.is_banned or kudos.why_closed(match))

@@ -25,7 +25,7 @@ def is_blocked(a: Player, b: Player) -> bool:
 
 def has_blocked(*, player: Player, other: Player) -> bool:
     """In one direction only, and so safe to show to `player`."""
-    return Block.objects.filter(player=player, other=other).exists()
+    return Block.objects.filter(player=player.pk, other=other.pk).exists()
 
 
 def blocked_by(player: Player) -> QuerySet[Player]:

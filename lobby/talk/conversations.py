@@ -14,6 +14,8 @@ from lobby.speech import Words
 from lobby.talk.models import Remark, Talk
 from lobby.talk.remarks import PHRASES
 
+_TALKS = Talk.objects.values_list("version", "turned_off_by")
+
 
 @dataclass(frozen=True)
 class Conversation:
@@ -51,7 +53,7 @@ def stamp_of(version: int, status: str) -> str:
 
 def stamp_if_read(match: Match, player: Player) -> str | None:
     """The talk's stamp, unless it holds something that this player has not read."""
-    version = next(iter(Talk.objects.filter(pk=match.pk).values_list("version", flat=True)), 0)
+    version, _ = _state_of_talk(match)
     if version:
         unread = Remark.objects.filter(match=match, delivered=True, seen=False)
         if unread.exclude(speaker=player).exists():
@@ -66,8 +68,7 @@ def shows_hidden(request: HttpRequest | Request) -> bool:
 
 def conversation_at(match: Match, request: HttpRequest | Request) -> Conversation:
     player = player_of(request)
-    row = Talk.objects.filter(pk=match.pk).values_list("version", "turned_off_by")
-    version, turned_off_by = next(iter(row), (0, []))
+    version, turned_off_by = _state_of_talk(match)
     seat, partner = match.seat_of(player), match.opponent_of(player)
     on = seat not in turned_off_by
     remarks = _remarks(match, player) if version else []
@@ -84,6 +85,11 @@ def conversation_at(match: Match, request: HttpRequest | Request) -> Conversatio
         partner_on=1 - seat not in turned_off_by,
         blocked=bool(match.is_running and partner and has_blocked(player=player, other=partner)),
     )
+
+
+def _state_of_talk(match: Match) -> tuple[int, list[int]]:
+    """Its version, and the seats that have turned it off."""
+    return next(iter(_TALKS.filter(pk=match.pk)), (0, []))
 
 
 def _remarks(match: Match, player: Player) -> list[Remark]:

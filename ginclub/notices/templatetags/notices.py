@@ -20,6 +20,7 @@ def trial_mail() -> str:
 def has_push_here(request: HttpRequest) -> bool:
     player = request.user
     return (
-        isinstance(player, Player)
+        devices.COOKIE in request.COOKIES
+        and isinstance(player, Player)
         and devices.of_this_browser(request, player).subscribed().exists()
     )

@@ -33,7 +33,7 @@ from tests.benchmarks.speed.figures import Figure
 from tests.harness.matches import fresh, new_match, play_out, play_turn
 from tests.harness.players import make_player, pages
 
-ROUNDS, WARM_UP = 40, 3
+ROUNDS, WARM_UP = 200, 20
 NOTHING = "/nothing/"
 _numbers = count()
 
@@ -222,7 +222,7 @@ def nothing():
         bare = WSGIHandler()
     pairs = [
         (_cpu_time(django, anyone.get(NOTHING)), _cpu_time(bare, anyone.get(NOTHING)))
-        for _ in range(5 * ROUNDS)
+        for _ in range(ROUNDS)
     ]
     over, under = map(median, zip(*pairs, strict=True))
     detail = f"{over * 1000:.2f} ms over {under * 1000:.2f} ms"
