@@ -38,6 +38,7 @@ class Push(Channel):
         _drop_those_with_no_device()
         while notices := lease.take():
             _send(lease, notices)
+            _drop_those_with_no_device()  # or in a busy club the sweep would never end
 
 
 def send_due_pushes() -> None:

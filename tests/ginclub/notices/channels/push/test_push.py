@@ -9,6 +9,7 @@ from games.play.expiry import expire_due_turns
 from ginclub.notices.channels.push import webpush
 from ginclub.notices.channels.push.sweep import send_due_pushes
 from ginclub.notices.faults import channel_faults
+from ginclub.notices.lease import Lease
 from ginclub.notices.models import Device, Notice, NoticeKind
 from ginclub.notices.preferences import change_preferences
 from tests.harness.matches import new_match, play, resign
@@ -42,6 +43,25 @@ def test_a_turn_is_pushed_signed_and_encrypted_to_each_device(north, south, subs
         assert "Move by 5 January, 12:00 UTC." in push["body"]
         assert (push["headers"]["TTL"], push["headers"]["Urgency"]) == ("86400", "high")
     assert not other.pushes
+
+
+def test_a_turn_that_comes_during_a_sweep_is_not_worded_for_a_player_with_no_device(
+    north, south, subscribe
+):
+    subscribe(north)
+    new_match(north, south)
+    worded, write = [], Lease.write
+
+    def write_as_another_turn_comes(lease, notice, player):
+        if not worded:
+            new_match(south, north)
+        worded.append(player)
+        return write(lease, notice, player)
+
+    with mock.patch.object(Lease, "write", write_as_another_turn_comes):
+        send_due_pushes()
+    assert worded == [north]
+    assert not PUSHES.filter(kind=NoticeKind.TURN).exists()
 
 
 def test_pushes_are_not_throttled_and_count_the_turns_that_wait(north, south, subscribe):
