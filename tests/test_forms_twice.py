@@ -217,6 +217,7 @@ def faults(path, form, people):
         yield f"was refused, with {second.status_code}"
 
 
+@pytest.mark.slow
 def test_each_form_sent_twice_does_what_it_does_once(people):
     ids, wrong = set_scene(people["north"], people["south"], people["west"]), []
     for template, form in FORMS.items():

@@ -78,6 +78,7 @@ def is_let_in(browser, method, path):
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_each_route_lets_in_those_that_the_table_names(browsers, north, south, settings):
     settings.GINCLUB_RATE_LIMITS = False
     ids = set_scene(north, south, make_player("west", is_moderator=True))

@@ -94,6 +94,7 @@ def all_that_south_gets(clock, north, south, settings):
 
 @pytest.mark.once
 @pytest.mark.parametrize("hands", PLAYS)
+@pytest.mark.slow
 def test_the_hidden_cards_change_no_byte(all_that_south_gets, hands):
     first, second = (all_that_south_gets(deck, hands) for deck in (COULD_KNOCK, COULD_NOT))
     for one, other in zip(first, second, strict=True):

@@ -32,6 +32,7 @@ def shapes(networks):
     return [[np.shape(layer) for layer in network.layers] for network in networks]
 
 
+@pytest.mark.slow
 def test_a_short_training_is_repeatable_and_has_the_shape_of_the_committed_weights(monkeypatch):
     sizes = {"WATCHED_MATCHES": 2, "STRONG_ROUNDS": 1, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 2}
     for name, size in sizes.items():

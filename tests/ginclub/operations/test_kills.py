@@ -17,6 +17,7 @@ class Killed(BaseException):
     """A kill and this leave the database the same: with what was committed."""
 
 
+@pytest.mark.slow
 def test_a_migration_is_committed_with_its_record_or_not_at_all(move_house, monkeypatch):
     move_house()
     # As a kill could leave it under 0.1.0: made, and not recorded.

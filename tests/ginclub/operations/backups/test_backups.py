@@ -63,6 +63,7 @@ def test_a_restored_club_is_the_same_club(move_house, file):
 
 
 @pytest.mark.parametrize("was_served", [True, False])
+@pytest.mark.slow
 def test_the_time_since_the_backup_is_an_outage(move_house, file, north, south, was_served):
     with time_machine.travel(timezone.now(), tick=False) as traveller:
         if was_served:
@@ -79,6 +80,7 @@ def test_the_time_since_the_backup_is_an_outage(move_house, file, north, south, 
     assert Outage.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_later_release_restores_it_and_an_earlier_one_refuses(move_house, later_release, file):
     live_in()
     take_backup(path=file)
@@ -97,6 +99,7 @@ def test_a_later_release_restores_it_and_an_earlier_one_refuses(move_house, late
     assert connection.introspection.table_names() == []
 
 
+@pytest.mark.slow
 def test_an_old_backup_replaces_an_empty_club_that_is_up_to_date(move_house, file):
     move_house()
     call_command("migrate", "ginclub", verbosity=0)
@@ -119,6 +122,7 @@ def test_every_migration_can_be_undone_inside_a_transaction():
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_the_backup_of_every_release_still_opens(move_house, kept):
     move_house()
     restore_backup(path=kept)

@@ -109,6 +109,7 @@ def test_odd_rows_are_loaded_or_refused_whole(lines, file, monkeypatch):
     assert refused
 
 
+@pytest.mark.slow
 def test_a_failure_at_the_last_row_leaves_not_even_a_table(move_house, file):
     live_in()
     contents = take_backup(path=file)

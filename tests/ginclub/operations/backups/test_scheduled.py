@@ -52,6 +52,7 @@ def test_no_nightly_backup_of_an_empty_club_or_when_turned_off(db, settings):
     assert shelved() == []
 
 
+@pytest.mark.slow
 def test_an_upgrade_is_backed_up_first_and_cannot_be_served_by_the_old_release(
     move_house, later_release, settings
 ):
