@@ -39,8 +39,10 @@ def invitation(request: HttpRequest) -> dict[str, Any]:
 
 @part("match.summary", "daily/_summary.html", order=5)
 def summary(request: HttpRequest, match: Match) -> dict[str, Any] | None:
-    attempt = match.closes_at and Attempt.objects.select_related("deal").filter(match=match).first()
-    if not attempt:
+    if match.closes_at is None:
+        return None
+    attempt = Attempt.objects.filter(match=match).select_related("deal").first()
+    if attempt is None:
         return None
     result = result_of(attempt)
     return {

@@ -27,10 +27,8 @@ SECTIONS = {
 }
 
 # Built once, as in `match_rows`.
-_RUNNING: Any = (
-    Match.objects.running()
-    .order_by("deadline", "pk")
-    .values_list("id", "host_id", "turn", "club_player", "started_at", "version", named=True)
+_RUNNING: Any = Match.objects.nearest_deadline_first().values_list(
+    "id", "host_id", "turn", "club_player", "started_at", "version", named=True
 )
 _ENDED: Any = (
     Match.objects.filter(status__in=[Status.FINISHED, Status.ABORTED])
