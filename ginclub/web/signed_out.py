@@ -19,7 +19,10 @@ from ginclub.web.error_pages import STALE_TOKEN
 from ginclub.web.middleware import View
 from ginclub.web.pages import is_htmx
 
-WORDS = ("text", "answer")  # the names of the fields in which players write
+# The names of the fields that make a form worth keeping.
+WORDS = ("text", "answer")
+LINES = ("name", "opponent", "email")  # visitors' own forms have these too
+LISTS = ("rows",)
 COOKIE = "unsent"
 KEPT_FOR = 3600
 LONGEST = 50_000  # characters in the whole form
@@ -57,7 +60,9 @@ def _turn_back(
         return refusal
     # The form's own address may take only a POST, so the way back is to the page that it was on.
     page = _own_page(request, "Referer") or request.get_full_path()
-    key, response = _keep(request, page), refusal
+    needs_sign_in = leads_to_sign_in(refusal) or request.user.is_authenticated
+    key = _keep(request, page, WORDS + LISTS + (LINES if needs_sign_in else ()))
+    response = refusal
     if key or ("Referer" in request.headers and refusal.status_code == 302):
         response = HttpResponseRedirect(through(page))
         response.cookies = refusal.cookies
@@ -79,15 +84,15 @@ def _own_page(request: HttpRequest, header: str) -> str:
     return f"/{parts.path.lstrip('/')}?{parts.query}".removesuffix("?")
 
 
-def _keep(request: HttpRequest, page: str) -> str | None:
+def _keep(request: HttpRequest, page: str, typed_in: tuple[str, ...]) -> str | None:
     """The key to this form, if it has words to lose."""
     fields = [
         (name, value)
         for name, values in request.POST.lists()
         for value in values
-        if name != "csrfmiddlewaretoken" and "password" not in name
+        if name not in ("csrfmiddlewaretoken", "code") and "password" not in name
     ]
-    has_words = any(name in WORDS and value.strip() for name, value in fields)
+    has_words = any(name in typed_in and value.strip() for name, value in fields)
     if not has_words or sum(len(name + value) for name, value in fields) > LONGEST:
         return None
     with suppress(TooFast):
@@ -113,4 +118,4 @@ def context(request: HttpRequest) -> dict[str, Any]:
         return {}
     form = _kept(request)
     is_back = form.get("page") == escape_uri_path(request.path)
-    return {"unsent": form | {"words": WORDS}} if is_back else {}
+    return {"unsent": form | {"words": WORDS, "lines": LINES}} if is_back else {}

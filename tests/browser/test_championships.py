@@ -28,7 +28,18 @@ def test_founding_entering_and_a_cross_table_that_follows_the_play(club, visit):
     page.get_by_label("Name of the championship").fill("Winter Cup")
     page.get_by_text("Groups and terms").click()
     page.get_by_label("Most players in a group").fill("10")
+    page.get_by_label("Rated matches").uncheck()
     assert_accessible(page)
+
+    session = [cookie for cookie in page.context.cookies() if "session" in cookie["name"]]
+    page.context.clear_cookies(name=session[0]["name"])
+    page.get_by_role("button", name="Open the entries").click()
+    page.wait_for_url("**/accounts/login/**")
+    page.context.add_cookies(session)
+    page.goto("/championships/new/")
+    expect(page.get_by_label("Name of the championship")).to_have_value("Winter Cup")
+    expect(page.get_by_label("Rated matches")).not_to_be_checked()
+
     page.get_by_role("button", name="Open the entries").dblclick()
     expect(page.get_by_role("heading", name="Winter Cup")).to_be_visible()
     [founded] = admin.get("championships/").json()["results"]

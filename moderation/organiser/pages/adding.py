@@ -76,8 +76,8 @@ def give_list(request: HttpRequest, admin: Player) -> HttpResponse:
 @page_with_a_form
 @for_admins
 def confirm(request: HttpRequest, admin: Player) -> HttpResponse:
-    if request.method != "POST":
-        return redirect("organiser_add")
+    if request.method != "POST":  # where one comes back after signing in again
+        return render(request, "organiser/add.html", {"form": ListForm(request)})
     shown = _unpacked(request.POST.get("rows", ""))
     rows = _mended(shown, request.POST)
     verdicts, mended = check_rows(rows), {row.number for row in set(rows) - set(shown)}

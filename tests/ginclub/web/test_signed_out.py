@@ -50,6 +50,34 @@ def test_a_complaint_outlasts_the_trip_to_the_sign_in_page(table, north):
     assert "data-unsent" not in browser.get(page).text
 
 
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [
+        ("/championships/new/", {"name": WORDS}),
+        ("/new/", {"partner": "name", "opponent": WORDS}),
+        ("/organiser/members/south/", {"email": WORDS}),
+        ("/organiser/add/confirm/", {"rows": "1\tNina\t", "name-1": WORDS}),
+    ],
+)
+def test_a_line_or_a_mended_list_outlasts_it_too(north, south, page, fields):
+    north.is_admin = True
+    north.save()
+    browser = Browser(north)
+    form = browser.fill_in(**fields)
+    change_password_elsewhere(north)
+    turned_away = browser.post(page, form, headers={"Referer": SITE + page})
+    assert sign_in(browser, turned_away["Location"])["Location"] == page
+    assert f'value="{ESCAPED}"' in browser.get(page).text
+
+
+def test_a_visitors_outdated_form_is_told_so_and_not_kept(db):
+    browser, page = Browser(), "/accounts/signup/"
+    browser.fill_in()
+    form = Browser().fill_in(email="ivan@example.org")
+    answer = browser.post(page, form, headers={"Origin": SITE, "Referer": SITE + page})
+    assert (answer.status_code, "unsent" in answer.cookies) == (403, False)
+
+
 def test_the_way_back_is_to_the_page_and_not_to_the_forms_address(table, north):
     browser = Browser(north)
     form = browser.fill_in()

@@ -23,10 +23,12 @@ function takeUpDrafts() {
   restoreDrafts();
 }
 
-function fieldsFor({ action, name }) {
+function fieldsOf(action) {
   const forms = [...document.forms].filter((form) => !form.matches("[data-unsent]") && actionOf(form) === action);
-  return forms.flatMap((form) => [...form.elements]).filter((field) => field.name === name && !field.matches("button, [type=hidden]"));
+  return forms.flatMap((form) => [...form.elements]).filter((field) => !field.matches("button, [type=hidden]"));
 }
+
+const fieldsFor = ({ action, name }) => fieldsOf(action).filter((field) => field.name === name);
 
 function fillIn(draft) {
   const fields = fieldsFor(draft);
@@ -53,9 +55,11 @@ function adoptUnsentForm() {
   const unsent = document.querySelector("[data-unsent]");
   if (!unsent) return;
   const drafts = [...new FormData(unsent)].map(([name, value]) => ({ action: actionOf(unsent), name, value }));
-  const words = drafts.filter(({ name }) => unsent.elements[name].matches?.("textarea"));
-  if (!words.every((draft) => fieldsFor(draft).length)) return;
+  const words = drafts.filter(({ name }) => unsent.elements[name].matches?.(":not([type=hidden])"));
+  if (!words.length || !words.every((draft) => fieldsFor(draft).length)) return;
   unsent.remove();
+  // A box that was left unticked is not sent at all.
+  for (const field of fieldsOf(actionOf(unsent))) if (field.type === "checkbox") field.checked = false;
   drafts.forEach(fillIn);
   toast(unsent.dataset.unsent);
 }
