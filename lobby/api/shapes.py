@@ -16,7 +16,7 @@ from ginclub.api.parsing import Choice
 from ginclub.state.identity import address
 from lobby.invitations.offers import LONGEST_ENTROPY
 from lobby.models import Invitation, State
-from lobby.statistics.models import Tally
+from lobby.statistics.models import Scorecard
 
 
 class Text(s.CharField):
@@ -93,7 +93,7 @@ class InvitationSerializer(s.Serializer):
 
 
 class TableSerializer(InvitationSerializer):
-    """Its context holds the hosts' `authorities` and `tallies`."""
+    """Its context holds the hosts' `authorities` and `scorecards`."""
 
     authority = s.SerializerMethodField(help_text="The host's")
     punctuality = s.SerializerMethodField(help_text="The host's share of turns made in time")
@@ -102,8 +102,8 @@ class TableSerializer(InvitationSerializer):
         return int(self.context["authorities"][table.host_id])
 
     def get_punctuality(self, table: Invitation) -> float | None:
-        tally: Tally = self.context["tallies"][table.host_id]
-        return tally.punctuality
+        scorecard: Scorecard = self.context["scorecards"][table.host_id]
+        return scorecard.punctuality
 
 
 class RematchSerializer(s.Serializer):

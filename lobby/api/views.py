@@ -21,7 +21,7 @@ from lobby.invitations.lists import invitations_from, invitations_to, open_table
 from lobby.invitations.lookup import find_invitation
 from lobby.members import blocks, directory
 from lobby.models import Invitation
-from lobby.statistics.tallies import tallies_of
+from lobby.statistics.scorecards import scorecards_of
 
 
 class Invitations(APIView):
@@ -91,7 +91,7 @@ class Tables(APIView):
 
     def _shaped(self, tables: list[Invitation]) -> Any:
         hosts = {table.host_id for table in tables}
-        context = {"authorities": authorities(hosts), "tallies": tallies_of(hosts)}
+        context = {"authorities": authorities(hosts), "scorecards": scorecards_of(hosts)}
         return shapes.TableSerializer(tables, many=True, context=context).data
 
 

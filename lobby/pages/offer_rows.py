@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lobby.afterword.authority import authorities
 from lobby.invitations.view import InvitationView, view_of
 from lobby.models import Invitation
-from lobby.statistics.tallies import tallies_of
+from lobby.statistics.scorecards import scorecards_of
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,9 @@ class OfferRow:
 
 def hosts(player_ids: Collection[int]) -> dict[int, Host]:
     points, found = authorities(player_ids), {}
-    for player_id, tally in tallies_of(player_ids).items():
-        turns = tally.turns_made + tally.turns_missed
-        percent = 100 * tally.turns_made // turns if turns else None
+    for player_id, scorecard in scorecards_of(player_ids).items():
+        turns = scorecard.turns_made + scorecard.turns_missed
+        percent = 100 * scorecard.turns_made // turns if turns else None
         found[player_id] = Host(points[player_id], percent)
     return found
 

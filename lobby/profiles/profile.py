@@ -5,7 +5,7 @@ from datetime import date
 
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import authority_of, partners_of
-from lobby.statistics.tallies import tallies_of
+from lobby.statistics.scorecards import scorecards_of
 
 
 @dataclass(frozen=True)
@@ -20,13 +20,13 @@ class Profile:
 
 
 def profile_of(player: Player) -> Profile:
-    tally = tallies_of([player.pk])[player.pk]
+    scorecard = scorecards_of([player.pk])[player.pk]
     return Profile(
         name=player.name,
         authority=authority_of(player),
         partners=partners_of(player),
-        played=tally.played,
-        won=tally.won,
-        punctuality=tally.punctuality,
+        played=scorecard.played,
+        won=scorecard.won,
+        punctuality=scorecard.punctuality,
         joined=player.joined_at.date(),
     )

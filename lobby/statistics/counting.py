@@ -1,4 +1,4 @@
-"""What a hand and a match add to a seat's tally. The keys are the tally's columns."""
+"""What a hand and a match add to a seat's scorecard. The keys are the scorecard's columns."""
 
 from collections import Counter
 

@@ -9,7 +9,7 @@ def _ratio(part: int, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-class Tally(models.Model):
+class Scorecard(models.Model):
     """A player's totals against people. The one row with no player holds the whole club's."""
 
     player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="+")
@@ -31,8 +31,7 @@ class Tally(models.Model):
     turns_missed = models.PositiveIntegerField(default=0)
 
     class Meta:
-        verbose_name_plural = "tallies"
-        constraints = [models.UniqueConstraint(Coalesce("player", 0), name="one_club_tally")]
+        constraints = [models.UniqueConstraint(Coalesce("player", 0), name="one_club_scorecard")]
 
     def __str__(self) -> str:
         return f"of player {self.player_id}" if self.player_id else "of the club"

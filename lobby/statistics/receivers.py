@@ -7,8 +7,8 @@ from games.signals import audit_requested, hand_ended, match_ended
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested
 from lobby.statistics.lock import lock_results
+from lobby.statistics.scorecards import statistics_of
 from lobby.statistics.shapes import StatisticsSerializer
-from lobby.statistics.tallies import statistics_of
 from lobby.statistics.totals import Totals
 
 

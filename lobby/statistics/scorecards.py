@@ -7,37 +7,38 @@ from django.db.models import Q
 
 from games.models import ClubPlayer, Match
 from ginclub.accounts.models import Player
-from lobby.statistics.models import HeadToHead, Tally
+from lobby.statistics.models import HeadToHead, Scorecard
 
 
-def tallies_of(player_ids: Collection[int]) -> dict[int, Tally]:
+def scorecards_of(player_ids: Collection[int]) -> dict[int, Scorecard]:
     """In two queries, and with the turns of running matches too. They are not for saving."""
-    stored = {tally.player_id: tally for tally in Tally.objects.filter(player__in=player_ids)}
-    tallies = {player_id: stored.get(player_id) or Tally() for player_id in player_ids}
+    stored = {one.player_id: one for one in Scorecard.objects.filter(player__in=player_ids)}
+    scorecards = {player_id: stored.get(player_id) or Scorecard() for player_id in player_ids}
     theirs = Q(host__in=player_ids) | Q(guest__in=player_ids)
     running = Match.objects.running().filter(theirs, club_player="")
     for *seated, attendances in running.values_list("host", "guest", "snapshot__attendance"):
         for player_id, attendance in zip(seated, attendances, strict=True):
-            if tally := tallies.get(player_id):
-                tally.turns_made += attendance["turns_made"]
-                tally.turns_missed += attendance["turns_missed"]
-    return tallies
+            if scorecard := scorecards.get(player_id):
+                scorecard.turns_made += attendance["turns_made"]
+                scorecard.turns_missed += attendance["turns_missed"]
+    return scorecards
 
 
 @dataclass(frozen=True)
 class Statistics:
-    tally: Tally
-    club: Tally
+    scorecard: Scorecard
+    club: Scorecard
     against_viewer: HeadToHead | None  # on another's profile
     against_club_players: list[HeadToHead] | None  # on one's own
 
 
 def statistics_of(player: Player, viewer: Player) -> Statistics:
-    found = {t.player_id: t for t in Tally.objects.filter(Q(player=player) | Q(player=None))}
-    tallies = found.get(player.pk) or Tally(), found.get(None) or Tally()
+    both = Scorecard.objects.filter(Q(player=player) | Q(player=None))
+    found = {one.player_id: one for one in both}
+    scorecards = found.get(player.pk) or Scorecard(), found.get(None) or Scorecard()
     theirs = HeadToHead.objects.filter(player=player)
     if player != viewer:
-        return Statistics(*tallies, theirs.filter(opponent=viewer).first() or HeadToHead(), None)
+        return Statistics(*scorecards, theirs.filter(opponent=viewer).first() or HeadToHead(), None)
     met = {row.club_player: row for row in theirs.filter(opponent=None)}
     rows = [met.get(level) or HeadToHead(club_player=level) for level in ClubPlayer.values]
-    return Statistics(*tallies, None, rows)
+    return Statistics(*scorecards, None, rows)

@@ -29,7 +29,7 @@ class AgainstClubPlayerSerializer(HeadToHeadSerializer):
 
 
 class StatisticsSerializer(s.Serializer):
-    player = HandFiguresSerializer(source="tally")
+    player = HandFiguresSerializer(source="scorecard")
     club = HandFiguresSerializer()
     against_you = HeadToHeadSerializer(
         source="against_viewer", allow_null=True, help_text="Null in one's own"

@@ -8,9 +8,9 @@ from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.web.slots import part
 from lobby.members.profile_keys import profile_key
-from lobby.statistics.models import Tally
+from lobby.statistics.models import Scorecard
+from lobby.statistics.scorecards import statistics_of
 from lobby.statistics.shapes import StatisticsSerializer
-from lobby.statistics.tallies import statistics_of
 
 profile_key("statistics", StatisticsSerializer())(statistics_of)
 
@@ -18,18 +18,18 @@ profile_key("statistics", StatisticsSerializer())(statistics_of)
 @part("profile.body", "statistics/_profile.html", order=30)
 def statistics(request: HttpRequest, player: Player) -> dict[str, Any]:
     found = statistics_of(player, player_of(request))
-    own, club = _figures(found.tally), _figures(found.club)
+    own, club = _figures(found.scorecard), _figures(found.club)
     return {"statistics": found, "figures": [(name, own[name], club[name]) for name in own]}
 
 
-def _figures(tally: Tally) -> dict[str, str]:
+def _figures(scorecard: Scorecard) -> dict[str, str]:
     return {
-        _("Hands won"): _percent(tally.win_rate),
-        _("Points a hand"): _tenths(tally.points_a_hand),
-        _("Makes gin"): _percent(tally.gin_rate),
-        _("Undercuts"): _percent(tally.undercut_rate),
-        _("Is undercut"): _percent(tally.undercut_against_rate),
-        _("Deadwood at a knock"): _tenths(tally.deadwood_at_knock),
+        _("Hands won"): _percent(scorecard.win_rate),
+        _("Points a hand"): _tenths(scorecard.points_a_hand),
+        _("Makes gin"): _percent(scorecard.gin_rate),
+        _("Undercuts"): _percent(scorecard.undercut_rate),
+        _("Is undercut"): _percent(scorecard.undercut_against_rate),
+        _("Deadwood at a knock"): _tenths(scorecard.deadwood_at_knock),
     }
 
 

@@ -13,7 +13,7 @@ from games.rules.score import Line
 from games.rules.snapshot import read_position
 from lobby.statistics.counting import count_hand, count_result, count_turns
 
-MODELS = ("Tally", "HeadToHead")
+MODELS = ("Scorecard", "HeadToHead")
 
 
 class Row(NamedTuple):
@@ -34,14 +34,14 @@ class Totals:
     def add_hands(self, match: Any, lines: Iterable[Line]) -> None:
         for line in () if match.club_player else lines:
             for seat, player_id in enumerate((match.host_id, match.guest_id)):
-                self._add_to_tallies(player_id, count_hand(line, seat))
+                self._add_to_scorecards(player_id, count_hand(line, seat))
 
     def add_ending(self, match: Any, position: Position) -> None:
         players = (match.host_id, match.guest_id)
         for seat, player_id in enumerate(players):
             result, opponent_id = count_result(position, seat), players[1 - seat]
             if not match.club_player:
-                self._add_to_tallies(player_id, result + count_turns(position, seat))
+                self._add_to_scorecards(player_id, result + count_turns(position, seat))
             is_deal_of_the_day = match.closes_at is not None
             if player_id and (opponent_id or match.club_player) and not is_deal_of_the_day:
                 against = {"opponent_id": opponent_id, "club_player": match.club_player}
@@ -54,9 +54,9 @@ class Totals:
             if position.ended_by:
                 self.add_ending(match, position)
 
-    def _add_to_tallies(self, player_id: int | None, counts: Counter[str]) -> None:
+    def _add_to_scorecards(self, player_id: int | None, counts: Counter[str]) -> None:
         for owner in {player_id, None}:  # a player who has left still counts for the club
-            self._add("Tally", counts, player_id=owner)
+            self._add("Scorecard", counts, player_id=owner)
 
     def _add(self, model: str, counts: Counter[str], **key: Any) -> None:
         if positive := +counts:

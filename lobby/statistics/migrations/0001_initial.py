@@ -28,7 +28,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Tally',
+            name='Scorecard',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('hands', models.PositiveIntegerField(default=0)),
@@ -46,8 +46,7 @@ class Migration(migrations.Migration):
                 ('player', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                'verbose_name_plural': 'tallies',
-                'constraints': [models.UniqueConstraint(django.db.models.functions.comparison.Coalesce('player', 0), name='one_club_tally')],
+                'constraints': [models.UniqueConstraint(django.db.models.functions.comparison.Coalesce('player', 0), name='one_club_scorecard')],
             },
         ),
     ]

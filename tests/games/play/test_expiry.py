@@ -13,7 +13,7 @@ from ginclub.models import Outage
 from ginclub.state import uptime
 from ginclub.state.arrival import ARRIVED_AT
 from ginclub.sweeps import row_failed
-from lobby.statistics.tallies import tallies_of
+from lobby.statistics.scorecards import scorecards_of
 from tests.harness.matches import fresh, new_match, play, play_turn, stacked_deck
 from tests.harness.players import Api
 from tests.harness.work import copies, work_of
@@ -120,7 +120,7 @@ def test_under_forfeit_the_first_miss_loses(clock, north, south):
 def test_a_miss_before_any_play_aborts_and_the_profile_counts_it(clock, north, south, on_timeout):
     ended = miss(clock, play(new_match(north, south, on_timeout=on_timeout), "pass"))
     assert (ended.status, ended.winner) == ("aborted", None)
-    found = tallies_of([north.pk, south.pk])
+    found = scorecards_of([north.pk, south.pk])
     assert (found[north.pk].punctuality, found[south.pk].punctuality) == (1, 0)
     assert found[south.pk].played == 0
 

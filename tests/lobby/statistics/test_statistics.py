@@ -12,7 +12,7 @@ from ginclub.accounts.membership.changes import delete_account
 from lobby.ratings.graph import LATEST
 from lobby.ratings.models import RatingChange
 from lobby.statistics.counting import count_hand
-from lobby.statistics.models import Tally
+from lobby.statistics.models import Scorecard
 from tests.harness.club import Club, Member
 from tests.harness.matches import new_match, play_out, play_turn, resign
 from tests.harness.players import Api, exported, make_player, pages
@@ -70,7 +70,7 @@ def test_only_the_player_sees_their_matches_against_club_players(north, south):
     assert statistics(south, "north")["against_club_players"] is None
     assert "Against the club players" in pages(north).get("/players/north/").text
     assert "Against the club players" not in pages(south).get("/players/north/").text
-    assert not Tally.objects.exists()
+    assert not Scorecard.objects.exists()
 
 
 def test_a_leaver_changes_nobody_elses_figures_and_audit_finds_a_wrong_total(north, south):
@@ -82,7 +82,7 @@ def test_a_leaver_changes_nobody_elses_figures_and_audit_finds_a_wrong_total(nor
     assert statistics(east, "north") == before
     call_command("audit", stdout=StringIO())
 
-    Tally.objects.filter(player=north).update(gins=7)
+    Scorecard.objects.filter(player=north).update(gins=7)
     with pytest.raises(CommandError):
         call_command("audit", stdout=(out := StringIO()))
     assert f"Statistics (player_id {north.pk}) differ" in out.getvalue()
