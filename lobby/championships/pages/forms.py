@@ -3,10 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.variants import RANGES, Rules, Variant
+from games.rules.variants import RANGES, Rules, Variant, every_rule, read_rules
 from ginclub.web.forms import ActionForm
 from lobby.championships.actions import founding
 from lobby.championships.models import LONGEST_NAME
+from lobby.pages.forms import NewMatchForm
 from lobby.ratings.lookup import may_be_rated
 
 SHORTEST_STAGE = 4  # days, since a first turn may take three
@@ -54,6 +55,9 @@ class FoundingForm(ActionForm):
             (Variant.HOLLYWOOD.value, _("Hollywood")),
         ],
     )
+    double_spades = NewMatchForm.base_fields["double_spades"]
+    big_gin_bonus = NewMatchForm.base_fields["big_gin_bonus"]
+    streak_bonus = NewMatchForm.base_fields["streak_bonus"]
     rated = forms.BooleanField(
         required=False,
         initial=True,
@@ -70,7 +74,7 @@ class FoundingForm(ActionForm):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
-            variant, hands = Variant(data.pop("variant")), data.pop("hands_at_once")
-            data["rules"] = Rules(data.pop("target"), variant, hands_at_once=hands)
+            typed = {name: data.pop(name) for name in every_rule(Rules())}
+            data["rules"] = read_rules({name: value for name, value in typed.items() if value})
             data["rated"] &= may_be_rated(data["rules"])
         return data

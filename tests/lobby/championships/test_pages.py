@@ -41,6 +41,18 @@ def test_an_admin_founds_one_and_a_member_enters_and_withdraws(clock, north):
     assert "You are entered" not in member.post(path + "withdraw/", follow=True).text
 
 
+def test_the_form_takes_every_rule_and_the_page_names_them(clock):
+    admin = pages(make_player("admin", is_admin=True))
+    rare = {"variant": "oklahoma", "double_spades": "on", "big_gin_bonus": 31, "streak_bonus": 20}
+    page = admin.post("/championships/new/", FORM | rare, follow=True).text.lower()
+    assert Championship.objects.get().rules == rare | {
+        "double_spades": True,
+        "target": 100,
+        "hands_at_once": 5,
+    }
+    assert all(rule in page for rule in ("oklahoma", "spades", "big gin", "streak"))
+
+
 def test_withdraw_on_a_page_drawn_before_the_start_resigns_nothing(db):
     cup = Cup(3)
     browser = pages(cup.players[0])
