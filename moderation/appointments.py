@@ -22,6 +22,12 @@ def set_moderator(*, admin: Player, name: str, appointed: bool) -> Player:
         return player
     if appointed and player.is_banned:
         raise Conflict("banned", _("A banned player cannot be a moderator."))
+    if appointed and not (player.email or player.has_usable_password()):
+        message = _(
+            "A slip does not let a moderator in. Ask this member to sign in and choose a password "
+            "first."
+        )
+        raise Conflict("no_way_in", message)
     player.is_moderator = appointed
     player.save(update_fields=["is_moderator"])
     kind = Act.Kind.APPOINTED if appointed else Act.Kind.RELIEVED

@@ -227,6 +227,7 @@ class Act(models.Model):
         SANCTIONED = "sanctioned", pgettext_lazy("log", "Sanction from a profile")
         FIRST_ADMIN = "first_admin", pgettext_lazy("log", "First admin made")
         MEMBERS_ADDED = "members_added", pgettext_lazy("log", "Members added")
+        MEMBER_REMOVED = "member_removed", pgettext_lazy("log", "Unused account removed")
         LIST_DOWNLOADED = "list_downloaded", pgettext_lazy("log", "List of members downloaded")
         LINK_MADE = "link_made", pgettext_lazy("log", "Sign-in link made")
         SLIP_MADE = "slip_made", pgettext_lazy("log", "Sign-in slip made")

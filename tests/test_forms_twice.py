@@ -54,6 +54,10 @@ def give_an_address(people, browser):
     return {"path": f"/accounts/confirm-email/{EmailConfirmationHMAC(address).key}/"}
 
 
+def add_by_mistake(people, browser):
+    return {"path": f"/organiser/members/{make_player('newcomer').name}/remove/"}
+
+
 def print_a_slip(people, browser):
     return {"code": help_in(admin=people["admin"], name="south", form="slip").code}
 
@@ -163,6 +167,7 @@ FORMS = {
     "/organiser/add/": Form("admin", {"text": "Nina"}, stores=False),
     "/organiser/add/confirm/": Form("admin", {"rows": "1\tNina\t", "add": ""}),
     "/organiser/members/north/": Form("admin", {"form": "slip"}),
+    "/organiser/members/north/remove/": Form("admin", prepare=add_by_mistake),
     "/organiser/spreadsheet/": Form("admin"),
     "/organiser/slips/": Form("admin"),
 }

@@ -78,7 +78,7 @@ def real_ids(north, south):
             )
         ],
         "invitation_id": [ids["by_name"], ids["by_link"]],
-        "name": ["west", "south"],
+        "name": ["west", "south", make_player("newcomer").name],
         "number": [4],
         "token": [ids["replay"]],
     }

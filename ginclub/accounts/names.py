@@ -6,6 +6,7 @@ from functools import cache
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -33,6 +34,11 @@ def tidy(name: str) -> str:
 def key_of(name: str) -> str:
     """What makes two names the same. SQLite's own case folding knows only ASCII."""
     return _ACCENT.sub("", tidy(name)).casefold().translate(_LOOK_ALIKES)
+
+
+def holding(typed: str) -> Q:
+    """Finds the names that hold each typed word, in any order."""
+    return Q(*(Q(name_key__contains=word) for word in key_of(typed).split()[:LONGEST]))
 
 
 def validate_name(name: str) -> None:

@@ -106,6 +106,7 @@ LANGUAGES = [
     ("ru", "Русский"),
 ]
 LANGUAGE_CODE = environment.choice("GINCLUB_LANGUAGE", *dict(LANGUAGES))
+GINCLUB_LANGUAGE_IS_SET = bool(environment.text("GINCLUB_LANGUAGE"))
 LANGUAGE_COOKIE_AGE = 365 * 86400
 LOCALE_PATHS = [compiled_folder(GINCLUB_DATA)]
 TIME_ZONE = "UTC"

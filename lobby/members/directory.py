@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from allauth.account.models import EmailAddress
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models.lookups import IsNull
 
 from games.models import Match
 from ginclub.accounts import names
@@ -45,7 +46,7 @@ def search(viewer: Player, typed: str = "") -> list[Member]:
     """
     key = names.key_of(clean_words(typed, most=LONGEST_SEARCH, required=False).removeprefix("@"))
     # Sorted here: the databases' own orders differ, and SQLite's knows only ASCII.
-    found = sorted(_members(_listed(viewer).filter(name_key__contains=key)), key=_alphabetical)
+    found = sorted(_members(_listed(viewer).filter(names.holding(key))), key=_alphabetical)
     if key:
         ranks = _partner_ranks(viewer)
         found.sort(key=lambda one: not names.key_of(one.name).startswith(key))
@@ -73,7 +74,10 @@ def clubmates(viewer: Player, *, but: set[int], most: int = 5) -> list[Member]:
     """A few for a newcomer to invite: the latest to join, who are likeliest to lack a partner.
 
     Whoever has only typed in an address comes last, as a spammer is always among the latest.
+    Before them come those who were added from a list and have not yet been in.
     """
     others = _listed(viewer).exclude(pk__in={viewer.pk, *but})
     unproved = EmailAddress.objects.filter(user=OuterRef("pk"), primary=True, verified=False)
-    return _members(others.order_by(Exists(unproved), "-joined_at", "-pk")[:most])
+    return _members(
+        others.order_by(Exists(unproved), IsNull(F("last_login"), True), "-joined_at", "-pk")[:most]
+    )

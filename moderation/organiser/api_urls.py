@@ -6,6 +6,7 @@ for_admins = [
     path("", views.Overview.as_view()),
     path("newcomers/", views.Newcomers.as_view()),
     path("members/", views.Roster.as_view()),
+    path("members/<str:name>/", views.Newcomer.as_view()),
     path("members/<str:name>/help/", views.Help.as_view()),
     path("members/<str:name>/address/", views.Address.as_view()),
     path("spreadsheet/", views.Spreadsheet.as_view()),

@@ -10,6 +10,7 @@ from knox.models import AuthToken
 
 from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.lookup import find_player, lock_players
+from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signals import helped_in
@@ -37,6 +38,10 @@ def newcomers() -> QuerySet[Player]:
     """Members who have never been in, by a page or by a token."""
     has_token = Exists(AuthToken.objects.filter(user=OuterRef("pk")))
     return Player.objects.members().filter(~has_token, last_login=None)
+
+
+def _plain_newcomers() -> QuerySet[Player]:
+    return newcomers().filter(is_admin=False, is_moderator=False)
 
 
 @transaction.atomic
@@ -72,9 +77,21 @@ def offer_address(*, admin: Player, name: str, email: str) -> Ticket:
     return ticket
 
 
+@transaction.atomic
+def remove_newcomer(*, admin: Player, name: str) -> None:
+    """For a mistake in a list. Once a member has been in, the account is theirs alone."""
+    check_admin(admin)
+    member = find_player(name)
+    if not _plain_newcomers().filter(pk=member.pk).exists():
+        message = _("Only an account that has never been used, and has no role, can be removed.")
+        raise Conflict("in_use", message)
+    erase(pk=member.pk, last_login=None)
+    log.record(Act.Kind.MEMBER_REMOVED, actor=admin)
+
+
 def lacking_slips() -> QuerySet[Player]:
     slips = tickets.unused().filter(player=OuterRef("pk"), form=Ticket.Form.SLIP)
-    return newcomers().filter(~Exists(slips), is_admin=False, is_moderator=False)
+    return _plain_newcomers().filter(~Exists(slips))
 
 
 def make_missing_slips(*, admin: Player) -> list[Ticket]:
@@ -88,6 +105,7 @@ def in_the_hands_of(admin: Player) -> QuerySet[Ticket]:
     """The links and slips that an admin may see. Another's help would pass under the wrong name."""
     check_admin(admin)
     shown = tickets.unused().filter(Q(made_by=admin) | Q(is_help=False))
+    shown = shown.filter(player__is_admin=False, player__is_moderator=False)
     shown = shown.exclude(form=Ticket.Form.MAIL).select_related("player")
     return shown.order_by("player__name", "pk")
 

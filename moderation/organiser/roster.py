@@ -26,7 +26,7 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 class Flag(models.TextChoices):
     NEVER_SIGNED_IN = "never_signed_in", gettext_lazy("Never signed in")
     QUIET = "quiet", gettext_lazy("Gone quiet")
-    NO_MATCH = "no_match", gettext_lazy("Has no match")
+    NO_MATCH = "no_match", gettext_lazy("Without a match")
     BOUNCING = "bouncing", gettext_lazy("Mail bounces")
 
 
@@ -36,7 +36,7 @@ def roster(*, admin: Player, flag: str = "", search: str = "") -> QuerySet[Playe
     members = Player.objects.members().annotate(**_conditions(), lower_name=Lower("name"))
     members = members.order_by("lower_name")
     if search := search.strip():
-        found = Q(name_key__contains=names.key_of(search)) | Q(email__contains=search.lower())
+        found = names.holding(search) | Q(email__contains=search.lower())
         members = members.filter(found)
     return members.filter(**{flag: True}) if flag else members
 

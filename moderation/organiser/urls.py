@@ -9,6 +9,7 @@ for_admins = [
     path("add/confirm/", adding.confirm, name="organiser_confirm"),
     path("members/", members.members, name="organiser_members"),
     path("members/<str:name>/", members.member, name="organiser_member"),
+    path("members/<str:name>/remove/", members.remove, name="organiser_remove"),
     path("spreadsheet/", members.spreadsheet, name="organiser_spreadsheet"),
     path("slips/", members.slips, name="organiser_slips"),
 ]

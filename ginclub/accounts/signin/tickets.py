@@ -69,8 +69,8 @@ def ticket_with_code(*, name: str, code: str, network: str) -> Ticket:
     raise Malformed(
         "wrong_code",
         _(
-            "That name and code do not match. A code works once, for 14 days and five attempts. "
-            "You can also scan the slip, or ask for a new one."
+            "That name and code do not match. Type both exactly as the slip has them, or scan it. "
+            "A code works once, for 14 days and five attempts."
         ),
     )
 

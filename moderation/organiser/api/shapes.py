@@ -53,6 +53,11 @@ class NewcomersSerializer(serializers.Serializer):
     text = serializers.CharField(required=False, trim_whitespace=False)
     file = serializers.CharField(required=False, help_text="A spreadsheet, in Base64")
     dry_run = serializers.BooleanField(default=False)
+    language = Choice(
+        [code for code, _name in settings.LANGUAGES],
+        required=False,
+        help_text="Of the newcomers' mail. By default the club's",
+    )
 
 
 class ListRowSerializer(serializers.Serializer):

@@ -45,6 +45,14 @@ class Roster(ForAdmins):
         return page_of(request, members, each(shapes.RosterEntrySerializer))
 
 
+class Newcomer(ForAdmins):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, name: str) -> Response:
+        """Remove a member who has never been in, such as one who was added by mistake."""
+        helping.remove_newcomer(admin=player_of(request), name=name)
+        return Response(status=204)
+
+
 @runs_long
 class Spreadsheet(ForAdmins):
     @extend_schema(request=None, responses={(200, roster.XLSX): OpenApiTypes.BINARY})
@@ -68,7 +76,8 @@ class Newcomers(ForAdmins):
             rows = columns.rows_in_file(_decoded(body["file"]))
         verdicts = checking.check_rows(rows)
         if not body["dry_run"]:
-            verdicts = list(adding.add_members(admin=player_of(request), verdicts=verdicts))
+            admin, language = player_of(request), body.get("language", "")
+            verdicts = list(adding.add_members(admin=admin, verdicts=verdicts, language=language))
         return Response(shapes.ListRowsSerializer({"rows": verdicts}).data)
 
 

@@ -23,28 +23,32 @@ from moderation.organiser.newcomers.columns import Row
 BATCH = 25  # in one transaction, for which a move may have to wait
 
 
-def add_members(*, admin: Player | None, verdicts: Sequence[Verdict]) -> Iterator[Verdict]:
+def add_members(
+    *, admin: Player | None, verdicts: Sequence[Verdict], language: str = ""
+) -> Iterator[Verdict]:
     """Adds the new rows as it is iterated, and gives what became of every row.
 
     `admin` is None at a shell. Stopped halfway, it can be run again with the same list.
+    A `language` other than the club's becomes the newcomers' own.
     """
     if admin:
         check_admin(admin)
+    language = "" if language == settings.LANGUAGE_CODE else language
     line: Act | None = None
     for start in range(0, len(verdicts), BATCH):
         with transaction.atomic():
-            batch = [_add(admin, verdict) for verdict in verdicts[start : start + BATCH]]
+            batch = [_add(admin, one, language) for one in verdicts[start : start + BATCH]]
             if added := sum(verdict.status is Status.NEW for verdict in batch):
                 line = _log(admin, line, added)
         yield from batch
 
 
-def _add(admin: Player | None, verdict: Verdict) -> Verdict:
+def _add(admin: Player | None, verdict: Verdict, language: str) -> Verdict:
     if verdict.status is not Status.NEW:
         return verdict
     address = verdict.email or ""
     try:
-        player = create_member(name=verdict.name, email=address)
+        player = create_member(name=verdict.name, email=address, language=language)
     except IntegrityError:  # taken since the list was checked, perhaps by the same list
         [again] = check_rows([Row(verdict.row, verdict.name, address)])
         taken = replace(again, status=Status.REFUSED, error=_("This name or address is taken."))
@@ -58,9 +62,9 @@ def _add(admin: Player | None, verdict: Verdict) -> Verdict:
 
 
 @transaction.atomic
-def create_member(*, name: str, email: str, **roles: bool) -> Player:
+def create_member(*, name: str, email: str, language: str = "", **roles: bool) -> Player:
     """Whoever adds a member vouches for the address, so it counts as confirmed."""
-    player = Player(name=name, email=email, **roles)
+    player = Player(name=name, email=email, language=language, **roles)
     player.set_unusable_password()
     player.save()
     if email:
@@ -69,7 +73,7 @@ def create_member(*, name: str, email: str, **roles: bool) -> Player:
 
 
 def mail_welcome(ticket: Ticket) -> None:
-    with translation.override(ticket.player.language or settings.LANGUAGE_CODE):
+    with translation.override(ticket.player.spoken_language):
         message = Message(
             subject=_("Welcome to %s") % club_name(),
             lines=[

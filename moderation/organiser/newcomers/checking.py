@@ -67,6 +67,8 @@ class _Taken:
     def _clash(self, key: str, email: str) -> str | None:
         if key in self.members:
             return _("Another member has this name. Add a surname or an initial.")
+        if email and key in self.named_in and self.named_in[key] == self.given_in.get(email):
+            return _("This repeats row %d. Leave it as it is.") % self.named_in[key]
         if key in self.named_in:
             message = _("The same name is in row %d. Add a surname or an initial.")
             return message % self.named_in[key]

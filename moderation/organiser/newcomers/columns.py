@@ -17,6 +17,8 @@ from moderation.organiser.newcomers import tables
 from moderation.organiser.newcomers.tables import MOST_ROWS, MOST_TITLE_ROWS, Table
 
 _ADDRESS = re.compile(r"[^\s@,;<>()\"]+@[^\s@,;<>()\"]+")
+_IN_BRACKETS = re.compile(f"<{_ADDRESS.pattern}>")
+_YEAR = re.compile(r"20\d\d")
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
 _PUNCTUATION = ' ,;:<>()"–—-'
 
@@ -55,10 +57,19 @@ def rows_in_text(text: str) -> list[Row]:
     return _rows(max(tables.split_each_way(text), key=_fit))
 
 
-def _fit(table: Table) -> tuple[int, bool]:
-    """The right separator gives labels and addresses their own cells, and splits most rows."""
+def _fit(table: Table) -> tuple[int, bool, int, bool]:
+    """The right separator gives labels and addresses their own cells, and splits most rows.
+
+    Where two plainly do, the earlier wins: a comma is the likeliest to stand inside a cell.
+    """
+    labels = _labels_in(table.get(_header_of(table), []))
     is_split = 2 * sum(len(cells) > 1 for cells in table.values()) > len(table)
-    return _landmarks(table), is_split
+    is_plain = is_split and any(_holds_an_address_apart(cells[1:]) for cells in table.values())
+    return labels, is_plain, 0 if is_plain else _landmarks(table), is_split
+
+
+def _holds_an_address_apart(cells: list[str]) -> bool:
+    return any(_stands_apart(found, cell) for cell in cells for found in _ADDRESS.findall(cell))
 
 
 def _landmarks(table: Table) -> int:
@@ -71,6 +82,7 @@ def _rows(table: Table) -> list[Row]:
     header = list(map(_label, table.get(header_at, [])))
     start = header_at or _last_title(table)
     body = {n: cells for n, cells in table.items() if n > start and cells != table.get(header_at)}
+    _check_one_a_row(body, is_only_row=len(table) == 1)
     email_at = _labelled(header, _words().addresses)
     if email_at is None:
         email_at = _fullest_of_addresses(body)
@@ -86,6 +98,22 @@ def _rows(table: Table) -> list[Row]:
     if len(rows) > MOST_ROWS:
         raise tables.too_many_rows()
     return rows
+
+
+def _check_one_a_row(body: Table, *, is_only_row: bool) -> None:
+    """All but the first on a line would be lost, or a name would get another's address."""
+    for number, cells in body.items():
+        line = " ".join(cells)
+        is_line_of_names = "@" not in line and sum(map(_has_letters, cells)) > 1
+        if len(_IN_BRACKETS.findall(line)) > 1 or (
+            is_only_row and (is_line_of_names or line.count("@") > 1)
+        ):
+            message = _("Row %d seems to name several members. Give each a line of their own.")
+            raise Malformed("several_in_a_row", message % number)
+
+
+def _has_letters(cell: str) -> bool:
+    return any(map(str.isalpha, cell))
 
 
 def _told_apart(rows: list[Row], surnames: dict[int, str]) -> list[Row]:
@@ -112,12 +140,13 @@ def _row(number: int, name: str, email: str) -> Row:
         name, email = (name or email).replace(found[0], "").strip(_PUNCTUATION), found[0]
     elif len(found := _ADDRESS.findall(email)) == 1 and _stands_apart(found[0], email):
         email = found[0]
-    return Row(number, name, email.removeprefix("mailto:"))
+    return Row(number, name, email.removeprefix("mailto:").rstrip("."))
 
 
 def _stands_apart(address: str, cell: str) -> bool:
     """As beside a phone number. After a mere space, it may be the end of a mistyped address."""
-    return address in re.split(r"\s*[,;<>()]\s*", cell)
+    has_whole_domain = "." in address.rpartition("@")[2]  # or a comma was typed for its dot
+    return has_whole_domain and address in re.split(r"\s*[,;<>()]\s*", cell)
 
 
 def _header_of(table: Table) -> int:
@@ -158,7 +187,8 @@ def _is_title(cells: list[str], *, stands_apart: bool) -> bool:
     words = re.findall(r"\w+", " ".join(cells))
     is_phrase = len(words) > 1 and not all(word[0].isupper() for word in words)
     is_told = not set(map(str.casefold, words)).isdisjoint(_words().titles)
-    return not any(cells[1:]) and (is_told or (is_phrase and stands_apart))
+    has_year = any(map(_YEAR.fullmatch, words))
+    return not any(cells[1:]) and (is_told or (is_phrase and (stands_apart or has_year)))
 
 
 def _labelled(header: list[str], labels: list[str]) -> int | None:
@@ -181,7 +211,7 @@ def _first_of_names(body: Table, *, besides: int | None) -> int | None:
         (at, cell)
         for cells in body.values()
         for at, cell in enumerate(cells)
-        if at != besides and any(map(str.isalpha, cell))
+        if at != besides and _has_letters(cell)
     }
     counts = Counter(at for at, _cell in different)
     return min((at for at in counts if 2 * counts[at] > max(counts.values())), default=None)
@@ -213,8 +243,10 @@ def _words() -> Words:
             words.names.extend(_split(_name_labels()))
             words.surnames.extend(_split(pgettext("headers of a column", "surname, last name")))
             words.addresses.extend(_split(_address_labels()))
-            words.vague.extend(_split(pgettext("headers of a column", "address")))
-            words.titles.extend(_split(pgettext("words of a list’s title", "list, members, club")))
+            words.vague.extend(_split(pgettext("headers of a column", "address, contacts")))
+            words.titles.extend(
+                _split(pgettext("words of a list’s title", "list, members, players, club"))
+            )
             words.totals.extend(_split(pgettext("under a list", "total, totals")))
             words.no_address.extend(
                 _split(pgettext("in place of an address", "none, no, n/a, not given"))

@@ -9,8 +9,8 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
@@ -81,21 +81,50 @@ def confirm(request: HttpRequest, admin: Player) -> HttpResponse:
     shown = _unpacked(request.POST.get("rows", ""))
     rows = _mended(shown, request.POST)
     verdicts, mended = check_rows(rows), {row.number for row in set(rows) - set(shown)}
-    still_wrong = any(one.error and one.row in mended for one in verdicts)
-    if "add" not in request.POST or still_wrong:
+    if "add" not in request.POST:
         return _preview(request, verdicts)
+    if any(one.error and one.row in mended for one in verdicts):
+        messages.error(request, _("Nobody is added yet: a row that you changed is still wrong."))
+        return _preview(request, verdicts)
+    return _add_some(request, admin, verdicts)
+
+
+def _add_some(request: HttpRequest, admin: Player, verdicts: list[Verdict]) -> HttpResponse:
     new = [verdict for verdict in verdicts if verdict.status is Status.NEW]
-    added = [
-        one for one in add_members(admin=admin, verdicts=new[:STEP]) if one.status is Status.NEW
-    ]
-    done = len(added) + (whole_number(request.POST.get("done", "")) or 0)
+    outcomes = add_members(admin=admin, verdicts=new[:STEP], language=_language(request))
+    added = [one for one in outcomes if one.status is Status.NEW]
+    done = len(added) + _so_far(request, "done")
+    left_out = sum(one.status is Status.REFUSED for one in verdicts) + _so_far(request, "left_out")
     needs_slips = "slips" in request.POST or any(not verdict.email for verdict in added)
     if left := new[STEP:]:
-        context = {"rows": _packed(left), "done": done, "total": done + len(left)}
-        return render(request, "organiser/progress.html", context | {"needs_slips": needs_slips})
+        context = {
+            "rows": _packed(left),
+            "done": done,
+            "total": done + len(left),
+            "left_out": left_out,
+            "needs_slips": needs_slips,
+            "language": _language(request),
+        }
+        return render(request, "organiser/progress.html", context)
     message = ngettext("%d member is added.", "%d members are added.", done)
     messages.success(request, message % done)
+    if left_out:
+        message = ngettext(
+            "%d unmended row is left out.", "%d unmended rows are left out.", left_out
+        )
+        messages.info(request, message % left_out)
     return redirect("organiser_slips" if needs_slips else "organiser_members")
+
+
+def _so_far(request: HttpRequest, name: str) -> int:
+    return whole_number(request.POST.get(name, "")) or 0
+
+
+def _language(request: HttpRequest) -> str:
+    """Of the newcomers' mail. A club that was started with no settings speaks as its organiser."""
+    if (chosen := request.POST.get("language", "")) in dict(settings.LANGUAGES):
+        return chosen
+    return settings.LANGUAGE_CODE if settings.GINCLUB_LANGUAGE_IS_SET else get_language()
 
 
 def _preview(request: HttpRequest, verdicts: list[Verdict]) -> HttpResponse:
@@ -107,7 +136,8 @@ def _preview(request: HttpRequest, verdicts: list[Verdict]) -> HttpResponse:
         "refused": [verdict for verdict in verdicts if verdict.error],
         "sound": [verdict for verdict in verdicts if not verdict.error],
         "editable": set(open_to_change[:MOST_EDITABLE]),
-        "mail_language": dict(settings.LANGUAGES)[settings.LANGUAGE_CODE],
+        "language": _language(request),
+        "languages": settings.LANGUAGES,
         "is_trial": settings.GINCLUB_LOCAL_MAIL,
     }
     return render(request, "organiser/preview.html", context)

@@ -86,6 +86,14 @@ def member(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
     return render(request, "organiser/member.html", context, status=form.status)
 
 
+@require_POST
+@for_admins
+def remove(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
+    helping.remove_newcomer(admin=admin, name=name)
+    messages.success(request, _("The account is removed."))
+    return redirect("organiser_members")
+
+
 @page_with_a_form
 @for_admins
 def slips(request: HttpRequest, admin: Player) -> HttpResponse:

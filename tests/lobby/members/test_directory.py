@@ -6,6 +6,7 @@ import pytest
 from games.models import ClubPlayer
 from ginclub.accounts.models import Player
 from lobby.members.blocks import block
+from lobby.members.directory import clubmates
 from tests.harness.matches import new_match
 from tests.harness.players import Api, make_player, pages
 from tests.lobby.offers import USUAL_FORM, ban, offer
@@ -42,6 +43,7 @@ def test_members_stand_in_alphabetical_order(members):
         (" @ЗИНАИ ", ["Зинаида"]),
         ("елка", ["Ёлка"]),
         ("анна  петр", ["Анна Петровна"]),
+        ("Петровна Анна", ["Анна Петровна"]),
         ("%", []),
     ],
 )
@@ -105,3 +107,9 @@ def test_a_new_members_lobby_offers_clubmates_until_they_have_played_one(north, 
     assert offered() == ["south"]
     new_match(south, north)
     assert offered() == []
+
+
+def test_clubmates_who_have_been_in_are_offered_before_those_who_have_not(north, south):
+    pages(south)
+    make_player("east")
+    assert [mate.name for mate in clubmates(north, but=set())] == ["south", "east"]

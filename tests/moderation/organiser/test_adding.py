@@ -119,9 +119,11 @@ def test_rows_are_mended_or_left_out_in_the_preview(admin):
     assert "<b></" not in preview.text
     still_wrong = send_form(browser, preview, **{"add": "", "name-2": "Ольга"})
     assert (still_wrong.status_code, Player.objects.count()) == (200, 1)
+    assert "Nobody is added yet" in still_wrong.text
     done = send_form(browser, still_wrong, **{"add": "", "name-2": "Нина П.", "name-3": ""})
     assert {player.name for player in Player.objects.all()} == {"Ольга", "Нина", "Нина П."}
     slips = browser.get(done["Location"])
+    assert "1 unmended row is left out" in slips.text
     assert [slip["name"] for slip in slips.context["slips"]] == ["Нина П."]
     assert "2 members are added" in slips.text
     assert browser.post("/organiser/add/confirm/", {"rows": "x"}).status_code == 400
@@ -159,3 +161,46 @@ def test_the_welcome_is_in_the_clubs_language_and_lasts_14_days(admin, settings,
 @pytest.mark.parametrize("body", [{}, {"text": "a", "file": "YQ=="}, {"file": "я"}])
 def test_the_api_wants_one_list(admin, body):
     assert refusal(Api(admin).post("organiser/newcomers/", body)) == (400, "malformed")
+
+
+@pytest.mark.parametrize(("is_set", "offered"), [(False, "ru"), (True, "en")])
+def test_a_club_with_no_language_set_welcomes_in_its_organisers(
+    admin, settings, sent, is_set, offered
+):
+    settings.GINCLUB_LANGUAGE_IS_SET = is_set
+    Player.objects.update(language="ru")
+    browser = pages(admin)
+    preview = browser.post("/organiser/add/", {"text": "Нина,nina@example.org"})
+    assert re.findall(r'value="(\w+)" lang="\w+" selected', preview.text) == [offered]
+    send_form(browser, preview, add="", language="ru")
+    Api(admin).post("organiser/newcomers/", {"text": "Зина,z@example.org", "language": "ru"})
+    assert ["Добро пожаловать" in mail.subject for mail in sent()] == [True, True]
+
+
+def test_a_row_given_twice_is_not_sent_to_be_renamed(db):
+    verdicts = checking.check_rows(columns.rows_in_text("Нина,n@example.org\nнина,N@example.org"))
+    assert verdicts[1].error == "This repeats row 1. Leave it as it is."
+
+
+def test_only_a_member_who_has_never_been_in_can_be_removed(admin, north):
+    api = Api(admin)
+    api.post("organiser/newcomers/", {"text": "Nnia"})
+    pages(north)
+    make_player("west", is_moderator=True)
+    for name in ("north", "west"):
+        assert refusal(api.request("DELETE", f"organiser/members/{name}/")) == (409, "in_use")
+    assert api.request("DELETE", "organiser/members/Nnia/").status_code == 204
+    assert (Player.objects.count(), Ticket.objects.count()) == (3, 0)
+    assert Act.objects.first().kind == Act.Kind.MEMBER_REMOVED
+
+
+def test_a_member_with_only_a_slip_is_not_locked_out_unawares(admin):
+    Api(admin).post("organiser/newcomers/", {"text": "Nina"})
+    nina, appointing = Player.objects.named("Nina"), {"name": "Nina"}
+    assert "choose a password first" in pages(admin).post("/desk/moderators/", appointing).text
+    assert "only the organiser could let you" in pages(nina).get("/accounts/logout/").text
+    nina.set_password("a long new password")
+    nina.save()
+    assert "only the organiser could let you" not in pages(nina).get("/accounts/logout/").text
+    assert pages(admin).post("/desk/moderators/", appointing).status_code == 302
+    assert Api(admin).get("organiser/slips/").json()["results"] == []

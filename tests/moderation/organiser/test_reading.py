@@ -89,6 +89,9 @@ def zipped(size):
     [
         (lambda: b"", "nobody"),
         (lambda: b"name,email\n", "nobody"),
+        (lambda: b"Anna Katz, Boris Lifshitz, Gleb Somov", "Row 1 seems to name several"),
+        (lambda: b"a@example.org; b@example.org", "Row 1 seems to name several"),
+        (lambda: b"Gleb\nAnna <a@example.org>, Boris <b@example.org>", "Row 2 seems to name"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0\0\0", "Save the list as .xlsx"),
         (lambda: workbook(LAYOUTS["bare"])[:-50], "Save the list as .xlsx"),
         (lambda: zipped(10), "Save the list as .xlsx"),
@@ -110,6 +113,14 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, cause):
             "Участник;Контакты\nДина;8-916-111-22-33, d@example.org",
             [("Дина", "d@example.org")],
         ),
+        (
+            "Дина;8-916-111-22-33, d@example.org\nИя;8-916-111-22-44, i@example.org",
+            [("Дина", "d@example.org"), ("Ия", "i@example.org")],
+        ),
+        ("Ф. И. О. участника;Контакты\nДина;d@example.org.", [("Дина", "d@example.org")]),
+        ("Имя;Почта\nДина;d@example,org", [("Дина", "d@example,org")]),
+        ("Наши игроки;\nДина;d@example.org", [("Дина", "d@example.org")]),
+        ("Пиковая дама 2027;\nДина;d@example.org", [("Дина", "d@example.org")]),
         (
             "Фамилия;Имя\nПетрова;Инна\nСидорова;Инна\nОрлова;Ия",
             [("Инна Петрова", ""), ("Инна Сидорова", ""), ("Ия", "")],
