@@ -86,7 +86,7 @@ def word_stage(player: Player, facts: dict[str, Any]) -> Message | None:
     names = ", ".join(str(other) for other in others.order_by("lot") if not other.is_out)
     first_turn = duration(CHAMPIONSHIP_FIRST_TURN * limit_for(championship.pace))
     lines = [
-        _("Your matches are dealt. Your opponents: %(names)s.") % {"names": names or "—"},
+        _("The cards are dealt. You play: %(names)s.") % {"names": names or "—"},
         _("Time for your first turn in each: %(time)s.") % {"time": first_turn},
         _("The stage ends on %(time)s.") % {"time": date_and_time(stage.date())},
     ]
@@ -112,6 +112,7 @@ def word_last_days(player: Player, facts: dict[str, Any]) -> Message | Later | N
         )
         % {"count": count},
         _("A match that has not ended by then counts as it stands."),
+        _("You can still play it out afterwards."),
     ]
     subject = _("%(name)s: the last three days of the stage")
     return _message(stage.championship, subject, lines, stress=lines[0], expires_at=date)
@@ -120,6 +121,8 @@ def word_last_days(player: Player, facts: dict[str, Any]) -> Message | Later | N
 def _place_line(participant: Participant) -> str:
     order = [one for one, _standing in participant.group.standings()]
     place = {"place": order.index(participant) + 1, "players": len(order)}
+    if participant.group.stage.is_final:
+        return _("Your place in the final: %(place)d of %(players)d.") % place
     return _("Your place in the group: %(place)d of %(players)d.") % place
 
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import OuterRef, Subquery
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from games.clock.deadlines import Timekeeper
 from games.models import LogEntry, Match
@@ -29,7 +29,7 @@ _MATCHES = (
     Match.objects.with_players()
     .only(
         *("club_player", "snapshot", "status", "winner", "ended_at", "turn"),
-        *("pace", "on_timeout", "limit", "strict_clock", "closes_at"),
+        *("pace", "on_timeout", "limit", "in_championship", "strict_clock", "closes_at"),
         *("turn_started_at", "allowance", "deadline"),
         *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
     )
@@ -79,6 +79,7 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
     outline, running, my_turn = read_outline(match.snapshot), match.is_running, match.turn == seat
     deadline = keeper.deadline(match) if running else None
     soon = keeper.now + timedelta(seconds=match.limit * SHORT_OF_TIME)
+    event = [pgettext("a match of a", "championship")] if match.in_championship else []
     return MatchRow(
         id=match.pk,
         path=match.get_absolute_url(),
@@ -86,7 +87,7 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
         authority=authority,
         score=score_text(outline.sheet, seat),
         length=length_label(outline.rules.target),
-        variants=" · ".join(variant_labels(outline.rules)),
+        variants=" · ".join(event + variant_labels(outline.rules)),
         live=match.pace == Pace.LIVE,
         ended_at=match.ended_at,
         won=None if match.winner is None else match.winner == seat,

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from games.rules.variants import RANGES, Rules, Variant, every_rule, read_rules
 from ginclub.web.forms import ActionForm
 from lobby.championships.actions import founding
-from lobby.championships.models import LONGEST_NAME
+from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus
 from lobby.pages.forms import NewMatchForm
 from lobby.ratings.lookup import may_be_rated
 
@@ -70,6 +70,13 @@ class FoundingForm(ActionForm):
 
     def more_fields(self) -> list[forms.BoundField]:
         return self.visible_fields()[4:]
+
+    def clean_name(self) -> str:
+        """The form may be sent anew after the browser's Back."""
+        name = " ".join(self.cleaned_data["name"].split())
+        if Championship.objects.filter(name=name, status=ChampionshipStatus.OPEN).exists():
+            raise forms.ValidationError(_("A championship of this name is taking entries already."))
+        return name
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -18,7 +18,13 @@ from ginclub.web.query import asked_page
 from lobby.championships import live
 from lobby.championships.actions import entering, founding, stages
 from lobby.championships.actions.lookup import find_championship, find_ended_match
-from lobby.championships.models import UNFINISHED, Championship, ChampionshipStatus, Participant
+from lobby.championships.models import (
+    UNFINISHED,
+    Championship,
+    ChampionshipStatus,
+    Entrant,
+    Participant,
+)
 from lobby.championships.notices import why_called_off
 from lobby.championships.overview import honours, stage_view, with_champions
 from lobby.championships.pages.forms import FoundingForm
@@ -32,10 +38,10 @@ ROWS, GROUPS, NAMES = 50, 8, 100  # on one page
 def championships(request: HttpRequest) -> HttpResponse:
     unfinished = Championship.objects.filter(status__in=UNFINISHED)
     past = with_champions().filter(status=ChampionshipStatus.FINISHED).order_by("-ended_at", "pk")
+    own = Entrant.objects.filter(championship=OuterRef("pk"), player=player_of(request))
+    unfinished = unfinished.annotate(entered=Count("entrants"), is_own=Exists(own))
     context = {
-        "unfinished": unfinished.annotate(entered=Count("entrants")).order_by(
-            "status", "starts_at"
-        ),
+        "unfinished": unfinished.order_by("-is_own", "status", "starts_at"),
         "page": asked_page(request, past, ROWS),
     }
     return render(request, "championships/list.html", context)

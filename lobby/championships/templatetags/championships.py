@@ -20,7 +20,7 @@ def ground_label(ground: str) -> str:
         Ground.SCORE: pgettext("championship match", "played out"),
         Ground.RESIGNATION: pgettext("championship match", "by resignation"),
         Ground.TIME: pgettext("championship match", "on time"),
-        Ground.NO_PLAY: pgettext("championship match", "lost for making no play"),
+        Ground.NO_PLAY: pgettext("championship match", "by a no-show"),
         Ground.DATE: pgettext("championship match", "as it stood at the date"),
         Ground.STALLING: pgettext("championship match", "halved: the leader took far more time"),
     }

@@ -47,7 +47,7 @@ def test_from_entries_through_two_stages_to_a_champion_and_the_next_edition(cloc
     assert cup.points(0) == {"p0": 2, "p3": 1, "p4": 0, "p1": 3, "p2": 2, "p5": 1, "p6": 0}
     assert cup.points(1) == {"p0": 0, "p1": 0}
     told = "\n".join(mail.subject + mail.body for mail in sent())
-    assert told.count("Your opponents: ") == 2
+    assert told.count("You play: ") == 2
     assert told.count("Your place in the group: ") == 5
 
     cup.resign_to_lower_numbers()

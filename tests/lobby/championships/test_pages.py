@@ -32,12 +32,15 @@ def test_an_admin_founds_one_and_a_member_enters_and_withdraws(clock, north):
     path = admin.post("/championships/new/", FORM)["Location"]
     founded = Championship.objects.get()
     assert (founded.starts_at.hour, founded.rated, founded.rules["hands_at_once"]) == (9, True, 5)
+    assert "taking entries already" in admin.post("/championships/new/", FORM).text
     member = pages(north)
     assert path in member.get("/").text
     page = member.get(path).text
     assert "<b>Cup" not in page
     assert "days away and automatic gifts of time do not apply" in page
     assert "You are entered" in member.post(path + "enter/", follow=True).text
+    assert "you have entered" in member.get("/championships/").text
+    assert "you have entered" not in admin.get("/championships/").text
     assert "You are entered" not in member.post(path + "withdraw/", follow=True).text
 
 
@@ -51,6 +54,12 @@ def test_the_form_takes_every_rule_and_the_page_names_them(clock):
         "hands_at_once": 5,
     }
     assert all(rule in page for rule in ("oklahoma", "spades", "big gin", "streak"))
+
+
+def test_the_lobby_tells_a_championships_matches_from_the_others(north):
+    player = Cup(3).players[0]
+    new_match(player, north)
+    assert pages(player).get("/").text.count(">championship<") == 2
 
 
 def test_withdraw_on_a_page_drawn_before_the_start_resigns_nothing(db):
