@@ -34,7 +34,9 @@ def report_a_match(request: HttpRequest, match: Match) -> Values:
     latest = None
     if not match.is_running:
         own = Complaint.objects.filed_by(player, since=helped_since(request))
-        latest = next(iter(own.filter(match=match.pk).only("status", "due_at")), None)
+        latest = next(
+            iter(own.filter(match=match.pk).only("status", "due_at", "reporter", "accused")), None
+        )
     may_file = not ((latest and latest.is_open) or why_unreportable(player, match))
     return {"match_id": match.pk, "latest": latest, "may_file": may_file}
 

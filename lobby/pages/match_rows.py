@@ -105,8 +105,8 @@ def _hands_waiting(outline: Outline, *, mine: bool) -> str:
         return ""
     waiting = outline.hands_waiting
     if mine:
-        return ngettext("%d hand waits", "%d hands wait", waiting) % waiting
-    return ngettext("%d hand with them", "%d hands with them", waiting) % waiting
+        return ngettext("%d hand to play", "%d hands to play", waiting) % waiting
+    return ngettext("%d hand for them to play", "%d hands for them to play", waiting) % waiting
 
 
 def _news(match: Match, seat: Seat, outline: Outline) -> str:

@@ -7,10 +7,17 @@ from django.utils.translation import ngettext, pgettext
 
 from ginclub.accounts.models import Player
 from ginclub.text.times import duration
+from moderation.cases.judges import judges_between
+from moderation.models import Complaint
 from moderation.sanctions import effect_of
 
 register = template.Library()
 register.filter("effect", effect_of)
+
+
+@register.filter
+def has_a_judge(complaint: Complaint) -> bool:
+    return bool(judges_between(complaint.party_ids))
 
 
 @register.filter

@@ -106,6 +106,7 @@ def test_forms_on_a_phone(club, visit):
 
     south.post(f"{table[1:]}talk/", {"text": "Hello!"})  # the open table asks for it
     page.wait_for_url("**/accounts/login/**")
+    expect(page.get_by_text("what you wrote is kept")).to_be_visible()
     sign_in(page)
     page.wait_for_url(f"**{table}")
     expect(page.get_by_label("Your message")).to_have_value(WORDS)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Fingers
 from tests.browser.table_scenes import scenes_fixture
+from tests.harness.programs import eventually
 
 pytestmark = pytest.mark.once
 
@@ -55,6 +56,20 @@ def test_two_taps_do_what_one_does(scenes, visit):
     tap_twice(page, "#pile summary")
     expect(page.locator("#story")).to_be_visible()
     assert scene.log() == ["deal", "draw_upcard", "knock", "deal", "extend"]
+
+    # The opponent's move comes just as a finger is on its way to the lobby.
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="To the lobby").last).to_be_visible()
+    page.locator(".tap-shield, .settling").first.wait_for(state="detached")
+    page.clock.pause_at(page.evaluate("Date.now() + 5000") / 1000)
+    seen = scene.other.get(f"matches/{scene.ids[0]}/").json()
+    passing = {"action": "pass", "version": seen["version"]}
+    scene.other.post(f"matches/{scene.ids[0]}/moves/", passing)
+    eventually(lambda: page.clock.run_for(20) or page.locator("#table.mine").count())
+    page.clock.run_for(600)
+    expect(page.locator("button[value=pass]")).to_have_css("pointer-events", "none")
+    page.clock.run_for(500)
+    expect(page.locator("button[value=pass]")).to_have_css("pointer-events", "auto")
 
 
 def test_a_refresh_keeps_choices_and_an_unanswered_move_is_sent_again(scenes, visit):

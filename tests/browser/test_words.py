@@ -26,6 +26,8 @@ def say(page, text):
 
 
 def talk_at_the_table(speaker, listener):
+    for page in (speaker, listener):  # each one's coming redraws both tables
+        page.locator("#table[data-stamp$='seats 01']").wait_for()
     listener.evaluate("document.getElementById('table').untouched = true")
     speaker.locator("#talk summary").click()
     say(speaker, MARKUP)
@@ -45,7 +47,16 @@ def talk_at_the_table(speaker, listener):
     expect(listener.get_by_label("Your message")).to_be_focused()
     assert listener.evaluate("document.getElementById('table').untouched")
 
+    held = []
+
+    def hold(route):
+        return held.append(route) if route.request.method == "POST" else route.continue_()
+
+    speaker.route("**/talk/", hold)
     say(speaker, "w" * 201)
+    expect(speaker.locator(".composer .sending")).to_have_css("visibility", "visible")
+    held[0].continue_()
+    speaker.unroute("**/talk/")
     expect(speaker.get_by_text("this has 201")).to_be_visible()
     expect(speaker.get_by_label("Your message")).to_have_value("w" * 201)
     say(speaker, "w" * 200)
@@ -61,7 +72,8 @@ def talk_at_the_table(speaker, listener):
 
 
 def thank_on_the_summary(giver, receiver):
-    receiver.get_by_label("Your words").fill("Half a thou")
+    expect(receiver.get_by_label("Your words")).to_have_value("Half a thou")  # from the talk
+    giver.get_by_label("Your words").clear()
     giver.get_by_role("button", name="Beautifully played!").click()
     box = giver.get_by_label("Your words")
     expect(box).to_have_value("Beautifully played!")

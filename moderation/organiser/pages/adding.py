@@ -9,9 +9,10 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
 from ginclub.text.cleaning import check_storable, whole_number
@@ -124,7 +125,9 @@ def _language(request: HttpRequest) -> str:
     """Of the newcomers' mail. A club that was started with no settings speaks as its organiser."""
     if (chosen := request.POST.get("language", "")) in dict(settings.LANGUAGES):
         return chosen
-    return settings.LANGUAGE_CODE if settings.GINCLUB_LANGUAGE_IS_SET else get_language()
+    if settings.GINCLUB_LANGUAGE_IS_SET:
+        return settings.LANGUAGE_CODE
+    return player_of(request).spoken_language
 
 
 def _preview(request: HttpRequest, verdicts: list[Verdict]) -> HttpResponse:

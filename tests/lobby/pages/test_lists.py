@@ -46,8 +46,8 @@ def test_a_row_counts_the_hands_that_wait_as_the_api_does(north, south):
     for waiting in (3, 2):
         seen = Api(north).get(f"matches/{match.pk}/").json()
         assert sum(hand["turn"] == seen["turn"] for hand in seen["open_hands"]) == waiting
-        assert f"{waiting} hands wait" in row(north, match)
-        assert f"{waiting} hands with them" in row(south, match)
+        assert f"{waiting} hands to play" in row(north, match)
+        assert f"{waiting} hands for them to play" in row(south, match)
         play(fresh(match), "pass")
         assert f"Hand {seen['hand_number']}. They passed." in row(south, match)
 

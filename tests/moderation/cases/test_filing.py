@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import ClubPlayer
+from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import mark_session
 from lobby.talk.remarks import say
 from moderation.models import Complaint
@@ -18,7 +19,7 @@ def file(player, match, **body):
     return Api(player).post(f"matches/{match.pk}/complaints/", {"reason": "rudeness"} | body)
 
 
-def test_the_reporter_is_told_when_the_answer_is_due(match, north):
+def test_the_reporter_is_told_when_the_answer_is_due(match, north, moderator):
     answer = file(north, match, reason=" Mockery ", text=" one\r\ntwo ")
     filed = answer.json()
     assert answer.status_code == 201
@@ -169,6 +170,15 @@ def test_the_form_says_so_if_nobody_may_judge(match, north, south):
     assert warned()
     make_player("owner", is_admin=True)
     assert not warned()
+
+
+def test_no_page_promises_an_answer_that_nobody_may_give(match, north):
+    complaint = file(north, match).json()["id"]
+    Player.objects.update(is_admin=False, is_moderator=False)
+    paths = ("/complaints/", match.get_absolute_url(), f"/complaints/{complaint}/note/")
+    assert ["Answer due" in pages(north).get(path).text for path in paths] == [False] * 3
+    make_player("owner", is_admin=True)
+    assert ["Answer due" in pages(north).get(path).text for path in paths] == [True] * 3
 
 
 def test_the_evidence_has_words_up_to_the_decision_and_no_card(north, south, moderator, clock):

@@ -1,4 +1,4 @@
-// What was typed outlasts a trip to the sign-in page, and a form that never arrives.
+// What was typed outlasts a trip to the sign-in page, the end of a match, and a form that never arrives.
 import { toast } from "../toast.js";
 import { reveal } from "./errors.js";
 
@@ -18,13 +18,15 @@ function takeUpDrafts() {
   const kept = JSON.parse(sessionStorage.getItem(DRAFTS));
   const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
   if (kept?.isOnItsWay && (isRedirected || document.querySelector(".note.success"))) return sessionStorage.removeItem(DRAFTS);
+  if (kept) document.getElementById("words-kept")?.removeAttribute("hidden");
   if (kept?.page !== location.pathname) return;
   for (const id of kept.drawers) document.getElementById(id)?.setAttribute("open", "");
   restoreDrafts();
 }
 
 function fieldsOf(action) {
-  const forms = [...document.forms].filter((form) => !form.matches("[data-unsent]") && actionOf(form) === action);
+  const isFor = (form) => [actionOf(form), form.dataset.takesDraftOf].includes(action);
+  const forms = [...document.forms].filter((form) => !form.matches("[data-unsent]") && isFor(form));
   return forms.flatMap((form) => [...form.elements]).filter((field) => !field.matches("button, [type=hidden]"));
 }
 
@@ -67,7 +69,7 @@ function adoptUnsentForm() {
 export function guardDrafts() {
   let leaving = false;
   document.addEventListener("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    if (xhr.status !== 401) return;
+    if (!xhr.getResponseHeader("HX-Redirect")) return; // to sign in, or to a match's summary
     leaving = true;
     keepDrafts();
   });

@@ -8,6 +8,8 @@ import "./requests.js";
 import { chime } from "./sound.js";
 
 const SETTLING = 300;
+// A finger may be on its way to "Next match" or "To the lobby" when a card's button takes that place.
+const SETTLING_UNAWARES = 1000;
 const table = () => document.getElementById("table");
 let before;
 
@@ -24,6 +26,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   before = {
     ...state(),
     places: cardPlaces(),
+    hadWayOn: !table().matches(".mine") && Boolean(table().querySelector(".idle a")),
     // What the server chooses in answer to a tap stands. A refresh must choose nothing.
     chosen: detail.requestConfig.path === table().getAttribute("hx-get") ? chosen() : [],
     drawer: table().querySelector(".drawer[open]")?.id,
@@ -56,7 +59,7 @@ document.addEventListener("htmx:afterSettle", () => {
   if (!played) return;
   const drawn = table();
   drawn.classList.add("settling");
-  setTimeout(() => drawn.classList.remove("settling"), SETTLING);
+  setTimeout(() => drawn.classList.remove("settling"), was.hadWayOn && now.mine ? SETTLING_UNAWARES : SETTLING);
   if (now.mine && !was.mine && drawn.hasAttribute("data-watch-hidden")) chime();
 });
 
