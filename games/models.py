@@ -64,8 +64,8 @@ class StoredTerms(models.Model):
         return self.pace == Pace.DAILY and self.on_timeout == OnTimeout.PASS
 
 
-def on_the_turn_of(player: Player) -> models.Q:
-    return models.Q(host=player.pk, turn=0) | models.Q(guest=player.pk, turn=1)
+def on_the_turn_of(player: Player | int) -> models.Q:
+    return models.Q(host=player, turn=0) | models.Q(guest=player, turn=1)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):

@@ -2,17 +2,22 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.models import Match, on_the_turn_of
 from ginclub.accounts.models import Player
+from ginclub.db.prepared import prepared
 
-# Built once, since that takes the ORM longer than the database takes to answer it.
-_RUNNING = Match.objects.nearest_deadline_first().values_list("pk", "club_player")
+
+@prepared
+def _waiting_for(player_id: int) -> QuerySet[Match, tuple[str, str]]:
+    running = Match.objects.nearest_deadline_first()
+    return running.filter(on_the_turn_of(player_id)).values_list("pk", "club_player")
 
 
 def onward_context(match: Match, player: Player) -> dict[str, Any]:
-    waiting = dict(_RUNNING.filter(on_the_turn_of(player)))
+    waiting = dict(_waiting_for(player.pk))
     by_deadline = list(waiting)
     # From a table that still waits the way leads down the list, or it would swing between two.
     here = by_deadline.index(match.pk) if match.pk in waiting else -1

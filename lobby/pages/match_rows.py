@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -17,27 +17,28 @@ from games.terms import Pace
 from games.wording.labels import card_label, seat_name
 from games.wording.narration import score_text, tell_hand
 from ginclub.accounts.models import Player
+from ginclub.db.prepared import prepared
 from ginclub.text.times import near_time
 from lobby.afterword.authority import authorities
 from lobby.invitations.labels import length_label, variant_labels
 
 SHORT_OF_TIME = 0.2  # of the move limit
 
-# Built once, since that takes the ORM longer than the database takes to answer it.
-_LAST_ENTRY = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
-_MATCHES = (
-    Match.objects.with_players()
-    .only(
-        *("club_player", "snapshot", "status", "winner", "ended_at", "turn"),
-        *("pace", "on_timeout", "limit", "in_championship", "strict_clock", "closes_at"),
-        *("turn_started_at", "allowance", "deadline"),
-        *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
+
+@prepared
+def _matches(match_ids: list[str]) -> QuerySet[Match]:
+    last = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
+    return (
+        Match.objects.with_players()
+        .filter(pk__in=match_ids)
+        .only(
+            *("club_player", "snapshot", "status", "winner", "ended_at", "turn"),
+            *("pace", "on_timeout", "limit", "in_championship", "strict_clock", "closes_at"),
+            *("turn_started_at", "allowance", "deadline"),
+            *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
+        )
+        .annotate(last_entry=Subquery(last.values("data")), last_hand=Subquery(last.values("hand")))
     )
-    .annotate(
-        last_entry=Subquery(_LAST_ENTRY.values("data")),
-        last_hand=Subquery(_LAST_ENTRY.values("hand")),
-    )
-)
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow
     """By id, in a number of queries that does not grow with them."""
     if not match_ids:
         return {}
-    matches = list(_MATCHES.filter(pk__in=match_ids))
+    matches = _matches(list(match_ids))
     keeper = Timekeeper(matches)
     opponents = {match: match.opponent_of(player) for match in matches}
     points = authorities({opponent.pk for opponent in opponents.values() if opponent})

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Status
 from ginclub.accounts.models import Player
+from ginclub.db.prepared import prepared
 from lobby.invitations.board import Board, Listing
 from lobby.live import Progress, lobby_stamp
 from lobby.pages.match_rows import match_rows
@@ -26,15 +27,18 @@ SECTIONS = {
     "past": (_("Past matches"), "match"),
 }
 
-# Built once, as in `match_rows`.
-_RUNNING: Any = Match.objects.nearest_deadline_first().values_list(
-    "id", "host_id", "turn", "club_player", "started_at", "version", named=True
-)
+# Built once, since that takes the ORM longer than the database takes to answer it.
 _ENDED: Any = (
     Match.objects.filter(status__in=[Status.FINISHED, Status.ABORTED])
     .order_by("-ended_at", "pk")
     .values_list("pk", flat=True)
 )
+
+
+@prepared
+def _running_of(player_id: int) -> QuerySet[Any, Any]:
+    columns = ("id", "host_id", "turn", "club_player", "started_at", "version")
+    return Match.objects.nearest_deadline_first().of(player_id).values_list(*columns, named=True)
 
 
 @dataclass(frozen=True)
@@ -53,7 +57,7 @@ class Lists:
 
     @cached_property
     def _running(self) -> list[Any]:
-        return list(_RUNNING.of(self.player.pk))
+        return _running_of(self.player.pk)
 
     @cached_property
     def _board(self) -> Board:
