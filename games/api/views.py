@@ -1,3 +1,5 @@
+from functools import cache
+
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -7,6 +9,7 @@ from rest_framework.views import APIView
 from games.api import log_shapes, shapes
 from games.api.matches import write_match, write_matches
 from games.clock import absences, extensions
+from games.clock.deadlines import Timekeeper
 from games.live import shares_presence
 from games.log import history
 from games.log.lookup import find_match
@@ -69,7 +72,7 @@ class Moves(APIView):
     def post(self, request: Request, match_id: str) -> Response:
         """Make a move. Sending the same one again answers 200 and changes nothing."""
         player, body = player_of(request), read_body(shapes.MoveSerializer, request)
-        move = read_move(body)
+        move, timekeeper = read_move(body), cache(Timekeeper)
         match = play_move(
             match_id=match_id,
             player=player,
@@ -77,8 +80,9 @@ class Moves(APIView):
             action=move.action,
             card=move.card,
             melds=move.melds,
+            timekeeper=timekeeper,
         )
-        return Response(write_match(match, player))
+        return Response(write_match(match, player, timekeeper()))
 
 
 class HandStory(APIView):

@@ -16,6 +16,8 @@ from ginclub.sweeps import Quarantine
 # After each few milliseconds of thought. The worker may be a thread beside those that take moves,
 # and a thread that never sleeps would make each of their queries wait for the interpreter's lock.
 PAUSE = 0.04
+MOST_PAUSES = 5
+LATE = 0.001
 LEASE = timedelta(minutes=2)
 
 quarantine = Quarantine("the review")
@@ -28,6 +30,15 @@ def work_out_due_reviews() -> None:
         if row.update(due_at=timezone.now() + LEASE):  # or another worker has taken it
             with quarantine.going_past(review.pk):
                 _work_out(review)
+
+
+def rest() -> None:
+    """Waking late means that another thread has work, so it rests again."""
+    for _ in range(MOST_PAUSES):
+        began = time.monotonic()
+        time.sleep(PAUSE)
+        if time.monotonic() - began < PAUSE + LATE:
+            return
 
 
 def _newest_due() -> Review | None:
@@ -45,10 +56,10 @@ def _work_out(review: Review) -> None:
     for number, view, move, drawn in history.choices:
         if is_a_choice(view, move):
             verdicts[number] = judge(view, move)
-            time.sleep(PAUSE)
+            rest()
         if move.action is Action.DRAW_STOCK and drawn is not None:
             draw_luck += luck_of_draw(view, drawn)
-            time.sleep(PAUSE)
+            rest()
     costs = [verdict.cost for verdict in verdicts.values()]
     Review.objects.filter(pk=review.pk).update(
         due_at=None,

@@ -1,6 +1,6 @@
 """Starting a match, and the way of a move."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -84,11 +84,13 @@ def play_move(
     action: Action,
     card: Card | None = None,
     melds: Melds | None = None,
+    timekeeper: Callable[[], Timekeeper] = Timekeeper,
 ) -> Match:
     """Make one move, or find that it is already made. `player` is None for a club player.
 
     `version` is the one that the player saw. Only a resignation may do without it. A move that
     reached the club before its deadline is in time, however long it then had to wait.
+    `timekeeper` is called once the match is locked, so a caller can keep it for the answer.
     """
     match = find_match(match_id, player, lock=True)
     move = Move(action, match.seat_of(player) if player else CLUB_PLAYER_SEAT, card, melds)
@@ -96,7 +98,7 @@ def play_move(
         raise Conflict("future_version", _("The match has not reached that version."))
     if _is_repeat(match, move, version):
         return match
-    keeper = Timekeeper()
+    keeper = timekeeper()
     _check_timing(match, move, version)
     if player and action is not Action.RESIGN:
         _check_deadline(match, keeper)

@@ -1,16 +1,19 @@
 """The afterword, as a match's summary shows it to one player, and the lobby's word of it."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 
 from games.models import Match
 from ginclub.accounts.models import Player
+from ginclub.db.prepared import prepared
 from lobby.afterword import kudos
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 
 SHOWN_IN_THE_LOBBY = 3
-_UNREAD = Kudos.objects.unread().order_by("-at").values_list("match_id", "giver__name")
 
 
 @dataclass(frozen=True)
@@ -70,4 +73,10 @@ def _words(left: Kudos | None, giver: Player | None, *, own: bool) -> Words | No
 
 def words_waiting(player: Player) -> list[tuple[str, str]]:
     """The latest that the player has not read, each as its match's id and its giver's name."""
-    return list(_UNREAD.filter(receiver=player.pk)[:SHOWN_IN_THE_LOBBY])
+    return _latest_unread(player.pk)
+
+
+@prepared
+def _latest_unread(player_id: int) -> QuerySet[Any, Any]:
+    unread = Kudos.objects.unread().filter(receiver=player_id).order_by("-at")
+    return unread.values_list("match_id", "giver__name")[:SHOWN_IN_THE_LOBBY]

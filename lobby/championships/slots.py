@@ -6,14 +6,17 @@ from django.http import HttpRequest
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
+from ginclub.db.prepared import prepared
 from ginclub.web.slots import part
 from lobby.championships.models import UNFINISHED, Championship
 from lobby.championships.overview import titles_of
 from lobby.championships.shapes import TitleSerializer
 from lobby.members.profile_keys import profile_key
 
-# Built once, since that takes the ORM longer than the database takes to answer it.
-_IN_THE_LOBBY = Championship.objects.filter(status__in=UNFINISHED)[:3]
+
+@prepared
+def _for_the_lobby() -> QuerySet[Championship]:
+    return Championship.objects.filter(status__in=UNFINISHED)[:3]
 
 
 @profile_key("titles", TitleSerializer(many=True))
@@ -31,7 +34,7 @@ def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
 def lobby(request: HttpRequest) -> dict[str, Any] | None:
     if player_of(request).is_guest:
         return None
-    unfinished = list(_IN_THE_LOBBY.all())
+    unfinished = _for_the_lobby()
     return {"championships": unfinished} if unfinished else None
 
 

@@ -1,7 +1,9 @@
 """The talk of one match, as one of its players sees it."""
 
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from rest_framework.request import Request
 
@@ -9,12 +11,11 @@ from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import helped_since
+from ginclub.db.prepared import prepared
 from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 from lobby.talk.models import Remark, Talk
 from lobby.talk.remarks import PHRASES
-
-_TALKS = Talk.objects.values_list("version", "turned_off_by")
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,12 @@ def conversation_at(match: Match, request: HttpRequest | Request) -> Conversatio
 
 def _state_of_talk(match: Match) -> tuple[int, list[int]]:
     """Its version, and the seats that have turned it off."""
-    return next(iter(_TALKS.filter(pk=match.pk)), (0, []))
+    return next(iter(_talks(match.pk)), (0, []))
+
+
+@prepared
+def _talks(match_id: str) -> QuerySet[Any, Any]:
+    return Talk.objects.filter(pk=match_id).values_list("version", "turned_off_by")
 
 
 def _remarks(match: Match, player: Player) -> list[Remark]:

@@ -1,22 +1,27 @@
 """Which addresses get notices: those that are confirmed, and have not bounced or complained."""
 
 from collections.abc import Collection
+from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models import OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.encoding import punycode
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.addresses import canonical
+from ginclub.db.prepared import prepared
 from ginclub.notices import outbox
 from ginclub.notices.models import StoppedAddress
 from ginclub.text.cleaning import check_storable
 
 UNCONFIRMED = "unconfirmed"
 
-_STANDING = EmailAddress.objects.annotate(
-    stopped=Subquery(StoppedAddress.objects.filter(address=OuterRef("email")).values("reason"))
-).values_list("user", "email", "verified", "stopped")
+
+@prepared
+def _standing(player_ids: list[int]) -> QuerySet[Any, Any]:
+    stopped = Subquery(StoppedAddress.objects.filter(address=OuterRef("email")).values("reason"))
+    theirs: QuerySet[Any] = EmailAddress.objects.filter(user__in=player_ids)
+    return theirs.values_list("user", "email", "verified", stopped)
 
 
 def in_ascii(address: str) -> str:
@@ -29,7 +34,7 @@ def troubles(players: Collection[Player]) -> dict[int, str]:
     """Why mail cannot go, by the id of each player who has an address to which it cannot."""
     addresses = {player.pk: player.email.lower() for player in players if player.email}
     found: dict[int, str | None] = dict.fromkeys(addresses, UNCONFIRMED)
-    for pk, address, is_confirmed, stopped in _STANDING.filter(user__in=addresses):
+    for pk, address, is_confirmed, stopped in _standing(list(addresses)):
         if address.lower() == addresses[pk]:
             found[pk] = stopped or (None if is_confirmed else UNCONFIRMED)
     return {pk: trouble for pk, trouble in found.items() if trouble}
