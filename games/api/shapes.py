@@ -149,6 +149,14 @@ class HandSerializer(s.Serializer):
     deadwood = pair(allow_null=True)
 
 
+class PlainRows(s.ListSerializer):
+    # For rows that are JSON already. Field by field, each move would pay for every hand so far.
+    def to_representation(self, data: Any) -> list[dict[str, Any]]:
+        assert isinstance(self.child, s.Serializer)
+        keys = list(self.child.fields)
+        return [{key: row[key] for key in keys} for row in data]
+
+
 class GameSerializer(s.Serializer):
     points = pair()
     totals = pair(allow_null=True)
@@ -192,7 +200,7 @@ class MatchSerializer(HandInPlaySerializer):
     hand_number = s.IntegerField(source="number")
     legal = PlaySerializer(many=True)
     open_hands = OpenHandSerializer(many=True, help_text="Oldest first")
-    hands = HandSerializer(many=True, help_text="In the order in which they ended")
+    hands = PlainRows(child=HandSerializer(), help_text="In the order in which they ended")
     games = GameSerializer(many=True, source="sheet.games")
     winner = seat(source="match.winner", allow_null=True)
     ended_by = s.ChoiceField(

@@ -33,14 +33,14 @@ def load(new_stage):
 
 def long_log(new_stage):
     stage = new_stage(GINCLUB_RATE_LIMITS="off")  # one pair plays a thousand moves in a rush
-    [old], [young] = stage.clients(1, pairs=3), stage.clients(1, pairs=3)
-    for client, entry in ((old, 990), (young, 1)):
-        for table in client.tables:
-            while table.version < entry and table.turn is not None:
-                client.move_at(table)
-        client.tables = [table for table in client.tables if table.turn is not None]
+    # Entries 950 to 1,050 of three logs, against entries 1 to 20 of fifteen.
+    [old], [young] = stage.clients(1, pairs=3), stage.clients(1, pairs=15)
+    for table in old.tables:
+        while table.version < 950 and table.turn is not None:
+            old.move_at(table)
+    old.tables = [table for table in old.tables if table.turn is not None]
     eventually(lambda: old.tick() < 0.05, what="the outbox to empty")
     young.reconnect()
-    pairs = [(old.move(), young.move()) for _ in range(30 * len(old.tables))]
+    pairs = [(old.move(), young.move()) for _ in range(100 * len(old.tables))]
     late, early = map(median, zip(*pairs, strict=True))
     yield times_ratio("A move at entry 1,000 over one at entry 10", late, early, at_most=1.2)
