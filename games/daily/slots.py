@@ -1,7 +1,5 @@
-from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,15 +10,8 @@ from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.membership.guests import guests_are_welcome
 from ginclub.accounts.rights import may_play
-from ginclub.db.prepared import prepared
 from ginclub.text.numbers import signed
 from ginclub.web.slots import part
-
-
-@prepared
-def _tries(player_id: int, now: datetime, on_the_day: bool) -> QuerySet[Any, Any]:
-    open_now = Attempt.objects.filter(match__closes_at__gt=now, on_the_day=on_the_day)
-    return open_now.filter(player=player_id).values_list("points", "match__turn")
 
 
 @part("lobby.side", "daily/_offer.html", order=10)
@@ -28,7 +19,8 @@ def offer(request: HttpRequest) -> dict[str, Any] | None:
     player = player_of(request)
     if not may_play(player):
         return None
-    tried = _tries(player.pk, timezone.now(), not player.is_guest)
+    today = Attempt.objects.filter(match__closes_at__gt=timezone.now(), player=player)
+    tried = today.filter(on_the_day=not player.is_guest).values_list("points", "match__turn")
     points, turn = next(iter(tried), (None, None))
     return {
         "is_over": bool(tried) and turn is None,

@@ -2,22 +2,15 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from games.models import Match, on_the_turn_of
 from ginclub.accounts.models import Player
-from ginclub.db.prepared import prepared
-
-
-@prepared
-def _waiting_for(player_id: int) -> QuerySet[Match, tuple[str, str]]:
-    running = Match.objects.nearest_deadline_first()
-    return running.filter(on_the_turn_of(player_id)).values_list("pk", "club_player")
 
 
 def onward_context(match: Match, player: Player) -> dict[str, Any]:
-    waiting = dict(_waiting_for(player.pk))
+    on_turn = Match.objects.nearest_deadline_first().filter(on_the_turn_of(player.pk))
+    waiting = dict(on_turn.values_list("pk", "club_player"))
     by_deadline = list(waiting)
     # From a table that still waits the way leads down the list, or it would swing between two.
     here = by_deadline.index(match.pk) if match.pk in waiting else -1

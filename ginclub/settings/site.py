@@ -84,7 +84,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
-                "ginclub.templatetags.constants",
+                "django.templatetags.static",
                 "ginclub.templatetags.slots",
             ],
             "context_processors": [

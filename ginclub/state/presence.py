@@ -5,11 +5,10 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ginclub.db.prepared import prepared
 from ginclub.errors import TooFast
 from ginclub.models import Presence
 
@@ -65,13 +64,8 @@ def is_there(player_id: int, place: str) -> bool:
 
 
 def who_is_at(places: Collection[str]) -> set[tuple[int, str]]:
-    return set(_visits(list(places), timezone.now()))
-
-
-@prepared
-def _visits(places: list[str], now: datetime) -> QuerySet[Presence, tuple[int, str]]:
-    visits = Presence.objects.filter(place__in=places, until__gt=now)
-    return visits.values_list("player_id", "place")
+    visits = Presence.objects.filter(place__in=places, until__gt=timezone.now())
+    return set(visits.values_list("player_id", "place"))
 
 
 def forget_old() -> None:

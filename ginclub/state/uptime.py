@@ -4,11 +4,10 @@ from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 from django.dispatch import Signal
 from django.utils import timezone
 
-from ginclub.db.prepared import prepared
 from ginclub.models import Outage, Pulse, Server
 from ginclub.state import presence
 
@@ -77,16 +76,11 @@ def _leave_the_future(pulse: Pulse, now: datetime, ahead: timedelta) -> None:
     clock_set_back.send(None, by=ahead)
 
 
-@prepared
-def _pulses() -> QuerySet[Pulse]:
-    return Pulse.objects.all()
-
-
 class Uptime:
     """One reading of the heartbeats, good for one moment."""
 
     def __init__(self) -> None:
-        self.pulse = next(iter(_pulses()), None)
+        self.pulse = next(iter(Pulse.objects.all()), None)
         self.now = timezone.now()
         self.down_since = _down_since(self.pulse, self.now) if self.pulse else None
         self._closed: list[Span] = []

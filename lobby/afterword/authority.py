@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
-from ginclub.db.prepared import prepared
 from lobby.afterword.models import Kudos
 
 TO_RECEIVER = 2
@@ -17,16 +15,12 @@ TO_GIVER = 1
 WEEK = timedelta(days=7)
 
 
-@prepared
-def _counts_by_pair(player_ids: list[int]) -> QuerySet[Any, Any]:
-    theirs = Kudos.objects.standing().filter(Q(giver__in=player_ids) | Q(receiver__in=player_ids))
-    return theirs.order_by().values_list("giver", "receiver").annotate(Count("pk"))
-
-
 def authorities(player_ids: Collection[int]) -> Counter[int]:
     """In one query."""
     totals: Counter[int] = Counter(dict.fromkeys(player_ids, 0))
-    for giver, receiver, count in _counts_by_pair(list(player_ids)):
+    theirs = Kudos.objects.standing().filter(Q(giver__in=player_ids) | Q(receiver__in=player_ids))
+    by_pair = theirs.order_by().values_list("giver", "receiver").annotate(Count("pk"))
+    for giver, receiver, count in by_pair:
         for player_id, points in ((giver, TO_GIVER), (receiver, TO_RECEIVER)):
             if player_id in totals:
                 totals[player_id] += count * points

@@ -1,13 +1,9 @@
 """The afterword, as a match's summary shows it to one player, and the lobby's word of it."""
 
 from dataclasses import dataclass
-from typing import Any
-
-from django.db.models import QuerySet
 
 from games.models import Match
 from ginclub.accounts.models import Player
-from ginclub.db.prepared import prepared
 from lobby.afterword import kudos
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import has_blocked
@@ -73,10 +69,5 @@ def _words(left: Kudos | None, giver: Player | None, *, own: bool) -> Words | No
 
 def words_waiting(player: Player) -> list[tuple[str, str]]:
     """The latest that the player has not read, each as its match's id and its giver's name."""
-    return _latest_unread(player.pk)
-
-
-@prepared
-def _latest_unread(player_id: int) -> QuerySet[Any, Any]:
-    unread = Kudos.objects.unread().filter(receiver=player_id).order_by("-at")
-    return unread.values_list("match_id", "giver__name")[:SHOWN_IN_THE_LOBBY]
+    unread = Kudos.objects.unread().filter(receiver=player).order_by("-at")
+    return list(unread.values_list("match_id", "giver__name")[:SHOWN_IN_THE_LOBBY])

@@ -6,17 +6,11 @@ from django.http import HttpRequest
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from ginclub.db.prepared import prepared
 from ginclub.web.slots import part
 from lobby.championships.models import UNFINISHED, Championship
 from lobby.championships.overview import titles_of
 from lobby.championships.shapes import TitleSerializer
 from lobby.members.profile_keys import profile_key
-
-
-@prepared
-def _for_the_lobby() -> QuerySet[Championship]:
-    return Championship.objects.filter(status__in=UNFINISHED)[:3]
 
 
 @profile_key("titles", TitleSerializer(many=True))
@@ -34,7 +28,7 @@ def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
 def lobby(request: HttpRequest) -> dict[str, Any] | None:
     if player_of(request).is_guest:
         return None
-    unfinished = _for_the_lobby()
+    unfinished = Championship.objects.filter(status__in=UNFINISHED)[:3]
     return {"championships": unfinished} if unfinished else None
 
 

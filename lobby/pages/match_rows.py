@@ -17,7 +17,6 @@ from games.terms import Pace
 from games.wording.labels import card_label, seat_name
 from games.wording.narration import score_text, tell_hand
 from ginclub.accounts.models import Player
-from ginclub.db.prepared import prepared
 from ginclub.text.times import near_time
 from lobby.afterword.authority import authorities
 from lobby.invitations.labels import length_label, variant_labels
@@ -25,7 +24,6 @@ from lobby.invitations.labels import length_label, variant_labels
 SHORT_OF_TIME = 0.2  # of the move limit
 
 
-@prepared
 def _matches(match_ids: list[str]) -> QuerySet[Match]:
     last = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
     return (
@@ -66,7 +64,7 @@ def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow
     """By id, in a number of queries that does not grow with them."""
     if not match_ids:
         return {}
-    matches = _matches(list(match_ids))
+    matches = list(_matches(list(match_ids)))
     keeper = Timekeeper(matches)
     opponents = {match: match.opponent_of(player) for match in matches}
     points = authorities({opponent.pk for opponent in opponents.values() if opponent})

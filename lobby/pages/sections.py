@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Status
 from ginclub.accounts.models import Player
-from ginclub.db.prepared import prepared
 from lobby.invitations.board import Board, Listing
 from lobby.live import Progress, lobby_stamp
 from lobby.pages.match_rows import match_rows
@@ -35,12 +34,6 @@ _ENDED: Any = (
 )
 
 
-@prepared
-def _running_of(player_id: int) -> QuerySet[Any, Any]:
-    columns = ("id", "host_id", "turn", "club_player", "started_at", "version")
-    return Match.objects.nearest_deadline_first().of(player_id).values_list(*columns, named=True)
-
-
 @dataclass(frozen=True)
 class Section:
     name: str
@@ -57,7 +50,9 @@ class Lists:
 
     @cached_property
     def _running(self) -> list[Any]:
-        return _running_of(self.player.pk)
+        running = Match.objects.nearest_deadline_first().of(self.player.pk)
+        columns = ("id", "host_id", "turn", "club_player", "started_at", "version")
+        return list(running.values_list(*columns, named=True))
 
     @cached_property
     def _board(self) -> Board:

@@ -1,9 +1,7 @@
 """The talk of one match, as one of its players sees it."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from rest_framework.request import Request
 
@@ -11,7 +9,6 @@ from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import helped_since
-from ginclub.db.prepared import prepared
 from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 from lobby.talk.models import Remark, Talk
@@ -90,12 +87,8 @@ def conversation_at(match: Match, request: HttpRequest | Request) -> Conversatio
 
 def _state_of_talk(match: Match) -> tuple[int, list[int]]:
     """Its version, and the seats that have turned it off."""
-    return next(iter(_talks(match.pk)), (0, []))
-
-
-@prepared
-def _talks(match_id: str) -> QuerySet[Any, Any]:
-    return Talk.objects.filter(pk=match_id).values_list("version", "turned_off_by")
+    talk = Talk.objects.filter(pk=match.pk).values_list("version", "turned_off_by")
+    return next(iter(talk), (0, []))
 
 
 def _remarks(match: Match, player: Player) -> list[Remark]:

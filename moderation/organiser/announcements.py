@@ -1,12 +1,10 @@
 """The one announcement that is pinned in every member's lobby."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
-from ginclub.db.prepared import prepared
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
 from ginclub.state.rate_limits import Rate
@@ -27,13 +25,8 @@ SENDINGS = Rate(
 _PINNED = Announcement.objects.filter(is_pinned=True)
 
 
-@prepared
-def _pinned() -> QuerySet[Announcement]:
-    return _PINNED[:1]
-
-
 def pinned() -> Announcement | None:
-    return next(iter(_pinned()), None)
+    return _PINNED.first()
 
 
 @transaction.atomic

@@ -9,7 +9,6 @@ from django.utils.encoding import punycode
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.addresses import canonical
-from ginclub.db.prepared import prepared
 from ginclub.notices import outbox
 from ginclub.notices.models import StoppedAddress
 from ginclub.text.cleaning import check_storable
@@ -17,7 +16,6 @@ from ginclub.text.cleaning import check_storable
 UNCONFIRMED = "unconfirmed"
 
 
-@prepared
 def _standing(player_ids: list[int]) -> QuerySet[Any, Any]:
     stopped = Subquery(StoppedAddress.objects.filter(address=OuterRef("email")).values("reason"))
     theirs: QuerySet[Any] = EmailAddress.objects.filter(user__in=player_ids)
