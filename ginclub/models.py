@@ -56,7 +56,7 @@ class Presence(models.Model):
         return self.place
 
 
-class Tally(models.Model):
+class RateWindow(models.Model):
     """How often somebody has done something in the current window of a rate limit."""
 
     key = models.CharField(primary_key=True, max_length=120)

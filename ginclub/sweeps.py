@@ -94,7 +94,7 @@ class Quarantine:
         return list(self._since)
 
     @contextmanager
-    def going_past(self, id_: object) -> Iterator[None]:
+    def skip_on_error(self, id_: object) -> Iterator[None]:
         try:
             yield
         except (OperationalError, InterfaceError):

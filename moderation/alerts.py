@@ -39,7 +39,7 @@ def raise_due_alerts() -> None:
     for cases in (Complaint.objects.defer("evidence"), Appeal.objects.all()):
         due = cases.filter(next_alert_at__lte=timezone.now()).exclude(pk__in=quarantine.ids())
         for case in due.order_by("next_alert_at")[:BATCH]:
-            with quarantine.going_past(case.pk):
+            with quarantine.skip_on_error(case.pk):
                 _raise_next_alert(case)
 
 

@@ -28,7 +28,7 @@ def work_out_due_reviews() -> None:
     while review := _newest_due():
         row = Review.objects.filter(pk=review.pk, due_at=review.due_at)
         if row.update(due_at=timezone.now() + LEASE):  # or another worker has taken it
-            with quarantine.going_past(review.pk):
+            with quarantine.skip_on_error(review.pk):
                 _work_out(review)
 
 

@@ -19,7 +19,7 @@ def play_due_turns() -> None:
     while ids := list(due.exclude(pk__in=quarantine.ids()).values_list("pk", flat=True)[:BATCH]):
         for match_id in ids:
             # A conflict means that another worker, or a resignation, came first.
-            with quarantine.going_past(match_id), suppress(Conflict):
+            with quarantine.skip_on_error(match_id), suppress(Conflict):
                 _play_turn(find_match(match_id, None))
 
 

@@ -45,7 +45,7 @@ def _settle_batch() -> bool:
         if keeper.uptime.open_until is None:
             return False
         for match in matches:
-            with quarantine.going_past(match.pk), transaction.atomic():
+            with quarantine.skip_on_error(match.pk), transaction.atomic():
                 expire_turn(match, keeper)
     return bool(matches)
 

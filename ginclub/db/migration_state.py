@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 MigrationKey: TypeAlias = tuple[str, str]
 
 
-class WholeSteps(MigrationExecutor):
+class AtomicExecutor(MigrationExecutor):
     """Django commits a migration that makes indexes before it records it. A kill between the two
     would leave tables that every later start tries to make again."""
 
@@ -48,7 +48,7 @@ class MigrationState:
 
     def catch_up(self) -> None:
         """`fake_initial` takes over tables that were made and never recorded."""
-        WholeSteps(connection).migrate(self._graph.leaf_nodes(), fake_initial=True)
+        AtomicExecutor(connection).migrate(self._graph.leaf_nodes(), fake_initial=True)
 
     def move_to(self, keys: Set[MigrationKey]) -> None:
         """Undo and apply migrations until the database has had exactly these."""

@@ -74,7 +74,7 @@ class Lease:
     def _sort_out(self, notices: list[Notice]) -> Iterator[Notice]:
         holds = Holds(self.channel, notices)
         for notice in notices:
-            with self.going_past(notice):
+            with self.skip_on_error(notice):
                 if notice.player is None or notice.kind in UNCONDITIONAL_KINDS:
                     yield notice
                 elif until := holds.until(notice, notice.player):
@@ -113,9 +113,9 @@ class Lease:
                 connection.close()
 
     @contextmanager
-    def going_past(self, *notices: Notice) -> Iterator[None]:
+    def skip_on_error(self, *notices: Notice) -> Iterator[None]:
         """A notice that raises is reported and tried again later. The others go on."""
-        with quarantine.going_past(notices[0].pk):
+        with quarantine.skip_on_error(notices[0].pk):
             try:
                 yield
             except Exception:

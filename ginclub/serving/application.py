@@ -69,7 +69,7 @@ class Application:
         ARRIVED_AT.set(as_time(arrival))
         SERVER_BEHIND.set(self.heartbeat.behind)
         is_move = handling.takes_moves and scope["method"] == "POST"
-        with self.heartbeat.owing(arrival) if is_move else nullcontext():
+        with self.heartbeat.answering(arrival) if is_move else nullcontext():
             return await self.threads.answer(handling.pool, scope, body)
 
 

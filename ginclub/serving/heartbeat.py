@@ -49,7 +49,7 @@ class Heartbeat:
         return last if now - last > STALL else now
 
     @contextmanager
-    def owing(self, arrival: float) -> Iterator[None]:
+    def answering(self, arrival: float) -> Iterator[None]:
         """No deadline after this moment expires until the block is left."""
         self._unanswered.append(arrival)
         try:
@@ -63,7 +63,7 @@ class Heartbeat:
         while True:
             began = time.monotonic()
             probe = loop.run_in_executor(threads, time.monotonic)
-            with self.owing(self.arrival()):
+            with self.answering(self.arrival()):
                 while not (await asyncio.wait([probe], timeout=PERIOD))[0]:
                     await self._write(server, database)
             await self._write(server, database)

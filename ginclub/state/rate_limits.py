@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 
 from ginclub.errors import TooFast
-from ginclub.models import Tally
+from ginclub.models import RateWindow
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -31,21 +31,23 @@ class Rate:
         key, now = f"{self.name}:{who}", int(time.time())
         # A window that ends later than a new one would was opened before the clock was set back.
         running = range(now + 1, now + self.seconds + SKEW)
-        with_room = Tally.objects.filter(
+        with_room = RateWindow.objects.filter(
             key=key, spent__lt=self.most, ends__range=(running[0], running[-1])
         )
         if with_room.update(spent=F("spent") + 1):
             return
         with transaction.atomic():
             empty = {"ends": 0, "spent": 0}
-            tally, _ = Tally.objects.select_for_update().get_or_create(key=key, defaults=empty)
-            if tally.ends not in running:
-                tally.ends, tally.spent = now + self.seconds, 0
-            if tally.spent >= self.most:
-                raise TooFast(str(self.refusal) % {"most": self.most}, wait=tally.ends - now)
-            tally.spent += 1
-            tally.save()
+            window, _ = RateWindow.objects.select_for_update().get_or_create(
+                key=key, defaults=empty
+            )
+            if window.ends not in running:
+                window.ends, window.spent = now + self.seconds, 0
+            if window.spent >= self.most:
+                raise TooFast(str(self.refusal) % {"most": self.most}, wait=window.ends - now)
+            window.spent += 1
+            window.save()
 
 
 def forget_old() -> None:
-    Tally.objects.filter(ends__lt=time.time()).delete()
+    RateWindow.objects.filter(ends__lt=time.time()).delete()

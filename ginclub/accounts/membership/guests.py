@@ -89,5 +89,5 @@ _quarantine = Quarantine("guest")
 def clear_away_old() -> None:
     old = Player.objects.filter(is_guest=True, joined_at__lt=timezone.now() - STAY)
     for pk in old.values_list("pk", flat=True):
-        with _quarantine.going_past(pk):
+        with _quarantine.skip_on_error(pk):
             erase(pk=pk, is_guest=True)  # unless they have just signed up

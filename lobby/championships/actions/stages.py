@@ -48,7 +48,7 @@ def advance_championships() -> None:
     due = Q(status=ChampionshipStatus.OPEN, starts_at__lte=timezone.now())
     live = Championship.objects.filter(due | Q(status=ChampionshipStatus.RUNNING))
     for pk, status in live.exclude(pk__in=quarantine.ids()).values_list("pk", "status"):
-        with quarantine.going_past(pk):
+        with quarantine.skip_on_error(pk):
             if status == ChampionshipStatus.OPEN:
                 _start(pk)
             else:

@@ -135,7 +135,7 @@ def test_a_full_disk_failing_rows_and_a_misspelt_setting_are_found(moderator, mo
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=2**20))
     monkeypatch.setenv("GINCLUB_SIGNUPS", "closed")
     Notice.objects.create(player=moderator, channel="mail", kind="turn", failures=3)
-    with Quarantine("the deadline of match").going_past("abc"):
+    with Quarantine("the deadline of match").skip_on_error("abc"):
         raise ValueError
     found = faults()
     assert found.keys() == {"disk", "settings", "outbox", "sweeps"}

@@ -107,7 +107,7 @@ class _Sweep:
         """It is put into words only now that a connection waits for it."""
         parcel.due = [notice for notice in parcel.due if self.lease.still_holds(notice)]
         if parcel.due:
-            with self.lease.going_past(*parcel.due):
+            with self.lease.skip_on_error(*parcel.due):
                 player = parcel.turns_of
                 mail = self._write_turns(parcel, player) if player else self._write(parcel.due[0])
                 if mail:

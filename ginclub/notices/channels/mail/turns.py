@@ -44,7 +44,7 @@ def write_all(lease: Lease, player: Player) -> dict[Notice, Message]:
     turns = Notice.objects.filter(player=player, channel=MAIL, kind=NoticeKind.TURN)
     messages: dict[Notice, Message] = {}
     for notice in turns.order_by("meant_for", "pk"):
-        with lease.going_past(notice):
+        with lease.skip_on_error(notice):
             if message := lease.write(notice, player):
                 messages[notice] = message
     return dict(sorted(messages.items(), key=lambda item: item[1].expires_at or NEVER))

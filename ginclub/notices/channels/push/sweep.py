@@ -66,7 +66,7 @@ def _send(lease: Lease, notices: list[Notice]) -> None:
     with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="push") as pool:
         for notice in notices:
             assert notice.player
-            with lease.going_past(notice):
+            with lease.skip_on_error(notice):
                 if lease.still_holds(notice) and (message := lease.write(notice, notice.player)):
                     payload = _payload(notice, message, notice.player)
                     headers = _headers(notice, message)
@@ -78,7 +78,7 @@ def _send(lease: Lease, notices: list[Notice]) -> None:
                         if device.pk not in notice.facts.get(REACHED, ())
                     }
         for notice, answers in posts.items():
-            with lease.going_past(notice):
+            with lease.skip_on_error(notice):
                 _settle(lease, notice, {device: one.result() for device, one in answers.items()})
 
 

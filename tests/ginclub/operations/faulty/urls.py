@@ -10,7 +10,7 @@ from ginclub.sweeps import Quarantine, sweep
 @sweep(every=3600, queue="chores")
 def broken_sweep():
     words = Key.objects.get(name="words").value
-    with Quarantine("row").going_past(1):
+    with Quarantine("row").skip_on_error(1):
         raise ValueError(words)
     raise KeyError(words)
 

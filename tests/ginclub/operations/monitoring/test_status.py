@@ -83,7 +83,7 @@ def test_metrics_need_their_own_token(admin, settings):
 
 def test_an_admin_counts_a_failure_by_its_sweeps_word_and_not_by_its_text(north):
     for what, for_admins in (("a rematch match of complaint", False), ("deadline", True)):
-        with Quarantine(what, for_admins=for_admins).going_past(1):
+        with Quarantine(what, for_admins=for_admins).skip_on_error(1):
             raise ValueError
         assert rows_failing(north) == for_admins
     assert rows_failing(None) == 2
