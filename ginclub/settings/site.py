@@ -113,7 +113,8 @@ TIME_ZONE = "UTC"
 
 
 def _fingerprint() -> str:
-    files = sorted(path for path in (_PACKAGE / "static").rglob("*") if path.is_file())
+    apps = (_PACKAGE.parent.joinpath(*app.split(".")) for app in ["ginclub", *GINCLUB_APPS])
+    files = sorted(path for app in apps for path in app.glob("static/**/*.*"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
 
 

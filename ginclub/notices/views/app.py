@@ -54,7 +54,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "icon": static("img/app/icon-192.png"),
         "badge": static("img/app/badge-96.png"),
     }
-    scripts = [static(f"js/app/{name}.js") for name in ("subscription", "worker")]
+    scripts = [static(f"notices/{name}.js") for name in ("subscription", "worker")]
     script = f"const club = {json.dumps(club)};\nimportScripts(...{json.dumps(scripts)});\n"
     return HttpResponse(script, content_type="text/javascript")
 

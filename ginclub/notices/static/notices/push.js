@@ -1,7 +1,7 @@
 // Turning push on, from the offer at the table or from the settings.
 //
 // Inside an element with data-push, each data-if names the state of this browser in which it shows.
-import { toast } from "../toast.js";
+import { toast } from "../js/toast.js";
 import "./subscription.js";
 
 const { Refusal, send } = self.pushSubscription;

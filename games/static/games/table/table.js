@@ -1,5 +1,5 @@
 // Enlivens the table, which the server draws and which also works as plain forms.
-import { shieldTap } from "../forms/taps.js";
+import { shieldTap } from "../../js/forms/taps.js";
 import { runCountdown } from "./countdown.js";
 import { cardPlaces, dealAnew, moveCards } from "./motion.js";
 import { goOnByItself } from "./onward.js";

@@ -1,5 +1,5 @@
 // Small comforts on the organiser's pages, each hidden until it works.
-import "./copy.js";
+import "../js/copy.js";
 
 const printing = document.querySelector("[data-print]");
 if (printing) {

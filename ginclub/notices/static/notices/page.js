@@ -1,5 +1,5 @@
 // A signed-in page's side of the installed app.
-import { recount } from "../turns.js";
+import { recount } from "../js/turns.js";
 import { offerPush, renewPush } from "./push.js";
 
 // A push about the page that the player is looking at has done its work.

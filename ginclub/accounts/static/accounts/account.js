@@ -1,5 +1,5 @@
 // Small comforts on the account's pages, each hidden until it works.
-import "./copy.js";
+import "../js/copy.js";
 
 const show = document.querySelector("[data-show-password]");
 if (show) {

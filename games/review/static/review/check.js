@@ -1,5 +1,5 @@
 // "Check this deal": the record's proof, against what this browser kept.
-import { ask, keep, notes } from "./notes.js";
+import { ask, keep, notes } from "../games/fair-deal/notes.js";
 import { deck, firstDealer, hash } from "./shuffle.js";
 
 const MOST_INVITATIONS = 20;

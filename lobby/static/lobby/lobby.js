@@ -1,5 +1,5 @@
 // The lobby's pages: passing on a link, waiting for a guest, going on to the table, and picking a name.
-import "./copy.js";
+import "../js/copy.js";
 
 // The host's own tap changes the invitation too, and reloading would cancel where it leads.
 let leaving = false;
