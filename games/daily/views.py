@@ -8,6 +8,7 @@ from games.daily.attempts import start_attempt
 from games.daily.chart import result_context
 from games.daily.models import Attempt
 from games.daily.results import Day, day_for
+from ginclub.accounts.caller import open_to_guests
 from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import why_barred
@@ -17,6 +18,7 @@ from ginclub.web.pages import page_with_a_form
 EARLIER_DAYS = 7
 
 
+@open_to_guests
 @page_with_a_form
 def daily(request: HttpRequest) -> HttpResponse:
     player = request.user if isinstance(request.user, Player) else None

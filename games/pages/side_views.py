@@ -20,7 +20,7 @@ from games.pages.hand_layout import ORDERS
 from games.pages.seating import seating_of
 from games.play import notebook
 from games.terms import Pace
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.errors import ClubError, Malformed
 from ginclub.web import slots
 from ginclub.web.pages import is_htmx, page_with_a_form
@@ -34,6 +34,7 @@ def _drawer(request: HttpRequest, part: str, title: str, context: dict[str, Any]
     return render(request, "games/drawer.html", context | {"part": part, "title": title})
 
 
+@open_to_guests
 @require_safe
 @login_required
 def score_sheet(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -44,6 +45,7 @@ def score_sheet(request: HttpRequest, match_id: str) -> HttpResponse:
     return _drawer(request, "games/_sheet.html", _("Score sheet"), context)
 
 
+@open_to_guests
 @require_safe
 @login_required
 def options(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -60,6 +62,7 @@ def options(request: HttpRequest, match_id: str) -> HttpResponse:
     return _drawer(request, "games/_options.html", _("This match"), context)
 
 
+@open_to_guests
 @repeatable
 @require_POST
 @login_required
@@ -82,6 +85,7 @@ def notes(request: HttpRequest, match_id: str) -> HttpResponse:
     return HttpResponse(status=204) if is_htmx(request) else redirect(match)
 
 
+@open_to_guests
 @repeatable
 @require_POST
 @login_required

@@ -24,7 +24,7 @@ from games.play.moves import play_move, read_move
 from games.rules.cards import NAMES
 from games.rules.entries import Action
 from games.wording import narration
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.errors import ClubError, NotFound
 from ginclub.text.cleaning import whole_number
 from ginclub.web import slots
@@ -88,6 +88,7 @@ def _refuse(request: HttpRequest, match_id: str, refused: ClubError) -> HttpResp
     return _after_post(request, match, refusal=refused.message)
 
 
+@open_to_guests
 @require_safe
 @login_required
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -100,6 +101,7 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
     return _show(request, match, choices)
 
 
+@open_to_guests
 @repeatable
 @takes_moves
 @require_POST
@@ -136,6 +138,7 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
     return _after_post(request, match, all_seen=is_latest, goes_on=player.goes_to_next_match)
 
 
+@open_to_guests
 @repeatable
 @require_POST
 @login_required
@@ -157,6 +160,7 @@ def gift(request: HttpRequest, match_id: str) -> HttpResponse:
     return _after_post(request, match)
 
 
+@open_to_guests
 @require_safe
 @login_required
 def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
@@ -168,6 +172,7 @@ def hand(request: HttpRequest, match_id: str, number: int) -> HttpResponse:
     return render(request, "games/hand.html", context | slots.about(match=match))
 
 
+@open_to_guests
 @require_safe
 @login_required
 def turns_waiting(request: HttpRequest) -> HttpResponse:

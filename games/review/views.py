@@ -22,12 +22,13 @@ from games.rules.entries import Seat
 from games.rules.fair_deal import write_proof
 from games.rules.score import Line
 from games.wording.labels import result_label, seat_name
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_number
 from ginclub.web.repeats import repeatable
 
 
+@open_to_guests
 @require_safe
 @login_required
 def replay(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -41,6 +42,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "review/replay.html", context)
 
 
+@open_to_guests
 @require_safe
 def shared_replay(request: HttpRequest, token: str) -> HttpResponse:
     """The cards and the names, and nothing else: not the coach's marks, nor the match's id."""
@@ -121,6 +123,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "review/share.html", context)
 
 
+@open_to_guests
 @require_safe
 @login_required
 def check_deal(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -136,6 +139,7 @@ def check_deal(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "review/check.html", context)
 
 
+@open_to_guests
 @require_safe
 @login_required
 def download_record(request: HttpRequest, match_id: str) -> HttpResponse:

@@ -1,13 +1,21 @@
 """Who is calling, on a page or in the API."""
 
-from typing import cast
+from typing import TypeVar, cast
 
 from django.http import HttpRequest
 from rest_framework.request import Request
 
 from ginclub.accounts.models import Player
 
+V = TypeVar("V")
+
 
 def player_of(request: HttpRequest | Request) -> Player:
     """The signed-in player, in a view that requires one."""
     return cast(Player, request.user)
+
+
+def open_to_guests(view: V) -> V:
+    """For a page that shows a guest no member. On any other, a guest is not signed in."""
+    view.open_to_guests = True  # type: ignore[attr-defined]
+    return view

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games.log.lookup import find_match
 from games.models import Match
 from games.wording.labels import seat_name
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import may_play
 from lobby.invitations.rematches import rematch_offer, was_declined, wins_between
@@ -39,6 +39,7 @@ def rematch_context(match: Match, player: Player) -> dict[str, Any]:
     }
 
 
+@open_to_guests
 @require_safe
 @login_required
 def after_match(request: HttpRequest, match_id: str) -> HttpResponse:

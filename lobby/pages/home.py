@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.play.moves import limit_for
 from games.terms import Pace
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import may_play
@@ -35,6 +35,7 @@ ON_A_PAGE = 50
 WINNING_HAND = ["7s", "7h", "7c", "Ad", "2d", "3d", "4d", "Js", "Qs", "Ks"]
 
 
+@open_to_guests
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
@@ -89,6 +90,7 @@ def _beside_the_lists(player: Player, lists: Lists) -> dict[str, Any]:
     }
 
 
+@open_to_guests
 @require_safe
 @login_required
 def section(request: HttpRequest, name: str) -> HttpResponse:

@@ -12,7 +12,7 @@ from games.models import ClubPlayer, Match
 from games.play.moves import limit_for
 from games.rules.variants import Rules
 from games.terms import Pace, Terms
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Malformed
@@ -99,6 +99,7 @@ def _offer(player: Player, form: NewMatchForm) -> Invitation:
     )
 
 
+@open_to_guests
 @page_with_a_form
 def play(request: HttpRequest) -> HttpResponse:
     """A club player at once. A visitor becomes a guest, and is dealt a single hand."""
@@ -125,6 +126,7 @@ def find(request: HttpRequest) -> HttpResponse:
     return go_on(find_partner(player=player, terms=USUAL_TERMS, flexible=True, **data))
 
 
+@open_to_guests
 @require_POST
 @login_required
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:

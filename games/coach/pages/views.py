@@ -22,13 +22,14 @@ from games.rules.hand import Phase, spreads
 from games.rules.showdown import spread
 from games.wording.labels import seat_name
 from games.wording.narration import tell_hand
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.errors import AgainstTheRules
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_number
 from ginclub.web.repeats import repeatable
 
 
+@open_to_guests
 @require_safe
 @login_required
 def review(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -60,6 +61,7 @@ def _showdown(match: Match, seat: Seat, number: int) -> dict[str, Any]:
     return {"result": tell_hand(match, seat, line), "sides": sides}
 
 
+@open_to_guests
 @repeatable
 @page_with_a_form
 @login_required
@@ -110,6 +112,7 @@ def _position(puzzle: Puzzle) -> dict[str, Any]:
     }
 
 
+@open_to_guests
 @require_safe
 @login_required
 def practice(request: HttpRequest) -> HttpResponse:

@@ -19,17 +19,6 @@ from ginclub.errors import Forbidden
 from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import Quarantine
 
-# The pages, by name, on which a guest is a player. Everywhere else, and in the whole API, they are
-# a visitor who has not signed in. A page that is added here must itself show them no member.
-OPEN_TO_GUESTS = frozenset(
-    {
-        *("lobby", "lobby_section", "play_now", "turns_waiting", "choose_language"),
-        *("match", "move", "showdown_seen", "hand", "match_notes", "table_look"),
-        *("score_sheet", "match_options"),
-        *("after_match", "rematch", "replay", "check_deal", "download_record", "shared_replay"),
-        *("review", "try_again", "practice", "daily"),
-    }
-)
 STAY = timedelta(days=7)
 ARRIVALS = Rate(
     "guests",
@@ -67,10 +56,9 @@ def player_or_new_guest(request: HttpRequest) -> Player:
 class ConfineGuests(MiddlewareMixin):
     _CONFINED = "ginclub.guest_as_visitor"
 
-    def process_view(self, request: HttpRequest, *view: object) -> None:
-        assert request.resolver_match
+    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> None:
         is_guest = isinstance(request.user, Player) and request.user.is_guest
-        if is_guest and request.resolver_match.view_name not in OPEN_TO_GUESTS:
+        if is_guest and not hasattr(view, "open_to_guests"):
             request.user, request.META[self._CONFINED] = AnonymousUser(), True
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from ginclub.accounts.api import tokens
-from ginclub.accounts.caller import player_of
+from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.accounts.membership import changes
 from ginclub.accounts.membership.export import export_response
 from ginclub.accounts.models import Player
@@ -90,6 +90,7 @@ def account(request: HttpRequest) -> HttpResponse:
     return render(request, "account/settings.html", context)
 
 
+@open_to_guests
 @repeatable
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,6 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client, RequestFactory
-from django.urls import get_resolver
 
 from games.models import ClubPlayer, Match
 from ginclub.accounts.membership import guests
@@ -41,10 +40,6 @@ def test_a_guest_plays_and_is_a_visitor_everywhere_else(north):
     by_script = browser.post("/find/", headers={"HX-Request": "true"})
     assert by_script["HX-Redirect"].startswith("/accounts/signup/")
     assert browser.get("/api/v1/me/").status_code == 401
-
-
-def test_every_page_that_is_open_to_guests_exists():
-    assert guests.OPEN_TO_GUESTS - set(get_resolver().reverse_dict) == set()
 
 
 def test_a_guest_is_no_member():
