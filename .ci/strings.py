@@ -36,7 +36,7 @@ AREAS = {
     "lobby/ratings": "ratings",
     "lobby/statistics": "statistics",
     "lobby/championships": "championships",
-    "moderation/organiser": "organiser",
+    "lobby/organiser": "organiser",
     "games/daily": "daily",
     "games/play/hints": "review",
     "games/pages": "table",

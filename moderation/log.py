@@ -1,5 +1,10 @@
 """The moderators' log, which also holds what admins do."""
 
+from datetime import datetime
+
+from django.db.models import F
+from django.utils import timezone
+
 from ginclub.accounts.models import Player
 from lobby.championships.models import Championship
 from moderation.models import Act, Complaint
@@ -14,12 +19,16 @@ def record(
     complaint: Complaint | None = None,
     sanction: str = "",
     championship: Championship | None = None,
-) -> Act:
+    at: datetime | None = None,
+) -> None:
     """Call it in the transaction of the act. A line holds no text, so it outlives those it names.
 
     `actor` is None for the operator, at a shell.
     """
-    return Act.objects.create(
+    if at and Act.objects.filter(kind=kind, actor=actor, at=at).update(count=F("count") + count):
+        return
+    Act.objects.create(
+        at=at or timezone.now(),
         kind=Act.Kind(kind),
         actor=actor,
         has_actor=actor is not None,

@@ -5,10 +5,8 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested, player_leaving
+from ginclub.accounts.signals import admin_acted, export_requested, player_leaving
 from lobby.afterword.models import Kudos
-from lobby.championships.models import Championship
-from lobby.championships.signals import admin_acted
 from lobby.talk.models import Remark
 from moderation import leavers, log
 from moderation.api.shapes import ComplaintSerializer, RevocationSerializer, SanctionSerializer
@@ -36,8 +34,8 @@ def erase_words(player: Player, **kwargs: Any) -> None:
 
 
 @receiver(admin_acted)
-def log_act(admin: Player, kind: str, championship: Championship, **kwargs: Any) -> None:
-    log.record(kind, actor=admin, championship=championship)
+def log_act(signal: object, sender: object, admin: Player | None, kind: str, **about: Any) -> None:
+    log.record(kind, actor=admin, **about)
 
 
 @receiver(export_requested)

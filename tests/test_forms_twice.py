@@ -15,7 +15,7 @@ from ginclub.notices.models import Notice, StoppedAddress
 from ginclub.web.signed_out import WORDS
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import block
-from moderation.organiser.helping import help_in
+from lobby.organiser.helping import help_in
 from tests.ginclub.accounts.visitors import PASSWORD, code_in
 from tests.harness.forms import Browser
 from tests.harness.players import make_player

@@ -24,3 +24,8 @@ account_reclaimed = Signal()
 # Sent with `admin` and `member` inside the transaction in which an admin makes a way into the
 # member's account, and again when it is used. That admin may now see the member's cards.
 helped_in = Signal()
+
+# Sent with `admin`, who is None at a shell, and `kind`, inside the transaction of an admin's act,
+# for the moderators' log. It may add `subject`, `count` or `championship`. The parts of an act
+# that is done in batches give the same `at`, and their counts add up.
+admin_acted = Signal()

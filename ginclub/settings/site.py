@@ -25,8 +25,8 @@ GINCLUB_APPS = [
     "lobby.ratings",
     "lobby.statistics",
     "lobby.championships",
+    "lobby.organiser",
     "moderation",
-    "moderation.organiser",
 ]
 
 INSTALLED_APPS = [

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.ginclub.accounts.visitors import PASSWORD
 from tests.harness.browser import assert_accessible
 from tests.harness.programs import eventually
-from tests.moderation.organiser.workbooks import workbook
+from tests.lobby.organiser.workbooks import workbook
 
 pytestmark = pytest.mark.once
 

@@ -10,13 +10,13 @@ from games.rules.variants import Rules
 from games.terms import Terms
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
+from ginclub.accounts.signals import admin_acted
 from ginclub.errors import Conflict, Malformed
 from ginclub.state import presence
 from ginclub.text.cleaning import clean_words
 from lobby.championships import notices
 from lobby.championships.actions.lookup import find_championship
 from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus, Participant
-from lobby.championships.signals import admin_acted
 from lobby.ratings.lookup import SHORTEST_TARGET, may_be_rated
 
 USUAL_RULES = Rules(hands_at_once=5)

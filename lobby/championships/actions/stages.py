@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from games.play.moves import start_match
 from ginclub.accounts.models import Player, new_secret
 from ginclub.accounts.rights import check_admin, may_play
+from ginclub.accounts.signals import admin_acted
 from ginclub.errors import Conflict
 from ginclub.state import presence
 from ginclub.state.uptime import Uptime
@@ -33,7 +34,6 @@ from lobby.championships.models import (
 )
 from lobby.championships.rules.grouping import round_robin, spread
 from lobby.championships.rules.verdicts import Ground, forfeit
-from lobby.championships.signals import admin_acted
 from lobby.ratings.lookup import ratings_of
 
 FEWEST_ENTRANTS = 3

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from moderation.organiser.pages import adding, first_admin, home, members
+from lobby.organiser.pages import adding, first_admin, home, members
 
 for_admins = [
     path("", home.home, name="organiser"),

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from moderation.organiser.api import views
+from lobby.organiser.api import views
 
 for_admins = [
     path("", views.Overview.as_view()),

@@ -13,24 +13,22 @@ from ginclub.accounts.lookup import find_player, lock_players
 from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.rights import check_admin
-from ginclub.accounts.signals import helped_in
+from ginclub.accounts.signals import admin_acted, helped_in
 from ginclub.accounts.signin import addresses, tickets
 from ginclub.accounts.signin.helped import CAUTION
 from ginclub.errors import Conflict, Malformed
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.messages import Message
 from ginclub.state.rate_limits import Rate
-from moderation import log
-from moderation.models import Act
 
 MOST_SLIPS = 100
 MAILS = Rate(
     "help_mails", 10, 3600, gettext_lazy("A member can be sent %(most)d such links an hour.")
 )
 _LOGGED_AS: dict[str, str] = {
-    Ticket.Form.LINK: Act.Kind.LINK_MADE,
-    Ticket.Form.SLIP: Act.Kind.SLIP_MADE,
-    Ticket.Form.MAIL: Act.Kind.ADDRESS_OFFERED,
+    Ticket.Form.LINK: "link_made",
+    Ticket.Form.SLIP: "slip_made",
+    Ticket.Form.MAIL: "address_offered",
 }
 
 
@@ -86,7 +84,7 @@ def remove_newcomer(*, admin: Player, name: str) -> None:
         message = _("Only an account that has never been used, and has no role, can be removed.")
         raise Conflict("in_use", message)
     erase(pk=member.pk, last_login=None)
-    log.record(Act.Kind.MEMBER_REMOVED, actor=admin)
+    admin_acted.send(None, admin=admin, kind="member_removed")
 
 
 def lacking_slips() -> QuerySet[Player]:
@@ -140,7 +138,7 @@ def _issue(admin: Player, member: Player, form: str, *, is_help: bool, address: 
         player=member, made_by=admin, form=form, address=address, is_help=is_help
     )
     ticket.save()
-    log.record(_LOGGED_AS[form], actor=admin, subject=member)
+    admin_acted.send(None, admin=admin, kind=_LOGGED_AS[form], subject=member)
     if is_help:
         member.help_shown_until = now + CAUTION
         member.save(update_fields=["help_shown_until"])

@@ -13,9 +13,9 @@ from ginclub.errors import ClubError
 from ginclub.operations.progress import with_progress
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import identity
-from moderation.organiser.api.shapes import ListRowSerializer
-from moderation.organiser.newcomers import adding, checking, columns, tables
-from moderation.organiser.newcomers.checking import Status, Verdict
+from lobby.organiser.api.shapes import ListRowSerializer
+from lobby.organiser.newcomers import adding, checking, columns, tables
+from lobby.organiser.newcomers.checking import Status, Verdict
 
 
 class Command(BaseCommand):

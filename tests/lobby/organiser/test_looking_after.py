@@ -11,8 +11,8 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin.first_admin import first_admin_path
 from ginclub.notices.models import StoppedAddress
 from lobby.afterword.kudos import give_kudos
+from lobby.organiser.newcomers import checking, columns
 from moderation.models import Act
-from moderation.organiser.newcomers import checking, columns
 from tests.ginclub.accounts.visitors import PASSWORD
 from tests.harness.matches import new_match, play_out
 from tests.harness.players import Api, exported, make_player, pages, refusal

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ginclub.errors import ClubError
-from moderation.organiser.newcomers.columns import rows_in_file, rows_in_text
-from tests.moderation.organiser.workbooks import workbook
+from lobby.organiser.newcomers.columns import rows_in_file, rows_in_text
+from tests.lobby.organiser.workbooks import workbook
 
 PEOPLE = [("Нина", ""), ("Анна Петровна", "anna@example.org"), ("Мар’яна", "m@почта.рф")]
 LAYOUTS = {

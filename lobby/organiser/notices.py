@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from ginclub.accounts.models import Player
 from ginclub.notices.messages import Message, writer
 from ginclub.text.cleaning import paragraphs
-from moderation.organiser.models import Announcement
+from lobby.organiser.models import Announcement
 
 
 @writer("organiser.announcement")

@@ -5,13 +5,12 @@ from django.utils.translation import gettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
+from ginclub.accounts.signals import admin_acted
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
 from ginclub.state.rate_limits import Rate
 from ginclub.text.cleaning import clean_words
-from moderation import log
-from moderation.models import Act
-from moderation.organiser.models import Announcement
+from lobby.organiser.models import Announcement
 
 LONGEST = 2000
 SENDINGS = Rate(
@@ -36,7 +35,7 @@ def announce(*, admin: Player, text: str, notify: bool = False) -> Announcement:
     text = clean_words(text, most=LONGEST)
     _PINNED.update(is_pinned=False)
     announcement = Announcement.objects.create(author=admin, text=text)
-    log.record(Act.Kind.ANNOUNCED, actor=admin)
+    admin_acted.send(None, admin=admin, kind="announced")
     if notify:
         SENDINGS.spend("club")
         readers = Player.objects.members().filter(banned_at=None)
@@ -61,4 +60,4 @@ def unpin(*, admin: Player) -> None:
     if announcement := pinned():
         _PINNED.update(is_pinned=False)
         outbox.cancel(announcement.topic)
-        log.record(Act.Kind.UNPINNED, actor=admin)
+        admin_acted.send(None, admin=admin, kind="unpinned")

@@ -6,9 +6,9 @@ from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested
-from moderation.organiser.api.shapes import AnnouncementSerializer, HelpGivenSerializer
-from moderation.organiser.helping import help_given_to
-from moderation.organiser.models import Announcement
+from lobby.organiser.api.shapes import AnnouncementSerializer, HelpGivenSerializer
+from lobby.organiser.helping import help_given_to
+from lobby.organiser.models import Announcement
 
 
 @receiver(export_requested)

@@ -9,11 +9,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from ginclub.accounts.models import Player
+from ginclub.accounts.signals import admin_acted
 from ginclub.accounts.signin import first_admin
 from ginclub.accounts.signin.views import SignUp
 from ginclub.web.pages import page_with_a_form
-from moderation import log
-from moderation.models import Act
 
 TEMPLATE = "organiser/first_admin.html"
 
@@ -54,4 +53,4 @@ class SignUpAsAdmin(SignUp):
 @transaction.atomic
 def _appoint(player: Player, secret: str) -> None:
     first_admin.make_first_admin(player=player, secret=secret)
-    log.record(Act.Kind.FIRST_ADMIN, actor=player, subject=player)
+    admin_acted.send(None, admin=player, kind="first_admin", subject=player)

@@ -15,9 +15,8 @@ from games.models import Match
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
+from ginclub.accounts.signals import admin_acted
 from ginclub.notices.models import StoppedAddress
-from moderation import log
-from moderation.models import Act
 
 QUIET_AFTER = timedelta(days=14)
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -96,7 +95,7 @@ def _workbook(admin: Player) -> bytes:
         marks = ["✓" if flag in flags_of(member) else None for flag in Flag]
         sheet.append([*texts, member.joined_at.date(), member.last_visit, *marks])
     book.save(file := io.BytesIO())
-    log.record(Act.Kind.LIST_DOWNLOADED, actor=admin, count=members.count())
+    admin_acted.send(None, admin=admin, kind="list_downloaded", count=members.count())
     return file.getvalue()
 
 

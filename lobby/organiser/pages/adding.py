@@ -20,11 +20,11 @@ from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long, takes_up_to
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.repeats import repeatable
-from moderation.organiser.newcomers import columns, tables
-from moderation.organiser.newcomers.adding import add_members
-from moderation.organiser.newcomers.checking import Status, Verdict, check_rows
-from moderation.organiser.newcomers.columns import Row
-from moderation.organiser.pages.access import for_admins
+from lobby.organiser.newcomers import columns, tables
+from lobby.organiser.newcomers.adding import add_members
+from lobby.organiser.newcomers.checking import Status, Verdict, check_rows
+from lobby.organiser.newcomers.columns import Row
+from lobby.organiser.pages.access import for_admins
 
 MOST_EDITABLE = 90  # two fields each, within a form's limit of 200
 STEP = 500  # members added by one request, after which the page shows its progress

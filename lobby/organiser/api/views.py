@@ -15,9 +15,9 @@ from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body, read_query
 from ginclub.errors import Malformed
 from ginclub.web.handling import runs_long, takes_up_to
-from moderation.organiser import announcements, helping, overview, roster
-from moderation.organiser.api import shapes
-from moderation.organiser.newcomers import adding, checking, columns
+from lobby.organiser import announcements, helping, overview, roster
+from lobby.organiser.api import shapes
+from lobby.organiser.newcomers import adding, checking, columns
 
 
 class ForAdmins(APIView):

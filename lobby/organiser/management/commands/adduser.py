@@ -14,7 +14,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import identity
-from moderation.organiser.newcomers.adding import create_member
+from lobby.organiser.newcomers.adding import create_member
 
 
 class Command(BaseCommand):

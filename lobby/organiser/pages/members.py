@@ -20,9 +20,9 @@ from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_page
-from moderation.organiser import helping, roster
-from moderation.organiser.api.shapes import TicketSerializer
-from moderation.organiser.pages.access import for_admins
+from lobby.organiser import helping, roster
+from lobby.organiser.api.shapes import TicketSerializer
+from lobby.organiser.pages.access import for_admins
 
 MEMBERS_A_PAGE = 100
 SLIPS_A_PAGE = 40

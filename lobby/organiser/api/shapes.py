@@ -7,8 +7,8 @@ from rest_framework import serializers
 from ginclub.accounts.models import Player, Ticket
 from ginclub.api.parsing import Choice
 from ginclub.state import identity
-from moderation.organiser.newcomers.checking import Status
-from moderation.organiser.roster import Flag, flags_of
+from lobby.organiser.newcomers.checking import Status
+from lobby.organiser.roster import Flag, flags_of
 
 
 class ChecklistSerializer(serializers.Serializer):

@@ -14,8 +14,8 @@ from django.test import Client
 
 from ginclub.accounts.models import Player, Ticket
 from ginclub.notices.models import Notice
+from lobby.organiser.newcomers import adding, checking, columns
 from moderation.models import Act
-from moderation.organiser.newcomers import adding, checking, columns
 from tests.ginclub.accounts.visitors import signed_in_as
 from tests.harness.players import Api, make_player, pages, refusal
 
@@ -52,7 +52,7 @@ def addusers(tmp_path, db):
     def run(text, *flags):
         (file := tmp_path / "list.csv").write_text(text, "utf-8")
         printed, code = io.StringIO(), 0
-        with mock.patch("moderation.organiser.management.commands.addusers.prepare_data"):
+        with mock.patch("lobby.organiser.management.commands.addusers.prepare_data"):
             try:
                 call_command("addusers", str(file), *flags, stdout=printed)
             except SystemExit as stop:
@@ -130,7 +130,7 @@ def test_rows_are_mended_or_left_out_in_the_preview(admin):
 
 
 def test_a_long_list_shows_its_progress(admin, monkeypatch):
-    monkeypatch.setattr("moderation.organiser.pages.adding.STEP", 60)
+    monkeypatch.setattr("lobby.organiser.pages.adding.STEP", 60)
     browser = pages(admin)
     page = browser.post("/organiser/add/", {"text": "\n".join(f"m{n}" for n in range(130))})
     for done in (60, 120):

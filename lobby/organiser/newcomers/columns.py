@@ -13,8 +13,8 @@ from django.utils.translation import pgettext
 
 from ginclub.errors import Malformed
 from ginclub.text.cleaning import check_storable
-from moderation.organiser.newcomers import tables
-from moderation.organiser.newcomers.tables import MOST_ROWS, MOST_TITLE_ROWS, Table
+from lobby.organiser.newcomers import tables
+from lobby.organiser.newcomers.tables import MOST_ROWS, MOST_TITLE_ROWS, Table
 
 _ADDRESS = re.compile(r"[^\s@,;<>()\"]+@[^\s@,;<>()\"]+")
 _IN_BRACKETS = re.compile(f"<{_ADDRESS.pattern}>")

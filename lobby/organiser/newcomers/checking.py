@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
-from moderation.organiser.newcomers.columns import Row
+from lobby.organiser.newcomers.columns import Row
 
 _AT_ONCE = 400
 # Saved in a Western code page, José reads as Josй.

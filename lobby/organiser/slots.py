@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from ginclub.accounts.caller import player_of
 from ginclub.web.slots import part
-from moderation.organiser import announcements, helping
+from lobby.organiser import announcements, helping
 
 
 @part("lobby.top", "organiser/_help_given.html", order=20)

@@ -6,19 +6,18 @@ from dataclasses import replace
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.rights import check_admin
+from ginclub.accounts.signals import admin_acted
 from ginclub.accounts.signin.tickets import new_ticket
 from ginclub.notices.channels.mail.account_mail import send_welcome_mail
 from ginclub.notices.messages import Message
 from ginclub.state.identity import club_name
-from moderation import log
-from moderation.models import Act
-from moderation.organiser.newcomers.checking import Status, Verdict, check_rows
-from moderation.organiser.newcomers.columns import Row
+from lobby.organiser.newcomers.checking import Status, Verdict, check_rows
+from lobby.organiser.newcomers.columns import Row
 
 BATCH = 25  # in one transaction, for which a move may have to wait
 
@@ -34,12 +33,12 @@ def add_members(
     if admin:
         check_admin(admin)
     language = "" if language == settings.LANGUAGE_CODE else language
-    line: Act | None = None
+    began = timezone.now()  # names the log's one line for the whole list
     for start in range(0, len(verdicts), BATCH):
         with transaction.atomic():
             batch = [_add(admin, one, language) for one in verdicts[start : start + BATCH]]
             if added := sum(verdict.status is Status.NEW for verdict in batch):
-                line = _log(admin, line, added)
+                admin_acted.send(None, admin=admin, kind="members_added", count=added, at=began)
         yield from batch
 
 
@@ -88,12 +87,3 @@ def mail_welcome(ticket: Ticket) -> None:
             button=_("Enter the club"),
         )
         send_welcome_mail(address=ticket.address, player=ticket.player, message=message)
-
-
-def _log(admin: Player | None, line: Act | None, added: int) -> Act:
-    """One line for the whole list, true after each batch."""
-    if line is None:
-        return log.record(Act.Kind.MEMBERS_ADDED, actor=admin, count=added)
-    line.count = (line.count or 0) + added
-    line.save(update_fields=["count"])
-    return line

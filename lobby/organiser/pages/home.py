@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 from ginclub.accounts.models import Player
 from ginclub.web.forms import ActionForm
 from ginclub.web.pages import page_with_a_form
-from moderation.organiser import announcements, overview, roster
-from moderation.organiser.pages.access import for_admins
+from lobby.organiser import announcements, overview, roster
+from lobby.organiser.pages.access import for_admins
 
 # In the units of a chart's viewBox.
 BAR_STEP, TALLEST_BAR, BASELINE = 24, 40, 54
