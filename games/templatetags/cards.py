@@ -36,9 +36,8 @@ def draw_card(card: Card | str, classes: str = "") -> str:
 @cache
 def _face(card: Card, classes: str, _language: str) -> str:
     rank, suit = rank_of(card), SUITS[suit_of(card)]
-    art = (
-        f"{static('games/cards/courts.svg')}#{NAMES[card][0]}" if rank >= JACK else f"#suit-{suit}"
-    )
+    courts = static("games/cards/courts.svg")
+    art = f"{courts}#{NAMES[card][0]}" if rank >= JACK else f"#suit-{suit}"
     detail = format_html('<svg class="art" aria-hidden="true"><use href="{}"/></svg><i></i>', art)
     return format_html(
         '<span class="card suit-{suit} {classes}" role="img" data-rank="{rank}" '
