@@ -25,8 +25,8 @@ def _in_force(until: datetime | None) -> bool:
 
 class PlayerManager(BaseUserManager["Player"]):
     def members(self) -> models.QuerySet["Player"]:
-        """Everyone but the guests, who are seen by nobody and count in no figure."""
-        return self.filter(is_guest=False)
+        """Everyone but guests and leavers, who are seen by nobody and count in no figure."""
+        return self.filter(is_guest=False, is_active=True)
 
     def named(self, name: str) -> "Player | None":
         return self.members().filter(name_key=names.key_of(name)).first()
@@ -46,13 +46,15 @@ class Player(AbstractBaseUser):
     is_admin = models.BooleanField(_("admin"), default=False)
     # A visitor who plays a club player before signing up. See `ginclub.accounts.membership.guests`.
     is_guest = models.BooleanField(default=False, editable=False)
+    # False from the first step of the account's deletion. Django signs no such user in.
+    is_active = models.BooleanField(default=True, editable=False)
 
     goes_to_next_match = models.BooleanField(default=True)
     shows_presence = models.BooleanField(default=True)
     is_listed = models.BooleanField(default=True)
     sees_ratings = models.BooleanField(default=True)
 
-    # A sign-in lasts a year, so `last_login` does not tell who has gone quiet.
+    # A sign-in goes on for years, so `last_login` does not tell who has gone quiet.
     visited_on = models.DateField(null=True, blank=True, editable=False)
     # When an admin's help was last used to get into this account.
     helped_at = models.DateTimeField(null=True, blank=True, editable=False)
@@ -148,14 +150,16 @@ def new_ticket_secret() -> str:
 
 
 class Ticket(models.Model):
-    """Signs a member in once, with no password. An admin makes it."""
+    """Signs a member in once, with no password."""
 
     LIFE = timedelta(days=14)
+    OWN_LIFE = timedelta(minutes=10)
 
     class Form(models.TextChoices):
         MAIL = "mail"  # a link that goes to `address`, and so confirms it
         LINK = "link"  # a link that the admin passes on
         SLIP = "slip"  # a link and a short code, on paper
+        OWN = "own"  # a link and a short code that the member makes, for another browser
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     made_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")

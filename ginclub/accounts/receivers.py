@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import player_leaving
-from ginclub.accounts.signin import helped, tickets
+from ginclub.accounts.signin import helped, sessions, tickets
 from ginclub.accounts.signin.reclaiming import JUST_CONFIRMED
 
 
@@ -21,7 +21,8 @@ def forget_what_was_typed(request: HttpRequest, **kwargs: Any) -> None:
 
 
 @receiver(auth.user_logged_in)
-def note_help(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+def begin_session(request: HttpRequest, user: Player, **kwargs: Any) -> None:
+    sessions.mark_fresh(request.session)
     helped.mark_session(request, user)
     tickets.end_welcomes(user)
 

@@ -42,6 +42,15 @@ def confirm(*, player: Player, address: str) -> None:
         player.save(update_fields=["email"])
 
 
+def drop_unconfirmed(*, player: Player) -> None:
+    """For a mistyped address. No link or code that went to it works any longer."""
+    with transaction.atomic():
+        EmailAddress.objects.filter(user=player, verified=False).delete()
+        if not is_confirmed(player):
+            player.email = ""
+            player.save(update_fields=["email"])
+
+
 def is_confirmed(player: Player) -> bool:
     return bool(EmailAddress.objects.filter(user=player, verified=True).exists())
 

@@ -1,0 +1,73 @@
+"""Who has come, and what follows from it for any page."""
+
+from contextlib import suppress
+from urllib.parse import unquote
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db import DatabaseError, InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.deprecation import MiddlewareMixin
+
+from ginclub.accounts.caller import GUEST, guest_of
+from ginclub.accounts.locale import known_zones, speak_to_caller
+from ginclub.accounts.models import Player
+from ginclub.accounts.signin import sessions
+from ginclub.errors import database_trouble
+from ginclub.web.error_pages import explain, is_api
+
+
+class PlayerMiddleware(MiddlewareMixin):
+    """Speaks a player's language, keeps them signed in, and keeps a guest to the guests' pages."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        try:
+            player = request.user if isinstance(request.user, Player) else None
+        except (OperationalError, InterfaceError) as error:
+            return explain(request, database_trouble(error))
+        zone = unquote(request.COOKIES.get("zone", ""))
+        zone = zone if zone and zone in known_zones() else ""
+        if player:
+            _note_visit(player, language=translation.get_language(), time_zone=zone)
+            translation.activate(player.spoken_language)
+            zone = player.time_zone
+            if player.is_guest:
+                request.META[GUEST] = player
+            elif request.method == "GET":
+                sessions.renew(request.session)
+        if is_api(request):
+            speak_to_caller(request, player)
+            zone = "UTC"  # serializers write times in the active zone
+        timezone.activate(zone or "UTC")
+        return None
+
+    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> None:
+        if guest_of(request) and not hasattr(view, "open_to_guests"):
+            request.user = AnonymousUser()
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.session.is_empty():
+            # Django would erase the dead cookie, and the browser may hold a new one by now.
+            request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
+        if guest_of(request):  # who most likely has no account to sign in to
+            for header in ("Location", "HX-Redirect"):
+                path, mark, query = response.get(header, "").partition("?")
+                if path == reverse("account_login"):
+                    response[header] = reverse("account_signup") + mark + query
+        return response
+
+
+def _note_visit(player: Player, **guesses: str | None) -> None:
+    """A player's language and zone come from their browser at first, and are then their own."""
+    new: dict[str, object] = {
+        name: value for name, value in guesses.items() if value and not getattr(player, name)
+    }
+    if player.last_visit != (today := timezone.now().date()):
+        new["visited_on"] = today
+    for name, value in new.items():
+        setattr(player, name, value)
+    if new:
+        with suppress(DatabaseError):  # not worth a page, as when the disk is full
+            player.save(update_fields=list(new))
