@@ -6,6 +6,7 @@ from django.conf import settings
 from django.utils.module_loading import autodiscover_modules
 
 from ginclub import registry
+from ginclub.db import data_folder
 from ginclub.text.catalogs import compile_catalogs
 
 
@@ -16,7 +17,7 @@ class ClubConfig(AppConfig):
         # Before any app's models: importing one may load the club's language, once and for all.
         # A command that needs the data folder will itself say that it cannot be written.
         with suppress(OSError):
-            settings.GINCLUB_DATA.mkdir(0o700, parents=True, exist_ok=True)
+            data_folder.create()
             compile_catalogs(into=Path(settings.LOCALE_PATHS[0]))
         super().import_models()
 

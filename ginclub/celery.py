@@ -14,7 +14,6 @@ from django.db import close_old_connections
 from kombu import Connection, Queue
 
 from ginclub.cli import load_settings
-from ginclub.db import timeouts
 
 load_settings()
 
@@ -141,7 +140,6 @@ def start_worker(**kwargs: Any) -> None:
     if settings.GINCLUB_EMBEDDED:
         sys.exit("CELERY_BROKER_URL must be set. Without it, `ginclub serve` runs the workers.")
     require_a_trusted_broker()
-    timeouts.turn_on()
 
 
 @signals.beat_init.connect

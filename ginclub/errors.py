@@ -2,8 +2,9 @@
 
 import logging
 
-from django.db import Error
 from django.utils.translation import gettext as _
+
+from ginclub.db.trouble import is_disk_full
 
 logger = logging.getLogger(__name__)
 
@@ -57,10 +58,10 @@ class Unavailable(ClubError):
     status = 503
 
 
-def database_trouble(error: Error) -> Unavailable:
+def database_trouble(error: BaseException) -> Unavailable:
+    """For an error that `is_outage`."""
     logger.error("The database refused: %s", str(error).partition("\n")[0])
-    cause = str(error).lower()
-    if any(sign in cause for sign in ("disk is full", "no space left", "disk i/o error")):
+    if is_disk_full(error):
         message = _("The club's disk is full, so this was not saved. Try again later.")
         return Unavailable("disk_full", message)
     return Unavailable("unavailable", _("The club cannot reach its database. Try again shortly."))

@@ -10,15 +10,16 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.dispatch import Signal
 
 from ginclub.celery import app, publish
+from ginclub.db.trouble import is_outage
 from ginclub.registry import Registry
 
 logger = logging.getLogger(__name__)
 
-# Sent with `what` and `for_admins`, for each row that a sweep had to go past.
+# Sent with `what` and `for_admins`, for a sweep that fails and each row that one skips.
 row_failed = Signal()
 
 SWEEPS: Registry[Callable[[], None]] = Registry()
@@ -46,8 +47,11 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
                 try:
                     wanted.clear()
                     function()
-                except (OperationalError, InterfaceError) as error:
-                    logger.error("%s cannot use the database: %s", name, error)
+                except Exception as error:
+                    if is_outage(error):
+                        logger.error("%s cannot use the database: %s", name, error)
+                    else:
+                        _report(f"sweep {name}", error, for_admins=False)
                 finally:
                     running.release()
 
@@ -97,11 +101,15 @@ class Quarantine:
     def skip_on_error(self, id_: object) -> Iterator[None]:
         try:
             yield
-        except (OperationalError, InterfaceError):
-            raise  # the database's fault, not the row's
         except Exception as error:
+            if is_outage(error):
+                raise  # the database's fault, not the row's
             self._since[id_] = time.time()
-            # The error's own text is left out: it may quote a card or a player's words.
-            frames = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("Went past %s %s: %s\n%s", self.what, id_, type(error).__name__, frames)
-            row_failed.send_robust(None, what=f"{self.what} {id_}", for_admins=self.for_admins)
+            _report(f"{self.what} {id_}", error, for_admins=self.for_admins)
+
+
+def _report(what: str, error: Exception, *, for_admins: bool) -> None:
+    # The error's own text is left out: it may quote a card or a player's words.
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("Went past %s: %s\n%s", what, type(error).__name__, frames)
+    row_failed.send_robust(None, what=what, for_admins=for_admins)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 from rest_framework.response import Response
 
+from ginclub.db.trouble import is_outage
 from ginclub.errors import ClubError, Malformed, NotFound, database_trouble
 from ginclub.web.error_pages import error_body, explain
 
@@ -32,7 +32,7 @@ def _as_refusal(error: Exception) -> ClubError | None:
         return error
     if isinstance(error, Http404):
         return NotFound()
-    if isinstance(error, OperationalError | InterfaceError):
+    if is_outage(error):
         return database_trouble(error)
     if isinstance(error, exceptions.ValidationError):
         return Malformed("malformed", " ".join(_faults(error.detail))[:500])

@@ -23,5 +23,5 @@ def consistent_read() -> Iterator[None]:
     else:
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            cursor.execute(timeouts.MAY_IDLE)  # it locks no row
+            timeouts.lift()
             yield

@@ -7,6 +7,8 @@ from django.apps.registry import Apps
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
+from ginclub.db import timeouts
+
 MigrationKey: TypeAlias = tuple[str, str]
 
 
@@ -17,6 +19,7 @@ class AtomicExecutor(MigrationExecutor):
     def apply_migration(self, *args: Any, **kwargs: Any) -> Any:
         # SQLite alters tables inside a transaction only if its checks were turned off outside it.
         with connection.constraint_checks_disabled(), transaction.atomic():
+            timeouts.lift()
             return super().apply_migration(*args, **kwargs)
 
 
@@ -33,6 +36,10 @@ class MigrationState:
     def is_behind(self) -> bool:
         return not self._graph.nodes.keys() <= self.applied
 
+    @property
+    def total(self) -> int:
+        return len(self._graph.nodes)
+
     def unknown(self, keys: Set[MigrationKey]) -> list[MigrationKey]:
         """Those that only a newer release can have made."""
         on_disk = self._loader.disk_migrations
@@ -47,8 +54,7 @@ class MigrationState:
         return self._loader.project_state(self._nodes(keys)).apps
 
     def catch_up(self) -> None:
-        """`fake_initial` takes over tables that were made and never recorded."""
-        AtomicExecutor(connection).migrate(self._graph.leaf_nodes(), fake_initial=True)
+        AtomicExecutor(connection).migrate(self._graph.leaf_nodes())
 
     def move_to(self, keys: Set[MigrationKey]) -> None:
         """Undo and apply migrations until the database has had exactly these."""

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from ginclub.db import timeouts
+from ginclub.db import data_folder, timeouts
 from ginclub.db.migration_state import MigrationState
 
 MIGRATION_LOCK = 0x67696E  # any number that nothing else in the database uses
@@ -53,19 +53,22 @@ def opened() -> Iterator[None]:
 def alone() -> Iterator[None]:
     """No other process migrates or restores meanwhile."""
     try:
-        settings.GINCLUB_DATA.mkdir(0o700, parents=True, exist_ok=True)
-        lock = FileLock(settings.GINCLUB_DATA / "migrating.lock").acquire()
+        data_folder.create()
+        data_folder.make_private(sqlite_file())
+        file_lock = FileLock(settings.GINCLUB_DATA / "migrating.lock").acquire()
     except OSError as error:
         raise CommandError(f"GINCLUB_DATA is not a folder that can be written: {error}") from error
-    with lock, opened():
+    with file_lock, opened():
         if connection.vendor == "sqlite":
             yield
             return
         # A transaction's lock, since behind PgBouncer a session's would outlive this process.
         with closing(_connect_apart()) as holder:
             with connection.wrap_database_errors:
-                holder.execute(timeouts.MAY_IDLE)
-                holder.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+                lock = f"{timeouts.LIFT}; SELECT pg_advisory_xact_lock({MIGRATION_LOCK})"
+                holder.execute(f"{lock}; {timeouts.SET}")
+                holder.commit()  # so that the connections which this process opens next have them
+                holder.execute(lock)
             yield
 
 

@@ -1,18 +1,25 @@
-"""How long PostgreSQL lets a server or a worker wait for a lock, or sit on one.
+"""How long PostgreSQL lets a process wait for a lock, or sit on one.
 
-A frozen process loses its locks before a move that waits for them gives up. Commands, which
-migrate and restore, are not hurried.
+A frozen process loses its locks before a move that waits for them gives up.
 """
 
-import threading
+from django.db import connection
 
 LONGEST_IDLE, LONGEST_WAIT = 8, 12
 
-SET = (
-    f"SET LOCAL idle_in_transaction_session_timeout = '{LONGEST_IDLE}s'; "
-    f"SET LOCAL lock_timeout = '{LONGEST_WAIT}s'"
-)
-MAY_IDLE = "SET LOCAL idle_in_transaction_session_timeout = 0"
+# On the role, since a pooler passes on no option of a connection.
+SET = f"""
+DO $$ BEGIN EXECUTE format(
+    'ALTER ROLE CURRENT_USER IN DATABASE %1$I SET idle_in_transaction_session_timeout = %2$L; '
+    'ALTER ROLE CURRENT_USER IN DATABASE %1$I SET lock_timeout = %3$L',
+    current_database(), '{LONGEST_IDLE}s', '{LONGEST_WAIT}s'
+); END $$
+"""
+LIFT = "SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL lock_timeout = 0"
 
-_on = threading.Event()
-turn_on, are_on = _on.set, _on.is_set
+
+def lift() -> None:
+    """Until this transaction ends, for work that takes as long as the club is large."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(LIFT)

@@ -11,7 +11,6 @@ from contextlib import suppress
 
 import uvicorn
 
-from ginclub.db import timeouts
 from ginclub.serving import heartbeat
 from ginclub.serving.application import Application
 from ginclub.serving.protocol import BoundedHttp
@@ -76,7 +75,6 @@ def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     # A thread that computes would otherwise keep the GIL for 5 ms after each query of a move.
     sys.setswitchinterval(0.001)
     _allow_many_connections()
-    timeouts.turn_on()
     server = Server(on_ready)
     # uvicorn raises the signal again once it has stopped, into whatever handler it found.
     for stop in (signal.SIGINT, signal.SIGTERM):

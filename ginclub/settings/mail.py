@@ -1,7 +1,6 @@
 """Where mail and pushes go."""
 
 import json
-import os
 import re
 from contextlib import suppress
 from email.utils import parseaddr, quote
@@ -11,8 +10,8 @@ from urllib.parse import unquote, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
-from ginclub.settings import environment
 from ginclub.settings.club import GINCLUB_URL
+from ginclub.settings.environment import checked, env, one_of, url_of, wrong
 
 NOTICE_CHANNELS = {
     "mail": "ginclub.notices.channels.mail.sweep.Mail",
@@ -40,20 +39,18 @@ _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
 
 
 def _provider() -> str:
-    if not environment.text("GINCLUB_MAIL_PROVIDER"):
-        return ""
-    provider = environment.choice("GINCLUB_MAIL_PROVIDER", *_PROVIDERS)
-    for name in _PROVIDERS[provider]:
-        value = environment.text(f"ANYMAIL_{name}")
+    provider: str = one_of("GINCLUB_MAIL_PROVIDER", *_PROVIDERS)
+    for name in _PROVIDERS.get(provider, []):
+        value = env.str(f"ANYMAIL_{name}", "")
         if not value:
-            raise environment.wrong(f"ANYMAIL_{name}", f"set, to send mail through {provider}")
+            raise wrong(f"ANYMAIL_{name}", f"set, to send mail through {provider}")
         if not (value.isascii() and value.isprintable()):
-            raise environment.wrong(f"ANYMAIL_{name}", "in ASCII, on one line")
+            raise wrong(f"ANYMAIL_{name}", "in ASCII, on one line")
     if provider == "amazon_ses":
         _needs("boto3", "GINCLUB_MAIL_PROVIDER=amazon_ses")
-    if provider == "resend" and environment.text("ANYMAIL_RESEND_SIGNING_SECRET"):
+    if provider == "resend" and env.str("ANYMAIL_RESEND_SIGNING_SECRET", ""):
         _needs("svix", "ANYMAIL_RESEND_SIGNING_SECRET")
-    if environment.text("ANYMAIL_IDNA_ENCODER") == "uts46":
+    if env.str("ANYMAIL_IDNA_ENCODER", "") == "uts46":
         _needs("uts46", "ANYMAIL_IDNA_ENCODER=uts46")
     return provider
 
@@ -64,16 +61,16 @@ def _needs(package: str, setting: str) -> None:
 
 
 def _anymail_value(name: str) -> Any:
-    value = environment.text(name)
+    value = env.str(name, "")
     if name.endswith("_TIMEOUT"):
         if not re.fullmatch(r"\d{1,4}(\.\d+)?", value) or not float(value):
-            raise environment.wrong(name, "a number of seconds")
+            raise wrong(name, "a number of seconds")
         return float(value)
     if value.startswith(("{", "[")):
         try:
             return json.loads(value)
         except ValueError:
-            raise environment.wrong(name, "valid JSON") from None
+            raise wrong(name, "valid JSON") from None
     return {"true": True, "false": False}.get(value.lower(), value)
 
 
@@ -81,7 +78,7 @@ def _ses_client(anymail: dict[str, Any]) -> dict[str, Any]:
     """boto3 ignores REQUESTS_TIMEOUT, and would try again by itself, sending copies."""
     given = anymail.get("AMAZON_SES_CLIENT_PARAMS", {})
     if not (isinstance(given, dict) and isinstance(given.get("config", {}), dict)):
-        raise environment.wrong("ANYMAIL_AMAZON_SES_CLIENT_PARAMS", "a JSON object")
+        raise wrong("ANYMAIL_AMAZON_SES_CLIENT_PARAMS", "a JSON object")
     config = {
         "connect_timeout": EMAIL_TIMEOUT,
         "read_timeout": anymail["REQUESTS_TIMEOUT"],
@@ -92,7 +89,7 @@ def _ses_client(anymail: dict[str, Any]) -> dict[str, Any]:
 
 def _sender() -> str:
     default = f"club@{urlsplit(GINCLUB_URL).hostname or 'localhost'}"
-    sender = " ".join(environment.text("GINCLUB_MAIL_FROM").split())
+    sender = " ".join(env("GINCLUB_MAIL_FROM").split())
     if not sender:
         return default
     name, address = parseaddr(sender)
@@ -101,27 +98,20 @@ def _sender() -> str:
             address = f"{found[1]}@{found[2].encode('idna').decode()}"
             return f'"{quote(name)}" <{address}>' if name else address
     expected = "an address such as club@gin.example.org, in ASCII before the @"
-    raise environment.wrong("GINCLUB_MAIL_FROM", expected)
-
-
-def _push_hosts() -> list[str]:
-    hosts = [host.lower() for host in environment.items("GINCLUB_PUSH_HOSTS")]
-    if not all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:\d+)?", host) for host in hosts):
-        raise environment.wrong("GINCLUB_PUSH_HOSTS", "a list of hosts such as push.example.org")
-    return hosts
+    raise wrong("GINCLUB_MAIL_FROM", expected)
 
 
 _example = "smtp+tls://name:password@smtp.example.org:587"
-_smtp = urlsplit(environment.url("EMAIL_URL", *_SMTP_PORTS, example=_example))
+_smtp = urlsplit(url_of("EMAIL_URL", *_SMTP_PORTS, example=_example))
 if _smtp.scheme and not _smtp.hostname:
-    raise environment.wrong("EMAIL_URL", f"a URL such as {_example}")
+    raise wrong("EMAIL_URL", f"a URL such as {_example}")
 
 EMAIL_HOST = _smtp.hostname or ""
 EMAIL_PORT = _smtp.port or _SMTP_PORTS.get(_smtp.scheme, 25)
 EMAIL_HOST_USER = unquote(_smtp.username or "")
 EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
 if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
-    raise environment.wrong("EMAIL_URL", "a URL whose name and password are in ASCII")
+    raise wrong("EMAIL_URL", "a URL whose name and password are in ASCII")
 # People write smtps for both kinds of TLS, so the port decides.
 EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl" or (_smtp.scheme == "smtps" and EMAIL_PORT == 465)
 EMAIL_USE_TLS = _smtp.scheme in ("smtp+tls", "smtps") and not EMAIL_USE_SSL
@@ -131,14 +121,14 @@ _PROVIDER_TIMEOUT = 30  # a provider that answers later has often sent the mail 
 GINCLUB_MAIL_PROVIDER = _provider()
 ANYMAIL: dict[str, Any] = {"REQUESTS_TIMEOUT": _PROVIDER_TIMEOUT} | {
     name.removeprefix("ANYMAIL_"): _anymail_value(name)
-    for name in os.environ
-    if name.startswith("ANYMAIL_") and environment.text(name)
+    for name in env.ENVIRON
+    if name.startswith("ANYMAIL_")
 }
 if GINCLUB_MAIL_PROVIDER == "amazon_ses":
     ANYMAIL["AMAZON_SES_CLIENT_PARAMS"] = _ses_client(ANYMAIL)
 
-if ":" not in (environment.text("ANYMAIL_WEBHOOK_SECRET") or ":"):
-    raise environment.wrong("ANYMAIL_WEBHOOK_SECRET", "two random words joined by a colon")
+if ":" not in (env.str("ANYMAIL_WEBHOOK_SECRET", "") or ":"):
+    raise wrong("ANYMAIL_WEBHOOK_SECRET", "two random words joined by a colon")
 
 GINCLUB_LOCAL_MAIL = not (GINCLUB_MAIL_PROVIDER or EMAIL_HOST)
 if GINCLUB_MAIL_PROVIDER:
@@ -150,6 +140,10 @@ else:
 
 DEFAULT_FROM_EMAIL = _sender()
 # On all but its largest plan, MailerSend refuses a mail that has headers of its own.
-_headers = ("off", "on") if GINCLUB_MAIL_PROVIDER == "mailersend" else ("on", "off")
-GINCLUB_MAIL_HEADERS = environment.choice("GINCLUB_MAIL_HEADERS", *_headers) == "on"
-GINCLUB_PUSH_HOSTS = _push_hosts()
+_headers = "off" if GINCLUB_MAIL_PROVIDER == "mailersend" else "on"
+GINCLUB_MAIL_HEADERS = (one_of("GINCLUB_MAIL_HEADERS", "on", "off") or _headers) == "on"
+GINCLUB_PUSH_HOSTS = checked(
+    "GINCLUB_PUSH_HOSTS",
+    "a list of hosts such as push.example.org",
+    lambda hosts: all(re.fullmatch(r"(\*\.)?[a-z0-9.-]+(:\d+)?", host) for host in hosts),
+)

@@ -1,12 +1,14 @@
 """Backups, metrics and logs."""
 
-from ginclub.settings import environment
+import re
 
-GINCLUB_BACKUPS_KEPT = environment.number("GINCLUB_BACKUPS_KEPT", 7, least=0, most=1000)
+from ginclub.settings.environment import between, checked
 
-GINCLUB_METRICS_TOKEN = environment.text("GINCLUB_METRICS_TOKEN")
-if not GINCLUB_METRICS_TOKEN.isascii() or len(GINCLUB_METRICS_TOKEN.split()) > 1:
-    raise environment.wrong("GINCLUB_METRICS_TOKEN", "one word of ASCII characters")
+GINCLUB_BACKUPS_KEPT = between("GINCLUB_BACKUPS_KEPT", 0, 1000)
+
+GINCLUB_METRICS_TOKEN = checked(
+    "GINCLUB_METRICS_TOKEN", "one word of ASCII characters", re.compile("[!-~]+").fullmatch
+)
 
 LOGGING = {
     "version": 1,

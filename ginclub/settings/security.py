@@ -7,16 +7,8 @@ from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 from django.utils.module_loading import import_string
 
-from ginclub.settings import environment
 from ginclub.settings.club import GINCLUB_URL
-
-
-def _proxies() -> list[str]:
-    try:
-        return [str(ipaddress.ip_network(item)) for item in environment.items("GINCLUB_PROXIES")]
-    except ValueError:
-        raise environment.wrong("GINCLUB_PROXIES", "a list of IP addresses or networks") from None
-
+from ginclub.settings.environment import checked
 
 # Kept in the database, so that every machine and every restored backup has the same one.
 SECRET_KEY = SimpleLazyObject(lambda: import_string("ginclub.state.keys.signing_key")())
@@ -27,7 +19,11 @@ _host, _port = split_domain_port(GINCLUB_URL.partition("//")[2])
 ALLOWED_HOSTS = [_host, *_LOOPBACK] if GINCLUB_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [GINCLUB_URL] if GINCLUB_URL else []
 CSRF_FAILURE_VIEW = "ginclub.web.error_pages.csrf_failure"
-GINCLUB_PROXIES = _proxies()
+GINCLUB_PROXIES = checked(
+    "GINCLUB_PROXIES",
+    "a list of IP addresses or networks",
+    lambda proxies: all(map(ipaddress.ip_network, proxies)),
+)
 
 SECURE_SSL_REDIRECT = GINCLUB_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT

@@ -3,8 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from ginclub.settings import environment
 from ginclub.settings.club import GINCLUB_DATA
+from ginclub.settings.environment import env, one_of
 from ginclub.text.catalogs import compiled_folder
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -105,8 +105,8 @@ LANGUAGES = [
     ("en", "English"),
     ("ru", "Русский"),
 ]
-LANGUAGE_CODE = environment.choice("GINCLUB_LANGUAGE", *dict(LANGUAGES))
-GINCLUB_LANGUAGE_IS_SET = bool(environment.text("GINCLUB_LANGUAGE"))
+LANGUAGE_CODE = one_of("GINCLUB_LANGUAGE", *dict(LANGUAGES))
+GINCLUB_LANGUAGE_IS_SET = "GINCLUB_LANGUAGE" in env
 LANGUAGE_COOKIE_AGE = 365 * 86400
 LOCALE_PATHS = [compiled_folder(GINCLUB_DATA)]
 TIME_ZONE = "UTC"

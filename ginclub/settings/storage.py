@@ -5,25 +5,24 @@ import re
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-import environ
-
-from ginclub.settings import environment
 from ginclub.settings.club import GINCLUB_DATA
+from ginclub.settings.environment import env, url_of, wrong
 
 
 def _database() -> dict[str, Any]:
     example = "postgres://ginclub:password@127.0.0.1/ginclub"
-    url = environment.url("DATABASE_URL", "postgres", "postgresql", "sqlite", example=example)
+    url = url_of("DATABASE_URL", "postgres", "postgresql", "sqlite", example=example)
     database: dict[str, Any] = {"NAME": GINCLUB_DATA / "club.sqlite3"}
     if url:
-        database = environ.Env.db_url_config(url)
+        database = env.db_url_config(url)
     if database.get("NAME") in (None, "", ":memory:"):
-        raise environment.wrong("DATABASE_URL", f"a URL that names a database, like {example}")
+        raise wrong("DATABASE_URL", f"a URL that names a database, like {example}")
     if "postgresql" in database.get("ENGINE", ""):
         # The pool's pauses double for as long as it tries, so it gives up soon and begins anew.
         pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 2}
         database["OPTIONS"] = {"connect_timeout": 5, "pool": pool} | database.get("OPTIONS", {})
-        return database | {"ENGINE": "ginclub.db.postgresql", "CONN_HEALTH_CHECKS": True}
+        # A cursor kept on the server would be lost behind a pooler such as PgBouncer.
+        return database | {"CONN_HEALTH_CHECKS": True, "DISABLE_SERVER_SIDE_CURSORS": True}
     return {
         "ENGINE": "ginclub.db.sqlite",
         "NAME": database["NAME"],
@@ -52,10 +51,10 @@ CACHES = {
 
 def _broker() -> str:
     schemes, example = ("redis", "rediss", "redis+socket", "memory"), "redis://127.0.0.1:6379/0"
-    url = environment.url("CELERY_BROKER_URL", *schemes, example=example)
+    url = url_of("CELERY_BROKER_URL", *schemes, example=example)
     parts = urlsplit(url)
     if parts.scheme in ("redis", "rediss") and not re.fullmatch(r"/?\d*", parts.path):
-        raise environment.wrong("CELERY_BROKER_URL", f"a URL such as {example}")
+        raise wrong("CELERY_BROKER_URL", f"a URL such as {example}")
     if parts.scheme == "rediss" and "ssl_cert_reqs" not in parse_qs(parts.query):
         # Kombu checks no certificate unless it is told to.
         url = parts._replace(query=f"{parts.query}&ssl_cert_reqs=required".lstrip("&")).geturl()

@@ -20,7 +20,7 @@ def no_room(club):
 
 @pytest.mark.once
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="prlimit is Linux's")
-def test_with_the_disk_full_a_move_is_refused_and_play_goes_on_once_there_is_room(club):
+def test_while_nothing_can_be_written_a_move_is_refused_and_play_goes_on_afterwards(club):
     callers = club.members("north", "south")
     seen = sit_down(*callers)
     mover, path = callers[seen["turn"]], f"matches/{seen['id']}/"
@@ -31,8 +31,7 @@ def test_with_the_disk_full_a_move_is_refused_and_play_goes_on_once_there_is_roo
 
     with no_room(club):
         answer = mover.post(path + "moves/", move)
-        assert refusal(answer) == (503, "disk_full")
-        assert "was not saved" in answer.json()["error"]["message"]
+        assert refusal(answer) == (503, "unavailable")
         assert mover.get(path).json()["version"] == move["version"]
         assert browser.get(f"{club.url}/{path}", timeout=30).status_code == 200
 

@@ -132,6 +132,7 @@ class PgBouncer(Program):
             f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
             "auth_type = any\npool_mode = transaction\nserver_round_robin = 1\n"
         )
+        settings.chmod(0o644)  # it may run as another user
         self.process = subprocess.Popen([self.program, "-q", settings], user=self.postgres.user)
         eventually(lambda: is_listening(self.port), what="PgBouncer")
 

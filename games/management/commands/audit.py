@@ -6,6 +6,7 @@ from django.db import DatabaseError
 from games.log.audit import differences
 from games.models import Match
 from games.signals import audit_requested
+from ginclub.db.batches import in_batches
 from ginclub.db.consistent_read import consistent_read
 from ginclub.operations.progress import with_progress
 
@@ -18,7 +19,7 @@ class Command(BaseCommand):
         try:
             with consistent_read():
                 total = Match.objects.count()
-                for match in with_progress(Match.objects.iterator(200), "Auditing", total):
+                for match in with_progress(in_batches(Match.objects.all()), "Auditing", total):
                     if found := differences(match):
                         wrong += 1
                         self.stdout.write(f"Match {match.pk}: {'; '.join(found)}.")

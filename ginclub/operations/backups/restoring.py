@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
-from ginclub.db import opening
+from ginclub.db import opening, timeouts
 from ginclub.db.migration_state import MigrationState
 from ginclub.models import Pulse
 from ginclub.operations.backups import tables
@@ -42,6 +42,7 @@ def _load(contents: Contents, lines: Iterator[Any]) -> None:
     models = _models_of(contents, migrations)
     # SQLite alters tables inside a transaction only if its checks were turned off outside it.
     with connection.constraint_checks_disabled(), transaction.atomic():
+        timeouts.lift()
         if opening.has_players():
             raise CommandError(
                 "This club has players, and nothing was changed. "

@@ -33,8 +33,12 @@ def _file_for(name: str) -> Path:
 
 
 def back_up_before_upgrade(migrations: MigrationState) -> Path:
-    # With the count in its name, the retry of a half-made upgrade does not replace the first.
-    path = _file_for(f"before-upgrade-{timezone.now():%Y-%m-%d}-{len(migrations.applied)}")
+    """An interrupted upgrade keeps its first backup, which alone the older release can restore."""
+    done, total = len(migrations.applied), migrations.total
+    for path in folder().glob(f"before-upgrade-*-to-{total}.ginclub"):
+        if int(path.stem.split("-")[-3]) < done:
+            return path
+    path = _file_for(f"before-upgrade-{timezone.now():%Y-%m-%d}-{done}-to-{total}")
     take_backup(path=path)
     return path
 

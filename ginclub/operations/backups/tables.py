@@ -13,6 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Field, JSONField, Max, Model
 from django.utils.duration import duration_iso_string
 
+from ginclub.db.batches import in_batches
+
 BATCH = 500
 
 # Each is a form that the field's `to_python` reads. Django's own encoder would drop microseconds.
@@ -36,8 +38,8 @@ def columns_of(model: type[Model]) -> dict[str, Field]:
 
 
 def read_rows(model: type[Model], columns: list[str]) -> Iterator[list[Any]]:
-    for row in model._base_manager.order_by().values_list(*columns).iterator(BATCH):
-        yield [_as_json(value) for value in row]
+    for row in in_batches(model._base_manager.all(), BATCH):
+        yield [_as_json(getattr(row, column)) for column in columns]
 
 
 def _as_json(value: Any) -> Any:

@@ -87,8 +87,8 @@ def check_disk(viewer: Player | None) -> Finding:
 
 @check("settings", pgettext_lazy("check", "Settings"), needs_database=False)
 def check_settings(viewer: Player | None) -> Finding:
-    for name in sorted(os.environ.keys() - environment.READ):
-        meant = get_close_matches(name, environment.READ, n=1, cutoff=0.85)
+    for name in sorted(os.environ.keys() - environment.env.scheme.keys()):
+        meant = get_close_matches(name, environment.env.scheme.keys(), n=1, cutoff=0.85)
         if meant and name.startswith("GINCLUB_"):
             slip = _("%(name)s is not a setting. Did you mean %(meant)s?")
             return fault(slip % {"name": name, "meant": meant[0]})

@@ -21,4 +21,5 @@ def test_a_club_plays_exports_and_starts_again_behind_pgbouncer(tmp_path):
         with psycopg.connect(direct) as database:
             locks = "SELECT * FROM pg_locks WHERE locktype = 'advisory'"
             assert database.execute(locks).fetchall() == []
+            assert database.execute("SHOW lock_timeout").fetchone() == ("12s",)
     assert "ERROR" not in club.log.read_text()

@@ -20,9 +20,6 @@ class Killed(BaseException):
 @pytest.mark.slow
 def test_a_migration_is_committed_with_its_record_or_not_at_all(move_house, monkeypatch):
     move_house()
-    # As a kill could leave it under 0.1.0: made, and not recorded.
-    MigrationState().move_to({("contenttypes", "0001_initial")})
-    MigrationRecorder(connection).record_unapplied("contenttypes", "0001_initial")
     record, struck = MigrationRecorder.record_applied, set()
 
     def die_once(recorder, app, name):

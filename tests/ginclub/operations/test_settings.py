@@ -54,6 +54,10 @@ def test_case_and_spaces_make_no_difference(read_settings):
     assert read.SESSION_COOKIE_SECURE
 
 
+def test_a_dollar_is_only_a_dollar(read_settings):
+    assert read_settings(GINCLUB_NAME=r"$HOME \$5").GINCLUB_NAME == r"$HOME \$5"
+
+
 def test_a_cyrillic_host_is_served_as_browsers_name_it(read_settings):
     assert "xn--90ard6a.xn--p1ai" in read_settings(GINCLUB_URL="https://клуб.рф").ALLOWED_HOSTS
 
@@ -61,7 +65,7 @@ def test_a_cyrillic_host_is_served_as_browsers_name_it(read_settings):
 def test_the_settings_page_lists_exactly_what_is_read():
     page = (ROOT / "docs" / "settings.md").read_text()
     listed = set(re.findall(r"^\| `([A-Z_]+)` \|", page, re.MULTILINE))
-    assert listed == {name for name in environment.READ if not name.startswith("ANYMAIL_")}
+    assert listed == environment.env.scheme.keys()
 
 
 def test_only_the_settings_read_the_environment():

@@ -78,3 +78,13 @@ def test_an_upgrade_is_backed_up_first_and_cannot_be_served_by_the_old_release(
     move_house()
     restore_backup(path=backup)
     assert FailedRow.objects.get().what == "notice 7"
+
+
+def test_an_interrupted_upgrade_keeps_its_first_backup(move_house):
+    move_house()
+    MigrationState().move_to({("contenttypes", "0001_initial")})
+    first = scheduled.back_up_before_upgrade(MigrationState())
+    written = first.read_bytes()
+    MigrationState().move_to(MigrationState().applied | {("sessions", "0001_initial")})
+    assert scheduled.back_up_before_upgrade(MigrationState()) == first
+    assert (shelved(), first.read_bytes()) == ([first.name], written)

@@ -3,6 +3,7 @@ import runpy
 import pytest
 
 from ginclub.settings import mail
+from ginclub.settings.environment import env
 
 
 @pytest.fixture
@@ -11,7 +12,7 @@ def read(monkeypatch):
 
     def settings(**environment):
         for name, value in environment.items():
-            monkeypatch.setenv(name, value)
+            monkeypatch.setitem(env.ENVIRON, name, value.strip())
         return runpy.run_path(mail.__file__)
 
     return settings
