@@ -38,6 +38,11 @@ def part(slot: str, template: str, *, order: int = 50) -> Callable[[V], V]:
     return register
 
 
+def fixed_part(slot: str, template: str, *, order: int = 50) -> None:
+    """A part that needs nothing but the page's own context, such as an app's links in the menu."""
+    part(slot, template, order=order)(lambda request, **subject: {})
+
+
 def about(**subject: object) -> dict[str, Any]:
     """For a page's context: the keyword arguments that its parts are called with."""
     return {_SUBJECT: subject}
