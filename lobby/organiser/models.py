@@ -9,6 +9,10 @@ class Announcement(models.Model):
     text = models.TextField()
     made_at = models.DateTimeField(default=timezone.now)
     is_pinned = models.BooleanField(default=True)
+    # Its waiting notices are dropped as they fall due, which takes no long transaction.
+    is_withdrawn = models.BooleanField(default=False)
+    # The id of the last member who has been posted its notice. Null once nobody is left.
+    posted_up_to = models.BigIntegerField(null=True)
 
     class Meta:
         ordering = ["-pk"]

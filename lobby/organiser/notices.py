@@ -10,7 +10,7 @@ from lobby.organiser.models import Announcement
 
 @writer("organiser.announcement")
 def word_announcement(player: Player, facts: dict[str, Any]) -> Message | None:
-    announcement = Announcement.objects.filter(pk=facts["id"]).first()
+    announcement = Announcement.objects.filter(pk=facts["id"], is_withdrawn=False).first()
     if announcement is None:
         return None
     lines = paragraphs(announcement.text)
