@@ -25,6 +25,7 @@ def page_of(
     rows: QuerySet | Sequence[Any],
     write: Callable[[list[Any]], list[Any]],
     size: int = PAGE_SIZE,
+    key: Callable[[Any], str] | None = None,
 ) -> Response:
     """`write` gets a whole page at once, so that it can fetch what it needs in one query."""
     offset = whole_number(request.query_params.get("offset", "0"))
@@ -37,6 +38,9 @@ def page_of(
         keyset = Keyset(rows)
         found = list((keyset.after(cursor) if cursor else keyset.rows)[offset : offset + size + 1])
         places = [keyset.take_position(row) for row in found]
+    elif key:  # sorted by it, and no two rows have the same
+        found = [row for row in rows if key(row) > (cursor or "")][offset : offset + size + 1]
+        places = list(map(key, found))
     else:  # such a list only grows, and at its end
         start = (cursor or 0) + offset
         found, places = list(rows[start : start + size + 1]), range(start + 1, start + size + 1)

@@ -48,5 +48,5 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20  # the ceiling; `web.handling` has each view's own limit
+DATA_UPLOAD_MAX_MEMORY_SIZE = 4 * 2**20  # for a view that `runs_long`; see `web.handling`
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 200

@@ -48,7 +48,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "ginclub.web.middleware.CompressPages",
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "ginclub.operations.monitoring.middleware.answer_monitors",
@@ -56,18 +56,14 @@ MIDDLEWARE = [
     "ginclub.web.repeats.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "ginclub.web.middleware.restore_origin",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ginclub.web.middleware.guard",
     "django.middleware.common.CommonMiddleware",
-    "ginclub.accounts.locale.PlayerLocale",
+    "ginclub.accounts.middleware.PlayerMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "ginclub.accounts.membership.guests.ConfineGuests",
-    "ginclub.web.signed_out.return_after_sign_in",
-    "ginclub.accounts.membership.leaving.MeetLeavers",
     "ginclub.web.middleware.ExplainRefusals",
 ]
 
@@ -93,7 +89,6 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ginclub.state.identity.context",
-                "ginclub.web.signed_out.context",
                 "ginclub.accounts.signin.policy.context",
             ],
         },

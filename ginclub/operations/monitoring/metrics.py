@@ -14,7 +14,6 @@ from prometheus_client.registry import Collector
 
 from ginclub.operations.monitoring.figures import GAUGES
 from ginclub.operations.monitoring.latency import MOVE_SECONDS
-from ginclub.web.handling import answers_monitors
 
 
 class Figures(Collector):
@@ -29,7 +28,6 @@ class Figures(Collector):
         yield GaugeMetricFamily("ginclub_database_up", "Whether the database answers", answers)
 
 
-@answers_monitors
 @require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
     if not settings.GINCLUB_METRICS_TOKEN:
