@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -19,21 +20,21 @@ from games.wording import narration
 from games.wording.labels import seat_name
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox
-from ginclub.notices.messages import Later, Message, Writer, badge_counter, writer
+from ginclub.notices.messages import Later, Message, Writer, badge_requested, writer
 from ginclub.notices.models import NoticeKind
 from ginclub.text.times import date_and_time
 
-AT_ONCE = timedelta(minutes=1)
-SETTLING = timedelta(seconds=2)
+PROMPT = timedelta(minutes=1)  # a club player who answers so soon finds the player still there
+UNTIL_SETTLED = timedelta(seconds=2)
 
 
-@badge_counter("games.turns")
-def count_turns(player: Player) -> int:
+@receiver(badge_requested)
+def count_turns(player: Player, **kwargs: Any) -> int:
     return Match.objects.waiting_for(player).count()
 
 
 def club_player_is_late(match: Match, now: datetime) -> bool:
-    return match.club_player_due_at is not None and now - match.club_player_due_at > AT_ONCE
+    return match.club_player_due_at is not None and now - match.club_player_due_at > PROMPT
 
 
 def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late: bool) -> None:
@@ -154,7 +155,7 @@ def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writ
             return None
         if keeper.deadline(match) <= keeper.now:
             # The clock has yet to say whether the turn is lost, or goes on with more time.
-            return Later(keeper.now + SETTLING)
+            return Later(keeper.now + UNTIL_SETTLED)
         return words(match, match.seat_of(player), keeper)
 
     return write

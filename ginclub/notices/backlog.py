@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from ginclub.notices.channels.base import channel_names
 from ginclub.notices.models import Notice
+from ginclub.notices.outbox import channel_names
 
 GRACE = timedelta(minutes=1)
 

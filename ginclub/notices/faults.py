@@ -14,7 +14,7 @@ from ginclub.notices.models import ChannelState, Notice, NoticeKind
 
 LONGEST = 300
 SHOWN_FOR = timedelta(days=7)
-COARSENESS = timedelta(minutes=1)  # of the time of the last delivery
+PRECISION = timedelta(minutes=1)  # of the time of the last delivery
 
 
 def _state(channel: str, **changes: object) -> None:
@@ -25,7 +25,7 @@ def _state(channel: str, **changes: object) -> None:
 def note_delivery(notice: Notice) -> None:
     now = timezone.now()
     # A read, where a write for each mail would slow a backlog down.
-    noted = ChannelState.objects.filter(channel=notice.channel, delivered_at__gt=now - COARSENESS)
+    noted = ChannelState.objects.filter(channel=notice.channel, delivered_at__gt=now - PRECISION)
     noted = noted.exclude(failed_at__gte=F("delivered_at"))
     if notice.kind != NoticeKind.MODERATION and not noted.exists():
         _state(notice.channel, delivered_at=now)

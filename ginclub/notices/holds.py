@@ -3,20 +3,22 @@
 Each wait is a share of the daily limit, so that a notice comes in good time in any club.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from typing import TypeAlias
 
 from django.conf import settings
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import outbox, quiet
-from ginclub.notices.channels.base import Channel
 from ginclub.notices.models import Notice, NoticeKind, Preferences
 from ginclub.state import presence
 
 LONGEST_AT_THE_TABLE = timedelta(minutes=2)
-GLANCE = timedelta(seconds=1)  # between looks at what may change at any moment
+RECHECK = timedelta(seconds=1)  # between looks at what may change at any moment
+
+ChannelHold: TypeAlias = Callable[[Notice, Preferences], datetime | None]
 
 
 def daily_limit() -> timedelta:
@@ -26,8 +28,8 @@ def daily_limit() -> timedelta:
 class Holds:
     """For a whole batch, in two queries."""
 
-    def __init__(self, channel: Channel, notices: Sequence[Notice]) -> None:
-        self._channel = channel
+    def __init__(self, channel_hold: ChannelHold, notices: Sequence[Notice]) -> None:
+        self._channel_hold = channel_hold
         self._now = timezone.now()
         self._preferences = Preferences.objects.in_bulk({n.player_id for n in notices} - {None})
         self._present = presence.who_is_at({notice.place for notice in notices} - {""})
@@ -41,11 +43,11 @@ class Holds:
         now = self._now
         moments = [
             outbox.ready_at(player, notice.kind, notice.meant_for, now),
-            self._channel.holds_until(notice, self.preferences(player)) or now,
+            self._channel_hold(notice, self.preferences(player)) or now,
         ]
         if (player.pk, notice.place) in self._present:
             longest = min(LONGEST_AT_THE_TABLE, daily_limit() / 10)
-            moments.append(min(now + GLANCE, notice.meant_for + longest))
+            moments.append(min(now + RECHECK, notice.meant_for + longest))
         if notice.kind == NoticeKind.TURN and (hours := quiet.around(player, now)):
             moments.append(hours.end)
         return max(moments) if max(moments) > now else None

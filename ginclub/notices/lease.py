@@ -15,8 +15,7 @@ from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.models import Player
 from ginclub.ids import new_id
 from ginclub.notices import quiet
-from ginclub.notices.channels.base import Channel, channel_named
-from ginclub.notices.holds import GLANCE, Holds
+from ginclub.notices.holds import RECHECK, ChannelHold, Holds
 from ginclub.notices.messages import WRITERS, Later, Message
 from ginclub.notices.models import UNCONDITIONAL_KINDS, Notice, NoticeKind
 from ginclub.sweeps import Quarantine
@@ -32,18 +31,11 @@ MOST_FAILURES = 700  # a week of trying
 quarantine = Quarantine("notice")
 
 
-def send_due(channel_name: str) -> None:
-    lease = Lease(channel_named(channel_name))
-    with lease.renewed():
-        lease.channel.send(lease)
-    lease.save()
-
-
 class Lease:
     """The notices that one worker holds. What is decided about them is written by `save`."""
 
-    def __init__(self, channel: Channel) -> None:
-        self.channel = channel
+    def __init__(self, channel: str, channel_hold: ChannelHold) -> None:
+        self._channel, self._channel_hold = channel, channel_hold
         self._claim = new_id()
         self._held: set[int] = set()
         self._dropped: list[int] = []
@@ -54,7 +46,7 @@ class Lease:
         self.save()
         due = Notice.objects.exclude(pk__in=quarantine.ids())
         due = due.filter(kind=kind) if kind else due
-        while taken := self._lock(due.due(self.channel.name)):
+        while taken := self._lock(due.due(self._channel)):
             ready = list(self._sort_out(taken))
             self.save()
             if ready:
@@ -72,7 +64,7 @@ class Lease:
         return list(self._ours(ids).select_related("player").order_by("meant_for", "pk"))
 
     def _sort_out(self, notices: list[Notice]) -> Iterator[Notice]:
-        holds = Holds(self.channel, notices)
+        holds = Holds(self._channel_hold, notices)
         for notice in notices:
             with self.skip_on_error(notice):
                 if notice.player is None or notice.kind in UNCONDITIONAL_KINDS:
@@ -138,7 +130,7 @@ class Lease:
         if message is None:
             self.drop(notice)
         elif isinstance(message, Later):
-            self.put_off(notice, message.at if message.at > now else now + GLANCE)
+            self.put_off(notice, message.at if message.at > now else now + RECHECK)
         elif (at := _time_for(message, player, now)) > now:
             self.put_off(notice, at)
         else:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeAlias
 
+from django.dispatch import Signal
+
 from ginclub.accounts.models import Player
 from ginclub.registry import Registry
 
@@ -35,9 +37,8 @@ Writer: TypeAlias = Callable[[Player, dict[str, Any]], Message | Later | None]
 
 WRITERS: Registry[Writer] = Registry()
 
-# Each counts what waits for a player. A push carries the sum, for the badge on the app's icon.
-BadgeCounter: TypeAlias = Callable[[Player], int]
-BADGE_COUNTERS: Registry[BadgeCounter] = Registry()
+# Sent with `player`. Each receiver counts what waits, and a push puts the sum on the app's icon.
+badge_requested = Signal()
 
 
 def writer(name: str) -> Callable[[Writer], Writer]:
@@ -46,13 +47,5 @@ def writer(name: str) -> Callable[[Writer], Writer]:
     def register(function: Writer) -> Writer:
         WRITERS.add(name, function)
         return function
-
-    return register
-
-
-def badge_counter(name: str) -> Callable[[BadgeCounter], BadgeCounter]:
-    def register(count: BadgeCounter) -> BadgeCounter:
-        BADGE_COUNTERS.add(name, count)
-        return count
 
     return register

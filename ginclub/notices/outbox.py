@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
-from ginclub.notices.channels.base import channel_names
 from ginclub.notices.models import ChannelState, Notice, NoticeKind, Preferences
 from ginclub.sweeps import wake
 
@@ -24,6 +24,10 @@ class Draft:
     topic: str = ""  # what it is about, for cancelling it
     place: str = ""  # it waits a little while the player has this page open
     due_at: datetime | None = None
+
+
+def channel_names() -> list[str]:
+    return list(settings.NOTICE_CHANNELS)
 
 
 def post(*drafts: Draft, channels: Sequence[str] | None = None) -> None:

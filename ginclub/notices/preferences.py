@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
 from ginclub.notices import outbox
-from ginclub.notices.channels.base import channel_names
 from ginclub.notices.models import OPTIONAL_KINDS, NoticeKind, Preferences
 
 
@@ -25,7 +24,7 @@ def change_preferences(*, player: Player, changes: Mapping[str, Any]) -> None:
     """`changes` has the API's shape. What it leaves out stays as it is."""
     preferences = _locked(player)
     for kind in OPTIONAL_KINDS:
-        for channel in channel_names() if kind in changes else ():
+        for channel in outbox.channel_names() if kind in changes else ():
             preferences.switch(kind, channel, on=channel in changes[kind])
     preferences.digest_hour = changes.get("digest_hour", preferences.digest_hour)
     preferences.save()

@@ -5,9 +5,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from ginclub.api.parsing import Choice
-from ginclub.notices.channels.base import channel_names
 from ginclub.notices.channels.mail import addresses
 from ginclub.notices.models import OPTIONAL_KINDS, Preferences, StoppedAddress
+from ginclub.notices.outbox import channel_names
 
 
 class Channels(s.ListField):

@@ -1,4 +1,4 @@
-"""What a channel must do. A new one is a folder beside this file, and a line in NOTICE_CHANNELS."""
+"""What a channel must do. Each is a folder beside this file, named in NOTICE_CHANNELS."""
 
 from abc import ABC, abstractmethod
 from contextlib import suppress
@@ -10,12 +10,11 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from ginclub.notices.lease import Lease
 from ginclub.notices.models import Notice, Preferences
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrPromise
-
-    from ginclub.notices.lease import Lease
 
 
 class Channel(ABC):
@@ -23,11 +22,8 @@ class Channel(ABC):
 
     label: ClassVar["StrPromise"]
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-
     @abstractmethod
-    def send(self, lease: "Lease") -> None:
+    def send(self, lease: Lease) -> None:
         """Call `lease.take` until it gives nothing, and tell the lease what became of each."""
 
     def holds_until(self, notice: Notice, preferences: Preferences) -> datetime | None:
@@ -35,13 +31,17 @@ class Channel(ABC):
         return None
 
 
-def channel_names() -> list[str]:
-    return list(settings.NOTICE_CHANNELS)
-
-
 def channel_named(name: str) -> Channel:
-    channel: Channel = import_string(settings.NOTICE_CHANNELS[name])(name)
+    channel: Channel = import_string(settings.NOTICE_CHANNELS[name])()
     return channel
+
+
+def send_due(name: str) -> None:
+    channel = channel_named(name)
+    lease = Lease(name, channel.holds_until)
+    with lease.renewed():
+        channel.send(lease)
+    lease.save()
 
 
 def read_retry_after(header: str | None) -> timedelta | None:

@@ -4,8 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from ginclub.errors import Malformed
-from ginclub.notices.channels.base import channel_named, channel_names
+from ginclub.notices.channels.base import channel_named
 from ginclub.notices.models import OPTIONAL_KINDS
+from ginclub.notices.outbox import channel_names
 from ginclub.notices.preferences import read_quiet_hours
 
 

@@ -12,7 +12,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from ginclub.notices import backlog, lease, tasks
-from ginclub.notices.channels.base import channel_named
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
@@ -103,7 +102,7 @@ def test_a_notice_that_raises_is_reported_and_the_others_go_on(north, south, clo
 
 def test_a_dead_workers_notices_go_when_its_lease_ends(north, clock, sent, tell):
     tell(north)
-    dead = lease.Lease(channel_named("mail"))
+    dead = lease.Lease("mail", lambda notice, preferences: None)
     [notice] = dead.take()
     assert not sent()
     clock.run(seconds=lease.TERM.total_seconds())

@@ -5,7 +5,7 @@ import smtplib
 from django.core.mail.backends import smtp
 
 # A server may check the text for minutes, and has often taken the mail by then (RFC 5321, 4.5.3.2).
-PATIENCE = 300
+TEXT_TIMEOUT = 300
 
 
 class TextRefused(smtplib.SMTPResponseException):
@@ -22,7 +22,7 @@ class _Smtp(smtplib.SMTP):
     def getreply(self) -> tuple[int, bytes]:
         after_text, self._is_at_text = self._is_at_text, False
         if self.sock:
-            self.sock.settimeout(PATIENCE if after_text else self.timeout)
+            self.sock.settimeout(TEXT_TIMEOUT if after_text else self.timeout)
         try:
             code, answer = super().getreply()
         except smtplib.SMTPServerDisconnected as error:

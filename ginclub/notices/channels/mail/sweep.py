@@ -13,12 +13,12 @@ from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.notices import faults
-from ginclub.notices.channels.base import Channel
+from ginclub.notices.channels.base import Channel, send_due
 from ginclub.notices.channels.mail import MAIL, account_mail, addresses, compose, turns
 from ginclub.notices.channels.mail.answers import Failure, Meaning
 from ginclub.notices.channels.mail.transport import Transport
-from ginclub.notices.holds import GLANCE
-from ginclub.notices.lease import LONGEST_PAUSE, MOST_FAILURES, Lease, send_due
+from ginclub.notices.holds import RECHECK
+from ginclub.notices.lease import LONGEST_PAUSE, MOST_FAILURES, Lease
 from ginclub.notices.models import UNCONDITIONAL_KINDS, Notice, NoticeKind, Preferences
 
 logger = logging.getLogger(__name__)
@@ -94,7 +94,7 @@ class _Sweep:
                 mails[notice.kind, key].append(notice)
             elif notice.kind in (NoticeKind.TURN, NoticeKind.REMINDER):
                 # These go once there is a sound address.
-                self.lease.put_off(notice, timezone.now() + max(turns.between_mails(), GLANCE))
+                self.lease.put_off(notice, timezone.now() + max(turns.between_mails(), RECHECK))
             else:
                 self.lease.drop(notice)
         for parcel in map(Parcel, mails.values()):
@@ -126,7 +126,7 @@ class _Sweep:
     def _write_turns(self, parcel: Parcel, player: Player) -> EmailMessage | None:
         if not turns.reserve(player):
             for notice in parcel.due:
-                self.lease.put_off(notice, timezone.now() + GLANCE)
+                self.lease.put_off(notice, timezone.now() + RECHECK)
             return None
         messages = turns.write_all(self.lease, player)
         parcel.due = [notice for notice in parcel.due if notice in messages]

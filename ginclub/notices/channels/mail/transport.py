@@ -21,7 +21,7 @@ from ginclub.notices.faults import quotable
 logger = logging.getLogger(__name__)
 
 MOST_CONNECTIONS = 8
-GLANCE = 0.2  # the longest that the caller is kept from looking for an urgent mail
+POLL_SECONDS = 0.2  # the longest that the caller is kept from looking for an urgent mail
 SHORT_WAIT = timedelta(seconds=5)  # is sat out with the connections open
 MOST_SHORT_WAITS = 3  # in a row, with no mail taken in between
 LONG_WAIT = timedelta(minutes=1)  # where the server names none
@@ -72,9 +72,9 @@ class Transport(Generic[T]):
         """Waits a moment for any. `SLOW_DOWN` means that the mail is simply to be handed again."""
         pending: list[Future] = [*self._sending, *filter(None, [self._opening])]
         if pending:
-            wait(pending, GLANCE, FIRST_COMPLETED)
+            wait(pending, POLL_SECONDS, FIRST_COMPLETED)
         else:
-            time.sleep(min(max(self._resting_until - time.monotonic(), 0), GLANCE))
+            time.sleep(min(max(self._resting_until - time.monotonic(), 0), POLL_SECONDS))
         if self._opening and self._opening.done():
             opened, self._opening = self._opening.result(), None
             if isinstance(opened, Failure):

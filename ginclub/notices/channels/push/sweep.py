@@ -15,19 +15,19 @@ from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts.models import Player
 from ginclub.notices import faults
-from ginclub.notices.channels.base import Channel
+from ginclub.notices.channels.base import Channel, send_due
 from ginclub.notices.channels.push import PUSH
-from ginclub.notices.holds import GLANCE
-from ginclub.notices.lease import LONGEST_PAUSE, Lease, send_due
-from ginclub.notices.messages import BADGE_COUNTERS, Message
+from ginclub.notices.holds import RECHECK
+from ginclub.notices.lease import LONGEST_PAUSE, Lease
+from ginclub.notices.messages import Message, badge_requested
 from ginclub.notices.models import Device, Notice, NoticeKind
 
 if TYPE_CHECKING:
     from ginclub.notices.channels.push.webpush import Failure
 
-LARGEST_PAYLOAD = 3993
+LARGEST_PAYLOAD = 3000  # the standard allows 3,993 bytes, and Firefox on Android about 3,070
 KEPT_FOR = timedelta(days=2)  # by the push service, for a phone that is off
-AT_ONCE = 8
+MOST_THREADS = 8
 REACHED = "reached_devices"  # in the facts of a notice that is tried again for the others
 
 
@@ -63,7 +63,7 @@ def _send(lease: Lease, notices: list[Notice]) -> None:
         devices[device.player_id].append(device)
     posts: dict[Notice, dict[Device, Future[Failure | None]]] = {}
     # Side by side, so that one silent push service does not keep the others waiting.
-    with ThreadPoolExecutor(AT_ONCE, thread_name_prefix="push") as pool:
+    with ThreadPoolExecutor(MOST_THREADS, thread_name_prefix="push") as pool:
         for notice in notices:
             assert notice.player
             with lease.skip_on_error(notice):
@@ -97,7 +97,7 @@ def _settle(lease: Lease, notice: Notice, answers: dict[Device, "Failure | None"
         Notice.objects.filter(pk=notice.pk).update(facts=notice.facts | {REACHED: reached})
         wait = min(max(failure.wait or timedelta() for failure in failures), LONGEST_PAUSE)
         if all(one.status == HTTPStatus.TOO_MANY_REQUESTS and one.wait for one in failures):
-            lease.put_off(notice, now + max(wait, GLANCE))
+            lease.put_off(notice, now + max(wait, RECHECK))
         else:
             lease.retry(notice, at_least=wait)
     lease.save()
@@ -141,7 +141,7 @@ def _payload(notice: Notice, message: Message, player: Player) -> bytes:
         "title": str(message.subject)[:200],
         "path": message.path or "/",
         "tag": _tag(notice, message),
-        "badge": sum(count(player) for count in BADGE_COUNTERS.values()),
+        "badge": sum(count for _receiver, count in badge_requested.send(None, player=player)),
     }
     while True:
         payload = json.dumps(push | {"body": body}, ensure_ascii=False).encode()

@@ -1,7 +1,6 @@
 from typing import ClassVar
 
-from ginclub.notices.channels.base import Channel
-from ginclub.notices.lease import send_due
+from ginclub.notices.channels.base import Channel, send_due
 from ginclub.notices.models import Notice, NoticeKind
 from tests.harness.players import Api, pages
 

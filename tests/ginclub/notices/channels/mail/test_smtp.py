@@ -95,7 +95,10 @@ def test_a_fault_that_may_be_mended_is_shown_and_costs_no_mail(
     assert not channel_faults()
 
 
-@pytest.mark.parametrize("answer", ["550 5.1.1 No such user", "550 5.2.1 Disabled", "556 No MX"])
+@pytest.mark.parametrize(
+    "answer",
+    ["550 5.1.1 No such user", "550 5.7.1 No such user!", "550 5.2.1 Disabled", "556 No MX"],
+)
 def test_a_mail_is_dropped_on_evidence_about_its_recipient(server, north, tell, answer):
     server.to_recipient = answer
     tell(north)
@@ -150,7 +153,7 @@ def test_the_answer_to_the_text_is_awaited_beyond_the_timeout(server, north, tel
 
 
 def test_a_text_that_is_never_answered_goes_three_times(server, north, tell, clock, monkeypatch):
-    monkeypatch.setattr(backend, "PATIENCE", 0.1)
+    monkeypatch.setattr(backend, "TEXT_TIMEOUT", 0.1)
     server.delay = 30
     tell(north)
     keep_trying(clock, 6)

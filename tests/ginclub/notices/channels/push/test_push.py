@@ -106,9 +106,10 @@ def test_a_mail_server_that_hangs_delays_no_push(north, subscribe, tell, sent):
 
 def test_a_long_text_is_cut_to_fit(north, subscribe, tell):
     phone = subscribe(north)
-    tell(north, lines=["Я" * 5000])
+    tell(north, lines=["Я" * 1700])
     send_due_pushes()
     assert phone.pushes[0]["body"].endswith("Я…")
+    assert len(phone.pushes[0]["body"].encode()) < 2900  # or Firefox on Android gets nothing
 
 
 @pytest.mark.parametrize("status", [404, 410])
