@@ -32,7 +32,8 @@ class Failure:
 
 
 # Servers report the sender's faults in their answer to RCPT too, also as 550.
-_OF_THE_RECIPIENT = re.compile(r"5\.(1\.(1|2|3|6|10)|2\.1)\b")
+# The last is Yandex's, which gives the same code when it blocks the sender.
+OF_THE_RECIPIENT = re.compile(r"\b5\.(1\.(1|2|3|6|10)|2\.1|7\.1 No such user)\b", re.IGNORECASE)
 # These come at any step, and Mandrill gives the last three as its reason to reject a recipient.
 _OF_THE_CLUB = re.compile(
     r"\b5\.(4\.5|7\.60|1\.[78])\b|sender (verify|address)|sending (limit|quota)|not verified"
@@ -64,7 +65,7 @@ def _from_smtp(error: Exception, code: int, said: bytes | str) -> Failure:
         meaning = Meaning.CROWDED
     elif _OF_THE_CLUB.search(text):
         meaning = Meaning.FAULT
-    elif to_recipient and (code == _NO_MAIL_AT_THAT_DOMAIN or _OF_THE_RECIPIENT.match(text)):
+    elif to_recipient and (code == _NO_MAIL_AT_THAT_DOMAIN or OF_THE_RECIPIENT.match(text)):
         meaning = Meaning.NO_SUCH_RECIPIENT
     else:
         meaning = Meaning.TEXT_REFUSED if isinstance(error, TextRefused) else Meaning.FAULT

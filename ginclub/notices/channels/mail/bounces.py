@@ -1,13 +1,15 @@
 """Telling, among a provider's events, those after which an address must get no more mail."""
 
+import re
 from collections.abc import Callable
 
 from anymail.signals import AnymailTrackingEvent, EventType, RejectReason
 
+from ginclub.notices.channels.mail.answers import OF_THE_RECIPIENT
 from ginclub.notices.models import StoppedAddress
 
-# Mailgun also calls it permanent when it has given up trying, or was itself turned away.
-_NOT_THE_ADDRESS = ("old", "espblock", "blacklisted", "greylisted", "suppress-unsubscribe")
+# A full mailbox, or a policy against the sender: permanent to a provider, but the address lives.
+_OF_ANOTHER_CAUSE = re.compile(r"\b5\.(2\.2|7\.\d+)\b")
 # Unisender Go's "hard_bounced" only means that it has stopped trying, for whatever cause.
 _NO_MAILBOX = (
     "err_user_unknown",
@@ -22,8 +24,9 @@ _IS_SOFT: dict[str, Callable[[AnymailTrackingEvent], bool]] = {
     "Amazon SES": lambda event: not event.description.startswith("Permanent"),
     "Brevo": lambda event: event.esp_event["event"] == "soft_bounce",
     "MailerSend": lambda event: event.esp_event["type"] == "activity.soft_bounced",
+    # It also calls it permanent when it has given up trying, or was itself turned away.
     "Mailgun": lambda event: (
-        event.esp_event.get("event-data", {}).get("reason") in _NOT_THE_ADDRESS
+        event.reject_reason != RejectReason.BOUNCED and not _names_the_recipient(event)
     ),
     "Mailjet": lambda event: not event.esp_event.get("hard_bounce"),
     "Mandrill": lambda event: event.esp_event["event"] == "soft_bounce",
@@ -40,9 +43,18 @@ _IS_SOFT: dict[str, Callable[[AnymailTrackingEvent], bool]] = {
 def reason_to_stop(event: AnymailTrackingEvent, provider: str) -> StoppedAddress.Cause | None:
     if event.event_type == EventType.COMPLAINED:
         return StoppedAddress.Cause.SPAM
+    return StoppedAddress.Cause.BOUNCE if _is_dead(event, provider) else None
+
+
+def _is_dead(event: AnymailTrackingEvent, provider: str) -> bool:
+    if _OF_ANOTHER_CAUSE.search(event.mta_response or "") and not _names_the_recipient(event):
+        return False
     if event.event_type == EventType.BOUNCED:
-        is_soft = provider in _IS_SOFT and _IS_SOFT[provider](event)
-        return None if is_soft else StoppedAddress.Cause.BOUNCE
-    if event.event_type == EventType.REJECTED and event.reject_reason == RejectReason.INVALID:
-        return StoppedAddress.Cause.BOUNCE
-    return None
+        return not (provider in _IS_SOFT and _IS_SOFT[provider](event))
+    if event.event_type == EventType.FAILED:
+        return provider == "Postal"  # its "HardFail"
+    return event.event_type == EventType.REJECTED and event.reject_reason == RejectReason.INVALID
+
+
+def _names_the_recipient(event: AnymailTrackingEvent) -> bool:
+    return bool(OF_THE_RECIPIENT.search(event.mta_response or ""))

@@ -4,8 +4,12 @@ import hmac
 import json
 
 import pytest
+from cryptography.hazmat.primitives.asymmetric import padding, rsa
+from cryptography.hazmat.primitives.hashes import SHA1
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from ginclub.notices.channels.mail.addresses import trouble_of
+from ginclub.web.handling import handling_of
 from tests.harness.matches import new_match
 from tests.harness.players import Api, make_player, pages
 
@@ -64,6 +68,48 @@ def test_mailgun_is_believed_by_its_signature(north, settings, report, event, st
     settings.ANYMAIL = {"MAILGUN_WEBHOOK_SIGNING_KEY": "signing key"}
     assert report(event, "mailgun") == status
     assert trouble_of(north) == trouble
+
+
+ANSWERS = pytest.mark.parametrize(
+    ("said", "trouble"),
+    [
+        ("550 5.1.1 User unknown", "bounce"),
+        ("550 5.7.1 No such user!", "bounce"),
+        ("552 5.2.2 The recipient's inbox is out of storage space", None),
+        ("550 5.7.26 This mail is unauthenticated", None),
+    ],
+)
+
+
+@ANSWERS
+def test_mailguns_generic_failure_counts_only_for_a_dead_address(
+    north, settings, report, said, trouble
+):
+    settings.ANYMAIL = {"MAILGUN_WEBHOOK_SIGNING_KEY": "signing key"}
+    event = {"event": "failed", "severity": "permanent", "delivery-status": {"message": said}}
+    assert report(from_mailgun(**event, reason="generic"), "mailgun") == 200
+    assert trouble_of(north) == trouble
+
+
+@ANSWERS
+def test_postals_hard_fail_is_a_bounce(north, settings, client, said, trouble):
+    key = rsa.generate_private_key(65537, 1024)
+    public = key.public_key().public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)
+    settings.GINCLUB_MAIL_PROVIDER = "postal"
+    settings.ANYMAIL = {"POSTAL_WEBHOOK_KEY": base64.b64encode(public).decode()}
+    payload = {"status": "HardFail", "output": said, "message": {"to": north.email}}
+    body = json.dumps({"payload": payload}).encode()
+    signature = base64.b64encode(key.sign(body, padding.PKCS1v15(), SHA1())).decode()
+    headers = {"X-Postal-Signature": signature}
+    answer = client.post("/anymail/postal/tracking/", body, "application/json", headers=headers)
+    assert (answer.status_code, trouble_of(north)) == (200, trouble)
+
+
+def test_a_batch_of_events_may_be_large(north, report):
+    opened = {"event": "open", "email": north.email, "agent": "Mozilla" * 100}
+    batch = [*[opened] * 1000, {"event": "spam", "email": north.email}]
+    assert handling_of("/anymail/mailjet/tracking/").largest_body > len(json.dumps(batch))
+    assert (report(batch, "mailjet"), trouble_of(north)) == (200, "spam")
 
 
 @pytest.mark.parametrize(("kind", "trouble"), [("hard_bounce", "bounce"), ("soft_bounce", None)])
