@@ -5,6 +5,7 @@ with an endpoint on loopback. What arrives there is then handed to the real serv
 """
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -133,7 +134,7 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
 
-    page.goto("/mailbox/")
+    page.goto(re.search(r"/mailbox/\?key=\w+", club.log.read_text())[0])
     assert_accessible(page)
     page.get_by_role("link", name="/u/").first.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Stop this mail?")

@@ -9,11 +9,13 @@ register = template.Library()
 
 
 @register.simple_tag
-def trial_mail() -> str:
-    """Where a trial's mail is read: "page" or "folder". Empty in a real club."""
-    if not mailbox.is_trial():
-        return ""
-    return "page" if mailbox.is_shown() else "folder"
+def has_mailbox() -> bool:
+    return mailbox.is_shown()
+
+
+@register.simple_tag
+def mail_reaches_nobody() -> bool:
+    return mailbox.reaches_nobody()
 
 
 @register.simple_tag

@@ -10,19 +10,16 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.base import BaseEmailBackend
-from django.http import HttpRequest
-from django.http.request import split_domain_port
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from ginclub.accounts.signin.addresses import canonical
-from ginclub.state import identity
 
 KEPT = 500
-FORWARDING = ("forwarded", "x-forwarded", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
 
 
 @dataclass(frozen=True)
@@ -41,6 +38,7 @@ class Backend(BaseEmailBackend):
         for mail in email_messages:
             # Renamed when whole, so that no reader sees half a mail.
             draft = folder() / f"{time.time_ns()}-{_mark(mail.to[0])}.part"
+            draft.touch(0o600)
             draft.write_bytes(mail.message().as_bytes())
             draft.rename(draft.with_suffix(".eml"))
         return len(email_messages)
@@ -80,20 +78,20 @@ def forget(addresses: Iterable[str]) -> None:
             path.unlink(missing_ok=True)
 
 
-def is_trial() -> bool:
+def is_shown() -> bool:
+    """Only a trial has the page."""
     return settings.GINCLUB_LOCAL_MAIL and not settings.GINCLUB_URL
 
 
-def is_shown() -> bool:
-    """It holds sign-in links, so only a trial that no other machine can reach has the page."""
-    return is_trial() and identity.is_loopback(urlsplit(identity.address()).hostname or "")
+def reaches_nobody() -> bool:
+    """A real club that has no mail server."""
+    return settings.GINCLUB_LOCAL_MAIL and bool(settings.GINCLUB_URL)
 
 
-def is_open_to(request: HttpRequest) -> bool:
-    """A tunnel or a proxy on this machine also connects from loopback, but says for whom."""
-    return (
-        identity.is_loopback(request.META.get("REMOTE_ADDR", ""))
-        and identity.is_loopback(split_domain_port(request.get_host())[0])
-        and not any(name.lower().startswith(FORWARDING) for name in request.headers)
-        and is_shown()
-    )
+def key() -> str:
+    """The page holds everyone's sign-in links, so it opens only for whoever runs the club."""
+    return salted_hmac("mailbox", "", algorithm="sha256").hexdigest()[:32]
+
+
+def secret_path() -> str:
+    return f"{reverse('mailbox')}?key={key()}"
