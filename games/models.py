@@ -120,6 +120,8 @@ class Match(StoredTerms):
     in_championship = models.BooleanField(default=False)
     # While the match counts there, absences and automatic gifts do not apply.
     strict_clock = models.BooleanField(default=False)
+    # Its stage's end, without the outages since the deal.
+    counts_until = models.DateTimeField(null=True)
 
     # The deal of the day has one deadline for all its turns, which nothing extends,
     closes_at = models.DateTimeField(null=True)

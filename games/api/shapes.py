@@ -12,7 +12,7 @@ from games.rules.cards import NAMES, names_in
 from games.rules.position import Ending
 from games.rules.refusal import Refusal
 from games.rules.showdown import Result
-from games.rules.variants import RANGES, Rules, Variant, every_rule, read_rules, write_rules
+from games.rules.variants import RANGES, Rules, Variant, read_rules, write_rules
 from games.terms import OnTimeout, Pace
 from games.wording.refusals import against_the_rules
 from ginclub.api.parsing import Choice
@@ -93,7 +93,7 @@ class RulesField(s.JSONField):
             raise against_the_rules(refusal) from None
 
     def to_representation(self, value: Any) -> Any:
-        return every_rule(value if isinstance(value, Rules) else read_rules(value))
+        return write_rules(value if isinstance(value, Rules) else read_rules(value))
 
 
 @extend_schema_serializer(

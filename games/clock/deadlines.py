@@ -42,11 +42,25 @@ class Timekeeper:
             self.uptime.outages_since(min(_turn_start(match) for match in running))
 
     def deadline(self, match: Match) -> datetime:
+        """The moment that a player must keep to."""
+        return self.stage_end(match) or self.turn_end(match)
+
+    def turn_end(self, match: Match) -> datetime:
         """The stored deadline, and whatever has not yet been credited to it."""
         assert match.deadline
         return match.closes_at or max(match.deadline, self.after(match, share=1))
 
+    def stage_end(self, match: Match) -> datetime | None:
+        """When the match stops counting in its championship, if that is still to come this turn."""
+        if not (match.strict_clock and match.counts_until):
+            return None
+        outages = self.uptime.outages_since(match.started_at)
+        end = elapsed_at(match.started_at, match.counts_until - match.started_at, outages)
+        return end if self.now < end < self.turn_end(match) else None
+
     def reminder_time(self, match: Match) -> datetime:
+        if end := self.stage_end(match):
+            return _turn_start(match) + (end - _turn_start(match)) * REMINDER_SHARE
         return self.after(match, share=REMINDER_SHARE)
 
     def after(self, match: Match, *, share: float, more: timedelta = timedelta()) -> datetime:

@@ -25,7 +25,7 @@ def credit_pauses(
 ) -> None:
     """Write into the log whatever outages and absences have added to the stored deadline."""
     match = log.match
-    deadline = keeper.deadline(match)
+    deadline = keeper.turn_end(match)
     if deadline != match.deadline:
         log.extend(
             reason or (ExtensionReason.OUTAGE if keeper.outages(match) else ExtensionReason.AWAY),
@@ -82,9 +82,18 @@ def will_be_waited_for(match: Match) -> bool:
     return always_waits(match, match.player_at(1 - match.turn))
 
 
-def end_strictness(*, match_id: str) -> None:
-    """The match no longer counts in its championship, so absences and patience apply again."""
-    Match.objects.filter(pk=match_id).update(strict_clock=False)
+def end_strictness(match: Match) -> None:
+    """The locked match no longer counts in its championship, so absences and patience apply again.
+
+    Its turn runs on past the stage's end, which is what any reminder so far has named.
+    """
+    match.strict_clock = False
+    match.save(update_fields=["strict_clock"])
+    if match.is_running and match.counts_until:
+        keeper = Timekeeper()
+        if keeper.reminder_time(match) > match.counts_until:
+            remind_again(match, keeper)
+    presence.announce()
 
 
 def wait_for_reconnect(log: LogAppender, keeper: Timekeeper) -> None:

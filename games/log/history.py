@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from games.models import Match
+from django.db.models import QuerySet
+
+from games.models import LogEntry, Match
 from games.rules.cards import Card, Cards
 from games.rules.entries import Action, Deal, Entry, Move, Seat, read_entry
 from games.rules.hand import Hand, Phase, deal_hand, play
@@ -14,6 +16,21 @@ from games.rules.melds import Melds
 
 FINISHING_PLAYS = (Action.PASS, Action.DISCARD, Action.KNOCK)
 CARD_PLAYS = (*FINISHING_PLAYS, Action.DRAW_STOCK, Action.DRAW_UPCARD)
+
+
+def own_plays(seat: Seat) -> QuerySet[LogEntry]:
+    """In any match, the cards that this seat played itself, and not by the clock."""
+    actions = [action.value for action in CARD_PLAYS]
+    plays = LogEntry.objects.filter(data__seat=seat, data__action__in=actions)
+    return plays.exclude(data__has_key="by")
+
+
+def is_no_show(match: Match, seat: Seat) -> bool:
+    """Has missed a turn, and never played. Only a championship's match goes on after that."""
+    attendance = match.position.attendance[seat]
+    if not match.in_championship or attendance.turns_made or not attendance.turns_missed:
+        return False
+    return not own_plays(seat).filter(match=match).exists()
 
 
 @dataclass(frozen=True)

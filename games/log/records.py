@@ -8,15 +8,18 @@ from games.models import Match
 from games.rules.entries import Seat
 from games.rules.fair_deal import write_proof
 from games.rules.record import FORMAT
+from games.rules.variants import write_rules
 from ginclub.errors import Conflict
 from ginclub.text.times import date_and_time, iso
 
 
 def write_player(match: Match, seat: Seat) -> dict[str, Any]:
-    """A player who has left the club has no name."""
+    """A player who has left the club has no name, and a guest has none yet."""
     if match.is_club_player(seat):
         return {"name": f"{match.club_player} (club player)", "club_player": match.club_player}
     player = match.player_at(seat)
+    if player and player.is_guest:
+        return {"name": "Guest"}
     return {"name": player.name if player else None}
 
 
@@ -39,7 +42,7 @@ def export_record(match: Match) -> dict[str, Any]:
         "players": [write_player(match, seat) for seat in (0, 1)],
         "pace": match.pace,
         "on_timeout": match.on_timeout,
-        "rules": match.rules,
+        "rules": write_rules(match.parsed_rules),
         "fair_deal": write_proof(match.seed),
         "entries": [data | {"at": iso(at)} for data, at in match.log.values_list("data", "at")],
     }

@@ -8,6 +8,7 @@ from games import notices
 from games.clock.deadlines import Timekeeper, miss_aborts, miss_loses
 from games.clock.extensions import add_gift, credit_pauses, wait_for_reconnect, will_be_waited_for
 from games.log.append import LogAppender
+from games.log.history import is_no_show
 from games.models import Match
 from games.play.moves import advance_match
 from games.rules.entries import Action, Move
@@ -57,13 +58,13 @@ def expire_turn(match: Match, keeper: Timekeeper) -> None:
     log, seat = LogAppender(match, keeper.now), match.turn
     credit_pauses(log, keeper)
     wait_for_reconnect(log, keeper)
-    if keeper.deadline(match) <= keeper.uptime.open_until:
+    if keeper.turn_end(match) <= keeper.uptime.open_until:
         if match.closes_at:
             log.play(Move(Action.TIMEOUT, seat, no_result=True))
         elif will_be_waited_for(match):
             add_gift(log, keeper, by_clock=True)
         elif miss_aborts(match, seat) or miss_loses(match):
-            log.play(Move(Action.TIMEOUT, seat))
+            log.play(Move(Action.TIMEOUT, seat, no_result=is_no_show(match, 1 - seat)))
         else:
             turn = match.turn_version
             while match.turn_version == turn:

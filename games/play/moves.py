@@ -47,6 +47,7 @@ def start_match(
     secret: str,
     entropy: tuple[str, str],
     in_championship: bool = False,
+    counts_until: datetime | None = None,
     closes_at: datetime | None = None,
     sealed_until: datetime | None = None,
     scheme: int = SCHEME,
@@ -67,6 +68,7 @@ def start_match(
         started_at=keeper.now,
         in_championship=in_championship,
         strict_clock=in_championship,
+        counts_until=counts_until,
         closes_at=closes_at,
         sealed_until=sealed_until,
     )

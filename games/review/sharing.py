@@ -1,11 +1,13 @@
 """Sharing a finished match's replay by a link, and taking it back."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.models import Match
 from games.review.models import ReplayLink
 from games.review.steps import ended_match
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import NotFound
 from ginclub.state.rate_limits import Rate
@@ -22,8 +24,10 @@ def link_of(match: Match) -> ReplayLink | None:
     return ReplayLink.objects.filter(match=match).select_related("shared_by").first()
 
 
+@transaction.atomic
 def share_replay(*, match_id: str, player: Player) -> ReplayLink:
     """A match has one link, so that either player sees it and can take it back."""
+    lock_players(player.pk)
     match = ended_match(match_id, player)
     return ReplayLink.objects.get_or_create(match=match, defaults={"shared_by": player})[0]
 

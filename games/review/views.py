@@ -25,7 +25,6 @@ from games.wording.labels import result_label, seat_name
 from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_number
-from ginclub.web.repeats import repeatable
 
 
 @open_to_guests
@@ -103,7 +102,6 @@ def _tell_result(line: Line | None, names: list[str]) -> str:
     }
 
 
-@repeatable
 @page_with_a_form
 @login_required
 def share(request: HttpRequest, match_id: str) -> HttpResponse:

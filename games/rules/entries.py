@@ -39,7 +39,7 @@ class Move:
     card: Card | None = None
     melds: Melds | None = None
     by_clock: bool = False
-    no_result: bool = False  # a timeout that is nobody's fault: the match itself has closed
+    no_result: bool = False  # a timeout by which nobody wins
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ class Rules:
         return 2 if self.double_spades and suit_of(first_upcard) == 0 else 1
 
 
-def every_rule(rules: Rules) -> dict[str, Any]:
+def write_rules(rules: Rules) -> dict[str, Any]:
     return {
         "target": rules.target,
         "variant": rules.variant.value,
@@ -52,14 +52,6 @@ def every_rule(rules: Rules) -> dict[str, Any]:
         "streak_bonus": rules.streak_bonus,
         "hands_at_once": rules.hands_at_once,
     }
-
-
-def write_rules(rules: Rules) -> dict[str, Any]:
-    """As a record has them: older readers refuse `hands_at_once`, so 1 goes without saying."""
-    data = every_rule(rules)
-    if rules.hands_at_once == 1:
-        del data["hands_at_once"]
-    return data
 
 
 def read_rules(data: object) -> Rules:
@@ -81,7 +73,7 @@ def _read_rule(key: str, value: object) -> Any:
         if not isinstance(value, bool):
             raise Refusal("not_a_choice", field=key, choices="true, false")
         return value
-    raise Refusal("unknown_rule", value=excerpt(key), choices=", ".join(every_rule(Rules())))
+    raise Refusal("unknown_rule", value=excerpt(key), choices=", ".join(write_rules(Rules())))
 
 
 def read_choice(choices: type[StrEnum], field: str, value: object) -> Any:

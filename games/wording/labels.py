@@ -49,6 +49,8 @@ def seat_name(match: Match, seat: Seat) -> str:
     if match.is_club_player(seat):
         return _("%(level)s (club player)") % {"level": ClubPlayer(match.club_player).label}
     player = match.player_at(seat)
+    if player and player.is_guest:
+        return pgettext("a player who has not signed up", "Guest")
     return player.name if player else _("A former member")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
-from games.log.history import Event
+from games.log.history import Event, own_plays
 from games.models import ExtensionReason, Match, Status
 from games.rules.cards import Card
 from games.rules.entries import Action, Seat
@@ -138,6 +138,14 @@ def _tell_gifts(gifts: int, *, mine: bool) -> str:
     return _("You gave more time (×%(gifts)d).")
 
 
+def tell_stage_end(match: Match, seat: Seat) -> str:
+    """Why the deadline comes before the turn's own time is up."""
+    has_played = match.position.attendance[seat].turns_made
+    if match.turn != seat or has_played or own_plays(seat).filter(match=match).exists():
+        return _("The stage ends then, and the match counts as it stands.")
+    return _("The stage ends then. Make a play first, or you lose this match in the championship.")
+
+
 def tell_hand(match: Match, seat: Seat, line: Line) -> str:
     if line.winner is None:
         return _("The hand was void: nobody scores.")
@@ -174,6 +182,8 @@ def tell_ending(match: Match, seat: Seat) -> str:
 def _why_called_off(match: Match, seat: Seat) -> str:
     if match.closes_at:
         return _("The day ended before the match did, so it has no result.")
+    if match.in_championship:
+        return _("Turns were missed on both sides, so nobody wins.")
     attendance = match.position.attendance[seat]
     if attendance.turns_missed and not attendance.has_played:
         return _("Your time ran out before your first play, so nobody wins.")

@@ -10,8 +10,8 @@ from games.models import Match, StoredTerms
 from ginclub import ids
 from ginclub.accounts.models import Player
 from ginclub.state.uptime import Uptime
+from lobby.championships.rules.outcomes import Ground, Outcome
 from lobby.championships.rules.standings import Standing, standings
-from lobby.championships.rules.verdicts import Ground, Verdict
 
 LONGEST_NAME = 60
 
@@ -95,6 +95,12 @@ class Stage(models.Model):
         outages = (uptime or Uptime()).outages_since(self.started_at)
         return elapsed_at(self.started_at, self.ends_at - self.started_at, outages)
 
+    def is_past(self, uptime: Uptime) -> bool:
+        """For certain: an outage is dated back to the last heartbeat, and could still move it."""
+        if uptime.pulse is None or uptime.open_until is None:
+            return False
+        return self.date(uptime) <= min(uptime.open_until, uptime.pulse.clock_at)
+
 
 class Group(models.Model):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="groups", db_index=False)
@@ -110,10 +116,12 @@ class Group(models.Model):
         return _("Group %(number)d") % {"number": self.number}
 
     def standings(self) -> list[tuple["Participant", Standing]]:
-        """Best first. For many groups, prefetch `participants` and `pairings`."""
+        """Best first. For many groups, prefetch `with_players()` and `pairings`."""
         by_lot = {participant.lot: participant for participant in self.participants.all()}
-        verdicts = {p.lots: verdict for p in self.pairings.all() if (verdict := p.verdict)}
-        return [(by_lot[standing.lot], standing) for standing in standings(by_lot, verdicts)]
+        return [(by_lot[row.lot], row) for row in standings(by_lot, self.outcomes())]
+
+    def outcomes(self) -> dict[tuple[int, int], Outcome]:
+        return {p.lots: outcome for p in self.pairings.all() if (outcome := p.outcome)}
 
 
 class Participant(models.Model):
@@ -133,7 +141,12 @@ class Participant(models.Model):
 
     @property
     def is_out(self) -> bool:
-        return self.withdrawn or self.player is None or self.player.is_banned
+        return self.withdrawn or not (self.player and self.player.is_active) or self.player.is_banned
+
+
+def with_players() -> "models.Prefetch[str]":
+    """Joined: prefetching the players themselves would take an OR each, and SQLite allows 1,000."""
+    return models.Prefetch("participants", Participant.objects.select_related("player"))
 
 
 class Pairing(models.Model):
@@ -142,9 +155,9 @@ class Pairing(models.Model):
     guest_lot = models.PositiveSmallIntegerField()
     # Null if one of the two was out before the deal.
     match = models.OneToOneField(Match, models.PROTECT, null=True, related_name="+")
-    score = models.JSONField()  # by seat; it stops with the verdict, though the match may play on
+    score = models.JSONField()  # by seat; it stops with the outcome, though the match may play on
 
-    # The verdict, once there is one.
+    # The outcome, once there is one.
     ground = models.CharField(max_length=11, blank=True)
     points = models.JSONField(null=True)
     differences = models.JSONField(null=True)
@@ -161,7 +174,7 @@ class Pairing(models.Model):
         return self.host_lot, self.guest_lot
 
     @property
-    def verdict(self) -> Verdict | None:
+    def outcome(self) -> Outcome | None:
         if self.points is None or self.differences is None:
             return None
-        return Verdict(Ground(self.ground), tuple(self.points), tuple(self.differences))
+        return Outcome(Ground(self.ground), tuple(self.points), tuple(self.differences))

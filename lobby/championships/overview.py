@@ -14,6 +14,7 @@ from lobby.championships.models import (
     Pairing,
     Participant,
     Stage,
+    with_players,
 )
 from lobby.championships.rules.standings import Standing
 
@@ -73,7 +74,7 @@ def stage_view(stage: Stage, groups: Iterable[Group]) -> StageView:
     """In a few queries, for any number of groups."""
     groups = list(groups)
     pairings = Prefetch("pairings", Pairing.objects.annotate(ended_at=F("match__ended_at")))
-    prefetch_related_objects(groups, "participants__player", pairings)
+    prefetch_related_objects(groups, with_players(), pairings)
 
     return StageView(stage, stage.date(), [_cross_table(stage, group) for group in groups])
 

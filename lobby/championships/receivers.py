@@ -20,9 +20,9 @@ def record_score(match: Match, **kwargs: Any) -> None:
 
 
 @receiver(match_ended)
-def record_verdict(match: Match, **kwargs: Any) -> None:
+def record_outcome(match: Match, **kwargs: Any) -> None:
     if match.in_championship:
-        results.record_verdict(match)
+        results.record_outcome(match)
         wake(SWEEP)
 
 

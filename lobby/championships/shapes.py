@@ -6,17 +6,17 @@ from drf_spectacular.utils import OpenApiExample, extend_schema_field, extend_sc
 from rest_framework import serializers as s
 
 from games.api.shapes import RulesField
-from games.rules.variants import every_rule
+from games.rules.variants import write_rules
 from lobby.championships.actions import founding
 from lobby.championships.actions.entering import is_in
 from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus
 from lobby.championships.overview import Meeting, stage_view
-from lobby.championships.rules.verdicts import Ground
+from lobby.championships.rules.outcomes import Ground
 
 
 class UsualRulesField(RulesField):
     def to_internal_value(self, data: Any) -> dict[str, Any]:
-        usual = every_rule(founding.USUAL_RULES)
+        usual = write_rules(founding.USUAL_RULES)
         return super().to_internal_value(usual | data if isinstance(data, dict) else data)
 
 
@@ -59,7 +59,7 @@ class MeetingSerializer(s.Serializer):
         help_text="Each player's 1, 0.5 or 0. Null while the match counts",
     )
     decided_by = s.ChoiceField(
-        [ground.value for ground in Ground], source="pairing.verdict.ground", allow_null=True
+        [ground.value for ground in Ground], source="pairing.outcome.ground", allow_null=True
     )
     ended_at = s.DateTimeField(source="pairing.ended_at", allow_null=True)
 

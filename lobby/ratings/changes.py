@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from games.log.history import is_no_show
 from games.models import LogEntry, Match
 from games.rules.entries import Action, Seat
 from games.rules.position import Ending
@@ -24,6 +25,7 @@ class Unrated(models.TextChoices):
         "absence",
         _("Not rated: of several matches lost on time in one absence, only the first counts."),
     )
+    NO_PLAY = "no_play", _("Not rated: the winner had missed a turn, and made no play.")
     HELPED = (
         "helped",
         _("Not rated: one of you is an admin, and helped the other to sign in during this match."),
@@ -42,17 +44,24 @@ def rate_match(match: Match) -> None:
         return
     assert match.winner is not None
     assert match.ended_at
+    if is_no_show(match, match.winner):
+        _unrate(match, Unrated.NO_PLAY)
+        return
     lock_results()
     ratings = [Rating.objects.get_or_create(player=match.player_at(seat))[0] for seat in (0, 1)]
     on_time = match.position.ended_by is Ending.TIME
     if on_time and _is_still_absent(ratings[1 - match.winner]):
-        match.rated, match.unrated_because = False, Unrated.ABSENCE
-        match.save(update_fields=["rated", "unrated_because"])
+        _unrate(match, Unrated.ABSENCE)
         return
     changes = apply_result(ratings, match.pk, match.winner, match.ended_at, on_time=on_time)
     RatingChange.objects.bulk_create(changes)
     for rating in ratings:
         rating.save(update_fields=["mean", "uncertainty", "matches", "changed_at"])
+
+
+def _unrate(match: Match, why: Unrated) -> None:
+    match.rated, match.unrated_because = False, why
+    match.save(update_fields=["rated", "unrated_because"])
 
 
 def apply_result(

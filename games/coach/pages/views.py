@@ -26,7 +26,6 @@ from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.errors import AgainstTheRules
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_number
-from ginclub.web.repeats import repeatable
 
 
 @open_to_guests
@@ -62,7 +61,6 @@ def _showdown(match: Match, seat: Seat, number: int) -> dict[str, Any]:
 
 
 @open_to_guests
-@repeatable
 @page_with_a_form
 @login_required
 def try_mistake(request: HttpRequest, match_id: str, number: int) -> HttpResponse:

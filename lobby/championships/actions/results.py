@@ -1,4 +1,4 @@
-"""Bringing a match's score and verdict into its group."""
+"""Bringing a match's score and outcome into its group."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -18,7 +18,7 @@ from games.rules.position import Position
 from ginclub.state import presence
 from ginclub.state.uptime import Uptime
 from lobby.championships.models import Group, Pairing
-from lobby.championships.rules.verdicts import Conduct, judge, score_of
+from lobby.championships.rules.outcomes import Conduct, Ground, judge, score_of
 from lobby.statistics.lock import lock_results
 
 
@@ -40,28 +40,37 @@ def record_score(match: Match) -> None:
         note_change(pairing.group_id)
 
 
-def record_verdict(match: Match) -> None:
-    """Of a locked match that has ended, or whose stage's date has passed."""
-    if pairing := _undecided(match):
-        uptime = Uptime()
-        position, conduct = as_it_stood(match, pairing.group.stage.date(uptime), uptime)
-        pairing.score = score_of(position)
-        pairing.ground, pairing.points, pairing.differences = judge(position, conduct)
-        pairing.save()
-        note_change(pairing.group_id)
+def record_outcome(match: Match) -> None:
+    """Of a locked match, as soon as no outage can change it.
+
+    One that has not ended by the date counts as it stood, and plays on as an ordinary match.
+    """
+    pairing = _undecided(match)
+    if pairing is None:
+        return
+    uptime, stage = Uptime(), pairing.group.stage
+    date = stage.date(uptime)
+    ended_in_time = match.ended_at is not None and match.ended_at <= date
+    if not (ended_in_time or stage.is_past(uptime)):
+        return
+    position, conduct = as_it_stood(match, date, uptime)
+    pairing.score = score_of(position)
+    pairing.ground, pairing.points, pairing.differences = judge(position, conduct)
+    pairing.save()
+    if not ended_in_time:
+        end_strictness(match)
+    note_change(pairing.group_id)
 
 
 @transaction.atomic
 def adjudicate(*, match_id: str) -> None:
-    """Count it as it stood at the date, and let it play on as an ordinary match."""
-    record_verdict(find_match(match_id, None, lock=True))
-    end_strictness(match_id=match_id)
+    record_outcome(find_match(match_id, None, lock=True))
 
 
 def as_it_stood(
     match: Match, date: datetime, uptime: Uptime
 ) -> tuple[Position, tuple[Conduct, Conduct]]:
-    """From the log, so that the verdict is the same however late the sweep comes."""
+    """From the log, so that the outcome is the same however late the sweep comes."""
     outages = uptime.outages_since(match.started_at)
     replayed = blank(copy(match))
     played, used, allowed = [False, False], [timedelta()] * 2, [timedelta()] * 2
@@ -87,11 +96,15 @@ def as_it_stood(
 
 
 def differences() -> Iterator[str]:
-    """For `audit`: the verdicts that the logs do not give."""
+    """For `audit`: the outcomes that the logs do not give."""
     uptime = Uptime()
     decided = Pairing.objects.exclude(ground="").select_related("group__stage", "match")
     for pairing in decided.iterator(200):
         if match := pairing.match:
             date = pairing.group.stage.date(uptime)
-            if pairing.verdict != judge(*as_it_stood(match, date, uptime)):
+            outcome = judge(*as_it_stood(match, date, uptime))
+            if pairing.ground == outcome.ground == Ground.STALLING and pairing.differences:
+                # Those stored by 0.2.0 have the difference of the score.
+                outcome = outcome._replace(differences=tuple(pairing.differences))
+            if pairing.outcome != outcome:
                 yield f"Match {match.pk}: its result in a championship differs from its log."

@@ -6,12 +6,14 @@ run twice at once, or be killed.
 
 import random
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.log.history import own_plays
 from games.play.moves import start_match
 from ginclub.accounts.models import Player, new_secret
 from ginclub.accounts.rights import check_admin, may_play
@@ -31,9 +33,11 @@ from lobby.championships.models import (
     Pairing,
     Participant,
     Stage,
+    with_players,
 )
 from lobby.championships.rules.grouping import round_robin, spread
-from lobby.championships.rules.verdicts import Ground, forfeit
+from lobby.championships.rules.outcomes import Ground, forfeit
+from lobby.championships.rules.standings import had_walkover
 from lobby.ratings.lookup import ratings_of
 
 FEWEST_ENTRANTS = 3
@@ -124,18 +128,22 @@ def _deal_group(championship_id: str, group_id: int) -> None:
     players = Player.objects.filter(pk__in=group.participants.values("player")).order_by("pk")
     list(players.select_for_update(no_key=True).values_list("pk"))
     participants = list(group.participants.select_related("player").order_by("lot"))
-    Pairing.objects.bulk_create([_pair(championship, *two) for two in round_robin(participants)])
+    date = group.stage.date()
+    pairings = [_pair(championship, date, *two) for two in round_robin(participants)]
+    Pairing.objects.bulk_create(pairings)
     group.is_dealt, group.version = True, group.version + 1
     group.save()
     notices.post_stage(group.stage, participants)
 
 
-def _pair(championship: Championship, host: Participant, guest: Participant) -> Pairing:
+def _pair(
+    championship: Championship, date: datetime, host: Participant, guest: Participant
+) -> Pairing:
     pairing = Pairing(group_id=host.group_id, host_lot=host.lot, guest_lot=guest.lot, score=[0, 0])
     terms = championship.terms
     if out := {seat for seat, participant in enumerate((host, guest)) if participant.is_out}:
-        verdict = forfeit(Ground.NO_PLAY, out, terms.rules.target)
-        pairing.ground, pairing.points, pairing.differences = verdict
+        outcome = forfeit(Ground.NO_PLAY, out, terms.rules.target)
+        pairing.ground, pairing.points, pairing.differences = outcome
         return pairing
     assert host.player
     assert guest.player
@@ -146,6 +154,7 @@ def _pair(championship: Championship, host: Participant, guest: Participant) -> 
         secret=new_secret(),
         entropy=("", ""),
         in_championship=True,
+        counts_until=date,
     )
     return pairing
 
@@ -155,10 +164,10 @@ def _close_stage_if_over(championship_id: str) -> None:
     if stage is None or stage.groups.filter(is_dealt=False).exists():
         return
     undecided = Pairing.objects.filter(group__stage=stage, ground="")
-    uptime = Uptime()
-    if uptime.open_until and stage.date(uptime) <= uptime.open_until:
-        for match_id in undecided.values_list("match", flat=True):
-            adjudicate(match_id=match_id)
+    # A match that ended past the date is still undecided if an outage has since moved the date.
+    due = undecided if stage.is_past(Uptime()) else undecided.exclude(match__ended_at=None)
+    for match_id in due.values_list("match", flat=True):
+        adjudicate(match_id=match_id)
     if not undecided.exists():
         _close_stage(championship_id, stage.pk)
 
@@ -171,9 +180,11 @@ def _close_stage(championship_id: str, stage_id: int) -> None:
         return
     stage.ends_at, stage.closed_at = stage.date(), timezone.now()
     stage.save()
-    groups = list(stage.groups.prefetch_related("participants__player", "pairings"))
-    winners = [winner for group in groups if (winner := _pick_winner(stage, group))]
+    played = _who_played(stage)
+    groups = stage.groups.prefetch_related(with_players(), "pairings")
+    winners = [winner for group in groups if (winner := _pick_winner(stage, group, played))]
     everyone = Participant.objects.filter(group__stage=stage)
+    everyone.filter(pk__in=[winner.pk for winner in winners]).update(won_group=True)
     everyone.filter(player=None).update(withdrawn=True)
     if len(winners) > 1:
         notices.post_eliminations(everyone.filter(won_group=False, withdrawn=False))
@@ -182,17 +193,26 @@ def _close_stage(championship_id: str, stage_id: int) -> None:
         end(championship, ChampionshipStatus.FINISHED, next(iter(winners), None))
 
 
-def _pick_winner(stage: Stage, group: Group) -> Participant | None:
-    """The best who may go on. Any above them show as withdrawn."""
-    for participant, _standing in group.standings():
+def _who_played(stage: Stage) -> set[tuple[int, int]]:
+    """By group and lot, all who made a play of their own by the date."""
+    pairings = Pairing.objects.filter(group__stage=stage).order_by()
+    played: set[tuple[int, int]] = set()
+    for seat, lot in enumerate(("host_lot", "guest_lot")):
+        plays = own_plays(seat).filter(match=OuterRef("match"), at__lte=stage.ends_at)
+        played.update(pairings.filter(Exists(plays)).values_list("group", lot))
+    return played
+
+
+def _pick_winner(stage: Stage, group: Group, played: set[tuple[int, int]]) -> Participant | None:
+    """The best who took part and may go on. Any above them who may not show as withdrawn."""
+    for participant, standing in group.standings():
         player = participant.player
         # A suspension bars new matches, and the final leads to none.
-        if player and not participant.is_out and (stage.is_final or may_play(player)):
-            participant.won_group = True
-            participant.save(update_fields=["won_group"])
+        if not player or participant.is_out or not (stage.is_final or may_play(player)):
+            participant.withdrawn = True
+            participant.save(update_fields=["withdrawn"])
+        elif (group.pk, standing.lot) in played or had_walkover(standing, group.outcomes()):
             return participant
-        participant.withdrawn = True
-        participant.save(update_fields=["withdrawn"])
     return None
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.variants import RANGES, Rules, Variant, every_rule, read_rules
+from games.rules.variants import RANGES, Rules, Variant, read_rules, write_rules
 from ginclub.web.forms import ActionForm
 from lobby.championships.actions import founding
 from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus
@@ -81,7 +81,7 @@ class FoundingForm(ActionForm):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if not self.errors:
-            typed = {name: data.pop(name) for name in every_rule(Rules())}
+            typed = {name: data.pop(name) for name in write_rules(Rules())}
             data["rules"] = read_rules({name: value for name, value in typed.items() if value})
             data["rated"] &= may_be_rated(data["rules"])
         return data

@@ -1,7 +1,7 @@
 from django import template
 from django.utils.translation import pgettext
 
-from lobby.championships.rules.verdicts import Ground
+from lobby.championships.rules.outcomes import Ground
 
 register = template.Library()
 

@@ -28,7 +28,7 @@ def test_each_players_first_turn_has_three_limits_and_only_the_opening_one_no_no
     assert (time_left(match), sent()) == (3 * DAY, [])
     assert (time_left(play_turn(match)), len(sent())) == (3 * DAY, 1)
     assert time_left(play_turn(match)) == DAY
-    end_strictness(match_id=match.pk)
+    end_strictness(fresh(match))
     assert differences(fresh(match)) == []
 
 
@@ -52,5 +52,5 @@ def test_absence_and_patience_apply_only_once_the_match_no_longer_counts(
     expire_due_turns()
     assert (fresh(match).turn, fresh(match).gifts) == (1, 0)
     play_turn(match)
-    end_strictness(match_id=match.pk)
+    end_strictness(fresh(match))
     assert time_left(match) == 8 * DAY

@@ -100,7 +100,7 @@ def test_hand_n_has_the_nth_deck():
 
 
 def test_one_hand_at_once_is_left_out_of_a_record():
-    assert "hands_at_once" not in write_rules(read_rules({"hands_at_once": 1}))
+    assert write_rules(read_rules({}))["hands_at_once"] == 1
     assert write_rules(read_rules({"hands_at_once": 8}))["hands_at_once"] == 8
     for count in (0, 9, True, "5"):
         with pytest.raises(Refusal, match="out_of_range"):

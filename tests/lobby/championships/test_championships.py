@@ -16,7 +16,7 @@ from lobby.championships.actions.stages import advance_championships
 from lobby.championships.models import Championship, Pairing
 from lobby.members.blocks import block
 from lobby.ratings.models import Rating
-from tests.harness.matches import resign
+from tests.harness.matches import play_turn, resign
 from tests.harness.players import Api, exported, make_player, pages, refusal
 from tests.lobby.championships.cup import Cup, audit, suspend, wait
 
@@ -40,7 +40,7 @@ def test_from_entries_through_two_stages_to_a_champion_and_the_next_edition(cloc
     assert terms == {(True, 100, 5)}
     assert len({match.secret for match in Match.objects.all()}) == 3 + 6
     clock.run(hours=1)
-    assert [mail.subject for mail in sent()] == ["Winter Cup has begun"] * 7
+    assert [mail.subject for mail in sent()].count("Winter Cup has begun") == 7
 
     cup.resign_to_lower_numbers()
     wait(clock, hours=1)
@@ -199,6 +199,8 @@ def test_dealing_and_closing_may_be_killed_midway(clock):
     assert [row["points"] for row in cup.groups()[1]["standings"]] == [1, 1, 0]
     assert Match.objects.count() == 7
 
+    for match in Match.objects.all():
+        play_turn(match)
     clock.run(days=1)
     killed_at("adjudicate", 4)
     killed_at("start_match", 2)

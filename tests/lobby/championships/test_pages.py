@@ -44,7 +44,7 @@ def test_an_admin_founds_one_and_a_member_enters_and_withdraws(clock, north):
     assert "You are entered" not in member.post(path + "withdraw/", follow=True).text
 
 
-def test_the_form_takes_every_rule_and_the_page_names_them(clock):
+def test_the_form_takes_write_rules_and_the_page_names_them(clock):
     admin = pages(make_player("admin", is_admin=True))
     rare = {"variant": "oklahoma", "double_spades": "on", "big_gin_bonus": 31, "streak_bonus": 20}
     page = admin.post("/championships/new/", FORM | rare, follow=True).text.lower()

@@ -12,8 +12,8 @@ from games.rules.score import Game, Line, Sheet
 from games.rules.showdown import Result
 from games.rules.variants import Rules, Variant
 from lobby.championships.rules.grouping import round_robin, spread
+from lobby.championships.rules.outcomes import Conduct, Ground, Outcome, judge
 from lobby.championships.rules.standings import standings
-from lobby.championships.rules.verdicts import Conduct, Ground, Verdict, judge
 
 
 def conduct(used=1, allowed=10):
@@ -33,7 +33,7 @@ def at(host, guest, *, won=None, **fields):
 
 
 @pytest.mark.parametrize(
-    ("position", "host", "guest", "verdict"),
+    ("position", "host", "guest", "outcome"),
     [
         (at(104, 60, ended_by=Ending.SCORE, winner=0), PROMPT, PROMPT, ("score", 1, 0, 44, -44)),
         (at(0, 131, ended_by=Ending.SCORE, winner=1), PROMPT, PROMPT, ("score", 0, 1, -100, 100)),
@@ -41,7 +41,7 @@ def at(host, guest, *, won=None, **fields):
         (at(30, 12), PROMPT, PROMPT, ("date", 1, 0, 18, -18)),
         (at(12, 12), conduct(9), PROMPT, ("date", 0.5, 0.5, 0, 0)),
         # Stalling takes both: over twice the opponent's time, and over half of one's own.
-        (at(30, 12), conduct(5.1), conduct(2.5), ("stalling", 0.5, 0.5, 18, -18)),
+        (at(30, 12), conduct(5.1), conduct(2.5), ("stalling", 0.5, 0.5, 0, 0)),
         (at(30, 12), conduct(6), conduct(3), ("date", 1, 0, 18, -18)),
         (at(30, 12), conduct(5), conduct(1), ("date", 1, 0, 18, -18)),
         (at(12, 30), conduct(9), conduct(1), ("date", 0, 1, -18, 18)),
@@ -62,14 +62,14 @@ def at(host, guest, *, won=None, **fields):
         ),
     ],
 )
-def test_what_a_match_is_worth(position, host, guest, verdict):
+def test_what_a_match_is_worth(position, host, guest, outcome):
     ground, points, differences = judge(position, (host, guest))
-    assert (ground, *points, *differences) == verdict
+    assert (ground, *points, *differences) == outcome
 
 
 def by(difference):
     points = (0.5, 0.5) if not difference else (float(difference > 0), float(difference < 0))
-    return Verdict(Ground.DATE, points, (difference, -difference))
+    return Outcome(Ground.DATE, points, (difference, -difference))
 
 
 def order(lots, differences):

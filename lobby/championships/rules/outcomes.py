@@ -17,7 +17,7 @@ class Ground(StrEnum):
     STALLING = "stalling"
 
 
-class Verdict(NamedTuple):
+class Outcome(NamedTuple):
     ground: Ground
     points: tuple[float, float]
     differences: tuple[int, int]  # in hand points
@@ -45,14 +45,14 @@ def score_of(position: Position) -> tuple[int, int]:
     return winners.count(0), winners.count(1)
 
 
-def forfeit(ground: Ground, losers: set[Seat], target: int) -> Verdict:
+def forfeit(ground: Ground, losers: set[Seat], target: int) -> Outcome:
     """By the full difference. Both seats may lose."""
     host, guest = (seat not in losers for seat in (0, 1))
     differences = (target if host else -target, target if guest else -target)
-    return Verdict(ground, (float(host), float(guest)), differences)
+    return Outcome(ground, (float(host), float(guest)), differences)
 
 
-def judge(position: Position, conduct: tuple[Conduct, Conduct]) -> Verdict:
+def judge(position: Position, conduct: tuple[Conduct, Conduct]) -> Outcome:
     """Of a match that has ended, or of one that is still running at its stage's date."""
     target, winner = position.rules.target, position.winner
     idle = {seat for seat in (0, 1) if not conduct[seat].has_played}
@@ -62,14 +62,18 @@ def judge(position: Position, conduct: tuple[Conduct, Conduct]) -> Verdict:
             return forfeit(Ground.NO_PLAY, {0, 1}, target)
         if position.ended_by is not Ending.SCORE:
             return forfeit(Ground(str(position.ended_by)), {1 - winner}, target)
+    elif position.ended_by:  # one lost it on time, and the other never came
+        return forfeit(Ground.NO_PLAY, {0, 1}, target)
     elif idle:
         return forfeit(Ground.NO_PLAY, idle, target)
 
     host, guest = hand_points(position)
     difference = max(-target, min(target, host - guest))
     ground, winner = (Ground.SCORE, winner) if position.ended_by else _at_date(position, conduct)
+    if ground is Ground.STALLING:
+        difference = 0
     points = (0.5, 0.5) if winner is None else (float(winner == 0), float(winner == 1))
-    return Verdict(ground, points, (difference, -difference))
+    return Outcome(ground, points, (difference, -difference))
 
 
 def _at_date(position: Position, conduct: tuple[Conduct, Conduct]) -> tuple[Ground, Seat | None]:
@@ -77,7 +81,9 @@ def _at_date(position: Position, conduct: tuple[Conduct, Conduct]) -> tuple[Grou
     if host == guest:
         return Ground.DATE, None
     leader = int(guest > host)
-    used = conduct[leader].used
-    if used > 2 * conduct[1 - leader].used and used > conduct[leader].allowed / 2:
-        return Ground.STALLING, None
-    return Ground.DATE, leader
+    return (Ground.STALLING, None) if is_stalling(conduct, leader) else (Ground.DATE, leader)
+
+
+def is_stalling(conduct: tuple[Conduct, Conduct], seat: Seat) -> bool:
+    used = conduct[seat].used
+    return used > 2 * conduct[1 - seat].used and used > conduct[seat].allowed / 2
