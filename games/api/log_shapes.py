@@ -64,17 +64,12 @@ class ShowdownSerializer(shapes.HandSerializer):
         return dict(super().to_representation(facts))
 
 
-class RecordedRules(shapes.RulesField):
-    def to_representation(self, value: Any) -> Any:
-        return dict(value)  # not spelled out: older readers refuse a rule that they do not know
-
-
 class RecordSerializer(s.Serializer):
     format = s.IntegerField()
     id = s.CharField()
     players = shapes.SeatedSerializer(many=True)
     pace = s.ChoiceField(Pace.values)
     on_timeout = s.ChoiceField(OnTimeout.values)
-    rules = RecordedRules()
+    rules = shapes.RulesField()
     fair_deal = s.DictField()
     entries = s.ListField(child=s.DictField())

@@ -10,6 +10,7 @@ from games.models import Match
 from games.signals import hand_ended, match_ended
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested
+from ginclub.db.batches import in_batches
 
 
 @receiver(hand_ended)
@@ -25,6 +26,6 @@ def review_hands_cut_short(match: Match, **kwargs: Any) -> None:
 
 @receiver(export_requested)
 def export(player: Player, **kwargs: Any) -> dict[str, Any]:
-    reviews = Review.objects.filter(player=player).ready().order_by("played_at", "pk")
+    reviews = Review.objects.filter(player=player).ready()
     shape = ExportedReviewSerializer().to_representation
-    return {"reviews": (shape(HandReport(one)) for one in reviews.iterator(200))}
+    return {"reviews": (shape(HandReport(one)) for one in in_batches(reviews))}

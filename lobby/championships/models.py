@@ -141,7 +141,8 @@ class Participant(models.Model):
 
     @property
     def is_out(self) -> bool:
-        return self.withdrawn or not (self.player and self.player.is_active) or self.player.is_banned
+        player = self.player
+        return self.withdrawn or player is None or not player.is_active or player.is_banned
 
 
 def with_players() -> "models.Prefetch[str]":

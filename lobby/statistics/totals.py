@@ -11,6 +11,7 @@ from django.db.models import F
 from games.rules.position import Position
 from games.rules.score import Line
 from games.rules.snapshot import read_position
+from ginclub.db.batches import in_batches
 from lobby.statistics.counting import count_hand, count_result, count_turns
 
 MODELS = ("Scorecard", "HeadToHead")
@@ -48,7 +49,7 @@ class Totals:
                 self._add("HeadToHead", result, player_id=player_id, **against)
 
     def add_every_match(self) -> None:
-        for match in self.apps.get_model("games", "Match").objects.iterator(500):
+        for match in in_batches(self.apps.get_model("games", "Match").objects.all()):
             position = read_position(match.snapshot)
             self.add_hands(match, position.sheet.lines)
             if position.ended_by:

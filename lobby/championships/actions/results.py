@@ -15,6 +15,7 @@ from games.log.lookup import find_match
 from games.models import Match
 from games.rules.entries import Move, read_entry
 from games.rules.position import Position
+from ginclub.db.batches import in_batches
 from ginclub.state import presence
 from ginclub.state.uptime import Uptime
 from lobby.championships.models import Group, Pairing
@@ -99,7 +100,7 @@ def differences() -> Iterator[str]:
     """For `audit`: the outcomes that the logs do not give."""
     uptime = Uptime()
     decided = Pairing.objects.exclude(ground="").select_related("group__stage", "match")
-    for pairing in decided.iterator(200):
+    for pairing in in_batches(decided):
         if match := pairing.match:
             date = pairing.group.stage.date(uptime)
             outcome = judge(*as_it_stood(match, date, uptime))

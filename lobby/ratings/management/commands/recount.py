@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, transaction
 
+from ginclub.db import timeouts
 from lobby.ratings.rebuilding import rebuild_ratings
 from lobby.statistics.totals import count_again
 
@@ -13,6 +14,7 @@ class Command(BaseCommand):
     def handle(self, **options: Any) -> None:
         try:
             with transaction.atomic():
+                timeouts.lift()
                 rebuild_ratings()  # its lock holds for the statistics too
                 count_again()
         except DatabaseError as error:
