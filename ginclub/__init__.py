@@ -1,3 +1,3 @@
 """The club's frame: settings, serving, accounts and notices. It knows nothing of cards."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

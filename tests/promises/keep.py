@@ -1,6 +1,6 @@
 """`python -m tests.promises.keep`, once for each release.
 
-Writes its public names, and a data folder with a match in mid-turn, to releases/VERSION/.
+Writes to releases/VERSION/ what its docs show, and what a lived-in club has stored with it.
 """
 
 import io
@@ -9,6 +9,7 @@ import os
 import shutil
 import tempfile
 from datetime import UTC, datetime
+from unittest import mock
 
 import django
 import time_machine
@@ -23,10 +24,14 @@ from django.db import connection  # noqa: E402
 
 from ginclub import __version__  # noqa: E402
 from ginclub.accounts.models import Player  # noqa: E402
+from ginclub.operations.backups.taking import take_backup  # noqa: E402
 from ginclub.operations.upgrade import prepare_data  # noqa: E402
+from tests.ginclub.operations.lived_in import live_in  # noqa: E402
 from tests.harness.clock import Clock  # noqa: E402
-from tests.harness.matches import sensible_play, sit_down, take_turn  # noqa: E402
+from tests.harness.matches import new_match, sensible_play, sit_down, take_turn  # noqa: E402
 from tests.harness.players import Api, pages  # noqa: E402
+from tests.harness.reviews import work_out_reviews  # noqa: E402
+from tests.harness.scene import set_scene  # noqa: E402
 from tests.promises import FOLDER, surface  # noqa: E402
 
 # In the past wherever the tests run, so that the club opens as after an outage.
@@ -46,12 +51,19 @@ def join(name):
 
 
 def play_into_mid_turn(callers):
-    """One hand is on the sheet, and the player on turn has drawn and has not yet been called."""
-    seen = sit_down(*callers, rules={"target": 500})
-    while not seen["hands"] or seen["stock"] > 28:
+    """A hand is on the sheet, and the player on turn has drawn and has not yet been called."""
+    seen = sit_down(*callers, rules={"target": 500, "hands_at_once": 5})
+    while not seen["hands"]:
         seen = take_turn(callers, seen["id"])
     mover, path = callers[seen["turn"]], f"matches/{seen['id']}/"
     return mover.post(path + "moves/", sensible_play(mover.get(path).json())).json()
+
+
+def record_of_a_match(callers):
+    seen = sit_down(*callers, rules={"target": 50, "hands_at_once": 3})
+    while seen["status"] == "active":
+        seen = take_turn(callers, seen["id"])
+    return callers[0].get(f"matches/{seen['id']}/record/").json()
 
 
 def write(path, data):
@@ -61,15 +73,27 @@ def write(path, data):
 if __name__ == "__main__":
     folder = FOLDER / __version__
     folder.mkdir(parents=True)
+    settings.ALLOWED_HOSTS = ["127.0.0.1", "testserver"]
     with time_machine.travel(STOPPED_AT, tick=False) as traveller:
         prepare_data()
         Clock(traveller)
-        callers, members = zip(join("north"), join("south"), strict=True)
-        write(folder / "club.json", {"members": members, "match": play_into_mid_turn(callers)})
+        live_in()
+        callers, members = zip(*map(join, ("east", "west", "anna", "boris")), strict=True)
+        players = (Player.objects.named(name) for name in ("anna", "boris", "judge"))
+        with mock.patch("tests.harness.scene.reviewed", new_match):  # `audit` sees a stacked deck
+            links = [f"/u/{set_scene(*players)['unsubscribe']}"]
+        assert callers[2].post("daily/").status_code == 200
+        write(folder / "record.json", record_of_a_match(callers[2:]))
+        work_out_reviews()
+        match = play_into_mid_turn(callers[:2])
+        write(folder / "club.json", {"members": members[:2], "match": match, "links": links})
+        take_backup(path=folder / "backup.ginclub")
+    with (folder / "replay.json").open("w") as file:
+        call_command("replay", str(folder / "record.json"), json=True, stdout=file)
     write(folder / "openapi.json", surface.openapi())
     write(folder / "names.json", surface.names())
-    write(folder / "library.json", surface.library())
     connection.close()
+    shutil.rmtree(settings.GINCLUB_DATA / "catalogs")
     shutil.make_archive(str(folder / "data"), "zip", settings.GINCLUB_DATA)
     shutil.rmtree(settings.GINCLUB_DATA)
     print(f"Wrote {folder}")

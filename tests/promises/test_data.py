@@ -1,10 +1,12 @@
 """A club that a release left in mid-turn is upgraded, and plays on."""
 
+import io
 import json
 import shutil
 
 import pytest
 import requests
+from django.core.management import call_command
 
 from tests.harness.club import Club, Member
 from tests.harness.matches import take_turn
@@ -44,7 +46,17 @@ def test_a_released_club_plays_on_with_nobody_signed_out(release, tmp_path, smtp
             page = requests.get(f"{club.url}/{path}", cookies=cookies, allow_redirects=False)
             assert page.status_code == 200
 
+        for link in left["links"]:
+            assert requests.get(club.url + link).status_code == 200
+
         assert club.command("audit").returncode == 0
         while len(now["hands"]) == len(before["hands"]):
             now = take_turn(members, before["id"])
-        assert [hand["number"] for hand in now["hands"]] == [1, 2]
+        assert holds(now["hands"][:-1], before["hands"])
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_a_released_record_replays_to_the_same_result(release):
+    printed = io.StringIO()
+    call_command("replay", str(release / "record.json"), json=True, stdout=printed)
+    assert holds(json.loads(printed.getvalue()), json.loads((release / "replay.json").read_text()))

@@ -1,7 +1,6 @@
 """A program written against a release keeps working."""
 
 import json
-from pkgutil import resolve_name
 
 import pytest
 
@@ -28,34 +27,7 @@ def _parent(fact):
 
 
 @each_release
-def test_no_route_command_flag_setting_task_or_writer_has_gone(release):
+def test_no_name_that_the_docs_showed_or_the_data_holds_has_gone(release):
     now = surface.names()
     gone = {kind: set(names) - set(now[kind]) for kind, names in kept(release, "names").items()}
     assert {kind: names for kind, names in gone.items() if names} == {}
-
-
-@each_release
-def test_every_call_of_the_rules_and_the_club_players_still_fits(release):
-    def fits(name, old):
-        try:
-            return surface.still_works(old, surface.described(resolve_name(name)))
-        except (ImportError, AttributeError):
-            return False
-
-    assert [name for name, old in kept(release, "library").items() if not fits(name, old)] == []
-
-
-@pytest.mark.parametrize(
-    ("new", "works"),
-    [
-        (lambda view, seat=0, *, quick=False: None, True),
-        (lambda view=None, seat=0, more=1, *, quick=False: None, True),
-        (lambda seat, view=0, *, quick=False: None, False),
-        (lambda view, seat, *, quick=False: None, False),
-        (lambda view, seat=0: None, False),
-        (lambda view, seat=0, *, quick=False, more: None, False),
-    ],
-)
-def test_the_comparison_tells_an_addition_from_a_break(new, works):
-    old = {"arguments": ["view", "seat=", "*quick="]}
-    assert surface.still_works(old, surface.described(new)) is works

@@ -23,8 +23,7 @@ from ginclub.state import uptime
 from tests.ginclub.operations.lived_in import everything, live_in
 from tests.harness.matches import fresh, new_match, play_turn
 from tests.harness.players import Api, make_player
-
-KEPT = sorted(Path(__file__).parent.glob("*.ginclub"))
+from tests.promises import RELEASES
 
 
 @pytest.fixture
@@ -121,14 +120,14 @@ def test_every_migration_can_be_undone_inside_a_transaction():
         assert all(operation.reversible for operation in migration.operations), key
 
 
-@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 @pytest.mark.slow
-def test_the_backup_of_every_release_still_opens(move_house, kept):
+def test_the_backup_of_every_release_still_opens(move_house, release):
     move_house()
-    restore_backup(path=kept)
+    restore_backup(path=release / "backup.ginclub")
     audit()
     assert Player.objects.named("иван").language == "ru"
-    match = Match.objects.running().get(club_player="")
+    match = Match.objects.running().get(host__name="Иван", club_player="")
     assert play_turn(match).version > match.version
 
 
