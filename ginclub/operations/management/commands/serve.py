@@ -88,7 +88,7 @@ def _greeting(listener: socket.socket) -> str:
         lines.append(f"To become its first admin, open {address}{path}")
     lines.append(f"To make an admin from the shell: {program} adduser NAME EMAIL --admin")
     if mailbox.is_shown():
-        lines.append(f"Its mail is at {address}/mailbox/")
+        lines.append(f"Its mail is at {address}{mailbox.secret_path()}")
     elif settings.GINCLUB_LOCAL_MAIL:
         lines.append(f"Its mail stays in {mailbox.folder()} until EMAIL_URL is set")
     elif settings.GINCLUB_MAIL_PROVIDER == "sendgrid":
