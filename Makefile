@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test quick lint strings benchmark faults lowest
+.PHONY: run test quick lint strings benchmark faults lock lowest
 
 run: .venv/installed
 	$(BIN)/python manage.py serve $(ARGS)
@@ -16,6 +16,7 @@ quick: .venv/installed-dev
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	! LC_ALL=C.UTF-8 grep -rnE '.{121}' templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
@@ -30,6 +31,12 @@ benchmark: .venv/installed-dev
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.faults $(ARGS)
 
+# After a change to the requirements; ARGS=--upgrade takes the newest that they allow.
+lock: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		requirements-dev.txt --output-file requirements.lock $(ARGS)
+
 # The tests on the oldest release of each dependency that requirements.txt allows.
 lowest: .venv/installed-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
@@ -42,10 +49,10 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Gin Club needs Python 3.11 or later: name one with make PYTHON=...")'
 	$(PYTHON) -m venv .venv
 
-.venv/installed: requirements.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet -r requirements.txt
+.venv/installed: requirements.txt requirements.lock | $(BIN)/pip
+	$(BIN)/pip install --quiet -c requirements.lock -r requirements.txt
 	@touch $@
 
-.venv/installed-dev: requirements.txt requirements-dev.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+.venv/installed-dev: requirements.txt requirements-dev.txt requirements.lock | $(BIN)/pip
+	$(BIN)/pip install --quiet -c requirements.lock -r requirements-dev.txt
 	@touch $@ .venv/installed

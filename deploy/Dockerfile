@@ -1,7 +1,7 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t ginclub .
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/ginclub && /opt/ginclub/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/ginclub && /opt/ginclub/bin/pip install --no-cache-dir -c /source/requirements.lock /source
 
 FROM python:3.11-slim
 COPY --from=build /opt/ginclub /opt/ginclub

@@ -52,7 +52,7 @@ def test_a_released_club_plays_on_with_nobody_signed_out(release, tmp_path, smtp
         assert club.command("audit").returncode == 0
         while len(now["hands"]) == len(before["hands"]):
             now = take_turn(members, before["id"])
-        assert holds(now["hands"][:-1], before["hands"])
+        assert holds(now["hands"][: len(before["hands"])], before["hands"])
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
