@@ -5,8 +5,14 @@ from django.http import HttpRequest
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.signin.policy import signup_url
-from ginclub.web.slots import part
+from ginclub.web.slots import fixed_part, part
 from lobby.pages.after_match import rematch_context
+
+fixed_part("site.nav", "lobby/links/nav.html")
+fixed_part("site.menu", "lobby/links/menu.html", order=10)
+fixed_part("site.menu", "lobby/links/admins_menu.html", order=90)
+fixed_part("site.footer", "lobby/links/footer.html", order=10)
+fixed_part("settings.tabs", "lobby/links/settings.html")
 
 
 @part("match.opponent", "lobby/_player.html")
