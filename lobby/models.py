@@ -62,8 +62,10 @@ class Invitation(StoredTerms):
     """A seat on offer: to whoever has the link, to one player by name, or to the whole club."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id)
-    host = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    host = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    opponent = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     public = models.BooleanField(default=False)
     rematch_of = models.ForeignKey(Match, models.CASCADE, null=True, related_name="+")
     secret = models.CharField(max_length=64)
@@ -77,7 +79,19 @@ class Invitation(StoredTerms):
     objects = InvitationQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["state", "expires_at"])]
+        indexes = [
+            models.Index(fields=["state", "expires_at"]),
+            # A lobby's three lists, which skip from one host to the next.
+            models.Index(
+                fields=["state", "host", "created_at", "id"],
+                condition=Q(public=True),
+                name="invitation_tables",
+            ),
+            models.Index(
+                fields=["opponent", "state", "host", "created_at", "id"], name="invitation_received"
+            ),
+            models.Index(fields=["host", "-state", "-created_at"], name="invitation_sent"),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="accepted_means_a_match",

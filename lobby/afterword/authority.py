@@ -8,19 +8,19 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from ginclub.accounts.models import Player
-from lobby.afterword.models import Kudos
+from lobby.afterword.models import STANDING, Kudos
 
 TO_RECEIVER = 2
 TO_GIVER = 1
 WEEK = timedelta(days=7)
+_BY_PAIR = Kudos.objects.order_by().values_list("giver", "receiver").annotate(Count("pk"))
 
 
 def authorities(player_ids: Collection[int]) -> Counter[int]:
     """In one query."""
     totals: Counter[int] = Counter(dict.fromkeys(player_ids, 0))
-    theirs = Kudos.objects.standing().filter(Q(giver__in=player_ids) | Q(receiver__in=player_ids))
-    by_pair = theirs.order_by().values_list("giver", "receiver").annotate(Count("pk"))
-    for giver, receiver, count in by_pair:
+    theirs = Q(STANDING, giver__in=player_ids) | Q(STANDING, receiver__in=player_ids)
+    for giver, receiver, count in _BY_PAIR.filter(theirs):
         for player_id, points in ((giver, TO_GIVER), (receiver, TO_RECEIVER)):
             if player_id in totals:
                 totals[player_id] += count * points

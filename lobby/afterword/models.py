@@ -4,17 +4,20 @@ from django.utils import timezone
 from games.models import Match
 from ginclub.accounts.models import Player
 
+STANDING = models.Q(carries_points=True, revoked=False)
+UNREAD = models.Q(delivered=True, seen=False, hidden=False, giver__isnull=False)
+
 
 class KudosQuerySet(models.QuerySet["Kudos"]):
     def standing(self) -> "KudosQuerySet":
         """Those that Authority is the sum of."""
-        return self.filter(carries_points=True, revoked=False)
+        return self.filter(STANDING)
 
     def involving(self, player: Player) -> "KudosQuerySet":
         return self.filter(models.Q(giver=player) | models.Q(receiver=player))
 
     def unread(self) -> "KudosQuerySet":
-        return self.filter(delivered=True, seen=False, hidden=False, giver__isnull=False)
+        return self.filter(UNREAD)
 
     def waiting_for(self, player: Player) -> "KudosQuerySet":
         return self.unread().filter(receiver=player)
@@ -29,7 +32,7 @@ class Kudos(models.Model):
     pair = models.CharField(max_length=40)  # tells partners apart even after one has left
     text = models.TextField(blank=True)
     phrase = models.CharField(max_length=100, blank=True)  # keys, if the words are ready phrases
-    at = models.DateTimeField(default=timezone.now, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
     carries_points = models.BooleanField()
 
     # The giver is shown none of these: they could betray a block or a complaint.
@@ -43,6 +46,13 @@ class Kudos(models.Model):
     class Meta:
         verbose_name_plural = "kudos"
         ordering = ["at", "pk"]
+        # Words without points have no limit, and no lobby may have to walk through them.
+        indexes = [
+            models.Index(fields=["giver", "receiver"], condition=STANDING, name="kudos_given"),
+            models.Index(fields=["receiver", "giver"], condition=STANDING, name="kudos_received"),
+            models.Index(fields=["receiver", "at"], condition=UNREAD, name="kudos_unread"),
+            models.Index(fields=["at", "revoked"], name="kudos_lately"),
+        ]
         constraints = [models.UniqueConstraint("match", "giver", name="one_kudos_a_seat")]
 
     def __str__(self) -> str:

@@ -4,16 +4,20 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain, groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from lobby.members.blocks import kept_apart
 from lobby.models import Invitation, State, host_is_barred
 
 TABLES_IN_THE_LOBBY = 10  # each of another host
+NEWEST_SENT = 50
 DECLINED_SHOWN_FOR = timedelta(days=7)
+BATCH = 100  # rows to a query, and so the most that are read of any one host
 
 
 class Listing(NamedTuple):
@@ -22,44 +26,47 @@ class Listing(NamedTuple):
     opponent: int | None
     public: bool
     state: str
+    created_at: datetime
     expires_at: datetime
     closed_at: datetime | None
+    # The host's, read and not filtered by: a filter would walk through all of a banned host's.
+    banned_at: datetime | None
+    suspended_until: datetime | None
+    must_confirm: bool
 
 
-_LISTED = (
-    Invitation.objects.filter(state__in=[State.OPEN, State.DECLINED])
-    .order_by("created_at", "pk")
-    .values_list(*Listing._fields)
+_LISTINGS: QuerySet[Any, Any] = Invitation.objects.values_list(
+    *Listing._fields[:-3], *(f"host__{name}" for name in Listing._fields[-3:])
 )
+# Each of the lobby's three lists has an index.
+_TABLE = Q(state=State.OPEN, public=True)
+_ON_THE_HOSTS_LIST = Q(state__in=[State.OPEN, State.DECLINED])
 
 
 class Board:
-    """For any number of players, in at most three queries."""
+    """For any number of players, at a cost that no host can raise by inviting more."""
 
     def __init__(self, player_ids: Collection[int]) -> None:
         self._player_ids = player_ids
-        self._sent: dict[int, list[Listing]] = defaultdict(list)
-        self._received: dict[int, list[Listing]] = defaultdict(list)
-        tables = []
-        for one in _listings(player_ids):
-            self._sent[one.host].append(one)
-            if one.public:
-                tables.append(one)
-            elif one.opponent and one.state == State.OPEN:
-                self._received[one.opponent].append(one)
-        self._tables = _by_host(tables)
+        sent = _ON_THE_HOSTS_LIST & Q(host__in=player_ids)
+        received = Q(state=State.OPEN, opponent__in=player_ids)
+        batch = list(map(Listing._make, _LISTINGS.filter(_TABLE | sent | received)[:BATCH]))
+        listings = _listed(batch if len(batch) < BATCH else set(_a_batch_of_each_host(player_ids)))
+        self._sent = _by("host", listings)
+        self._received = _by("opponent", (one for one in listings if one.state == State.OPEN))
+        self._tables = _by("host", (one for one in listings if one.public))
 
     @cached_property
     def _apart(self) -> dict[int, set[int]]:
         return kept_apart(self._player_ids)
 
     def sent(self, player_id: int) -> list[Listing]:
-        """The newest first, with those that were declined lately."""
-        return self._sent[player_id][::-1]
+        """The newest few first, with those that were declined lately."""
+        return self._sent[player_id][: -NEWEST_SENT - 1 : -1]
 
     def received(self, player_id: int) -> Iterator[list[Listing]]:
         """Each host's together, the oldest first."""
-        return self._seen_by(player_id, _by_host(self._received[player_id]))
+        return self._seen_by(player_id, _by("host", self._received[player_id]))
 
     def tables(self, player_id: int) -> Iterator[list[Listing]]:
         """Each host's together, the longest waiting first."""
@@ -71,23 +78,66 @@ class Board:
                 yield listings
 
 
-def _listings(player_ids: Collection[int]) -> list[Listing]:
-    concerning = Q(public=True) | Q(host__in=player_ids) | Q(opponent__in=player_ids)
-    rows = _LISTED.filter(concerning, ~host_is_barred())
+def all_sent(player_id: int) -> QuerySet[Any, str]:
+    """The ids of `Board.sent`, with none left out."""
+    mine = Invitation.objects.filter(host=player_id).exclude(host_is_barred())
+    lately = timezone.now() - DECLINED_SHOWN_FOR
+    listed = mine.open() | mine.filter(state=State.DECLINED, closed_at__gt=lately)
+    return listed.order_by("-created_at", "-pk").values_list("pk", flat=True)
+
+
+def _a_batch_of_each_host(player_ids: Collection[int]) -> Iterator[Listing]:
+    tables = _LISTINGS.filter(_TABLE).order_by("host", "created_at", "pk")
+    yield from chain(*_skim(tables, "host").values())
+    sent = _LISTINGS.filter(_ON_THE_HOSTS_LIST).order_by("host", "-state", "-created_at")
+    yield from chain(*_skim(sent, "host", player_ids).values())
+    by_name = _LISTINGS.filter(state=State.OPEN).order_by("opponent", "host", "created_at", "pk")
+    for player_id, theirs in _skim(by_name, "opponent", player_ids).items():
+        if len(theirs) < BATCH:
+            yield from theirs
+        else:  # one host's may be hiding another's
+            yield from chain(*_skim(by_name.filter(opponent=player_id), "host").values())
+
+
+def _skim(
+    rows: QuerySet[Any, Any], column: str, among: Collection[int] | None = None
+) -> dict[int, list[Listing]]:
+    """Up to a batch of rows for each player in the column that they are ordered by."""
+    found: dict[int, list[Listing]] = {}
+    start = 0
+    while True:
+        if among is None:
+            rest = rows.filter(**{f"{column}__gte": start}) if start else rows
+        else:
+            rest = rows.filter(**{f"{column}__in": [one for one in among if one >= start]})
+        batch = list(map(Listing._make, rest[:BATCH]))
+        found |= {player: list(theirs) for player, theirs in groupby(batch, attrgetter(column))}
+        if len(batch) < BATCH:
+            return found
+        # The last player's may have been cut short. Read them again, unless they filled the batch.
+        last = getattr(batch[-1], column)
+        start = last + 1 if len(found[last]) == BATCH else last
+
+
+def _listed(listings: Iterable[Listing]) -> list[Listing]:
+    """Those that are still to be shown, the oldest first."""
     now = timezone.now()
-    found = [
-        one
-        for one in map(Listing._make, rows)
-        if one.closed_at is None or now - one.closed_at < DECLINED_SHOWN_FOR
-    ]
-    if any(one.state == State.OPEN and one.expires_at <= now for one in found):
-        lapsed = set(Invitation.objects.lapsed().values_list("pk", flat=True))
-        return [one for one in found if one.id not in lapsed]
-    return found
+    found = [one for one in listings if _is_shown(one, now)]
+    late = [one.id for one in found if one.state == State.OPEN and one.expires_at <= now]
+    if late:
+        lapsed = set(Invitation.objects.lapsed().filter(pk__in=late).values_list("pk", flat=True))
+        found = [one for one in found if one.id not in lapsed]
+    return sorted(found, key=attrgetter("created_at", "id"))
 
 
-def _by_host(listings: Iterable[Listing]) -> dict[int, list[Listing]]:
-    hosts = defaultdict(list)
+def _is_shown(one: Listing, now: datetime) -> bool:
+    if one.banned_at or one.must_confirm or (one.suspended_until and one.suspended_until > now):
+        return False
+    return one.closed_at is None or now - one.closed_at < DECLINED_SHOWN_FOR
+
+
+def _by(column: str, listings: Iterable[Listing]) -> dict[int, list[Listing]]:
+    players = defaultdict(list)
     for one in listings:
-        hosts[one.host].append(one)
-    return hosts
+        players[getattr(one, column)].append(one)
+    return players

@@ -3,8 +3,11 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
 
 from games.models import ClubPlayer
+from games.rules.variants import Rules, write_rules
 from games.terms import Pace, Terms
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_may_play
@@ -33,26 +36,39 @@ def find_partner(
     check_may_be_rated(terms)
     take_lock("find_partner")  # or two who ask at once would each open a table
 
-    def fitting(tables: InvitationQuerySet) -> list[Invitation]:
-        alike = tables.filter(public=True, pace=terms.pace, rules__target=terms.rules.target)
-        if flexible:
-            return [table for table in alike if plainest(table.terms) == plainest(terms)]
-        return [table for table in alike if table.terms == terms]
+    def fitting(tables: InvitationQuerySet) -> InvitationQuerySet:
+        return tables.filter(_fits(terms, flexible=flexible), public=True)
 
-    tables = fitting(open_tables(player))
-    for table in _nearest_first(player, tables) if flexible or terms.rated else tables:
+    place = Window(RowNumber(), partition_by="host", order_by=["created_at", "pk"])
+    oldest = fitting(open_tables(player)).alias(place=place).filter(place=1)  # of each host
+    tables = list(oldest.values_list("pk", "host"))
+    for table, _host in _nearest_first(player, tables) if flexible or terms.rated else tables:
         with suppress(Conflict, NotFound):  # taken or withdrawn this moment
-            accept(invitation_id=table.pk, guest=player, entropy=entropy)
-            return find_invitation(table.pk, player)
-    own = fitting(invitations_from(player))
-    return own[0] if own else invite(host=player, terms=terms, public=True, entropy=entropy)
+            accept(invitation_id=table, guest=player, entropy=entropy)
+            return find_invitation(table, player)
+    own = fitting(invitations_from(player)).first()
+    return own or invite(host=player, terms=terms, public=True, entropy=entropy)
 
 
-def _nearest_first(player: Player, tables: list[Invitation]) -> list[Invitation]:
+def _fits(terms: Terms, *, flexible: bool) -> Q:
+    fits = Q(pace=terms.pace, on_timeout=terms.on_timeout)
+    rules, usual = write_rules(terms.rules), write_rules(Rules())
+    if flexible:
+        del rules["hands_at_once"]
+    else:
+        fits &= Q(rated=terms.rated)
+    for name, value in rules.items():
+        same = Q((f"rules__{name}", value))
+        # A rule that is not stored has its usual value.
+        fits &= same | ~Q(rules__has_key=name) if value == usual[name] else same
+    return fits
+
+
+def _nearest_first(player: Player, tables: list[tuple[str, int]]) -> list[tuple[str, int]]:
     """By the host's rating. Within a band, the longest waiting stays first."""
-    ratings = ratings_of({player.pk, *(table.host_id for table in tables)})
+    ratings = ratings_of({player.pk, *(host for _table, host in tables)})
     own = ratings[player.pk]
-    return sorted(tables, key=lambda table: abs(ratings[table.host_id] - own) // RATING_BAND)
+    return sorted(tables, key=lambda table: abs(ratings[table[1]] - own) // RATING_BAND)
 
 
 @transaction.atomic

@@ -22,7 +22,7 @@ from lobby.invitations.matchmaking import play_while_waiting
 from lobby.invitations.view import view_of
 from lobby.models import Invitation, State
 from lobby.pages.forms import EntropyForm, PracticeForm, read_form
-from lobby.pages.offer_rows import hosts
+from lobby.pages.offer_rows import host_of
 from lobby.pages.starting import already_seated, came_too_late, go_on
 
 
@@ -50,7 +50,7 @@ def _page(request: HttpRequest, invitation_id: str, status: int = 200) -> HttpRe
         template = "host" if viewer == invitation.host else "guest"
     context = {
         "invitation": shown,
-        "host": viewer and template == "guest" and hosts([invitation.host_id])[invitation.host_id],
+        "host": viewer and template == "guest" and host_of(invitation.host),
         "link": address() + shown.path,
         "signup": None if viewer else signup_url(shown.path),
         "why": template == "closed" and _why_closed(invitation, viewer),

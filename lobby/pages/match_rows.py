@@ -1,15 +1,16 @@
 """What the lobby says of a match. The template gets no cards."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, FilteredRelation, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from games.clock.deadlines import Timekeeper
-from games.models import LogEntry, Match
+from games.models import Match
 from games.rules.entries import Action, Move, Seat, read_entry
 from games.rules.hand import Phase
 from games.rules.snapshot import Outline, read_outline
@@ -18,25 +19,23 @@ from games.wording.labels import card_label, seat_name
 from games.wording.narration import score_text, tell_hand
 from ginclub.accounts.models import Player
 from ginclub.text.times import near_time
-from lobby.afterword.authority import authorities
 from lobby.invitations.labels import length_label, variant_labels
 
 SHORT_OF_TIME = 0.2  # of the move limit
 
 
-def _matches(match_ids: list[str]) -> QuerySet[Match]:
-    last = LogEntry.objects.filter(match=OuterRef("pk"), number=OuterRef("played_version") - 1)
-    return (
-        Match.objects.with_players()
-        .filter(pk__in=match_ids)
-        .only(
-            *("club_player", "snapshot", "status", "winner", "ended_at", "turn"),
-            *("pace", "on_timeout", "limit", "in_championship", "strict_clock", "closes_at"),
-            *("turn_started_at", "allowance", "deadline"),
-            *(f"{seat}__{name}" for seat in ("host", "guest") for name in ("name", "away_until")),
-        )
-        .annotate(last_entry=Subquery(last.values("data")), last_hand=Subquery(last.values("hand")))
+_PLAYED_LAST = FilteredRelation("log", condition=Q(log__number=F("played_version") - 1))
+_MATCHES = (
+    Match.objects.with_players()
+    .only(
+        *("club_player", "snapshot", "status", "winner", "ended_at", "turn"),
+        *("pace", "on_timeout", "limit", "strict_clock", "closes_at", "counts_until"),
+        *("started_at", "turn_started_at", "allowance", "deadline"),
+        *("host__name", "host__is_guest", "host__away_until"),
+        *("guest__name", "guest__is_guest", "guest__away_until"),
     )
+    .annotate(last=_PLAYED_LAST, last_entry=F("last__data"), last_hand=F("last__hand"))
+)
 
 
 @dataclass(frozen=True)
@@ -60,14 +59,16 @@ class MatchRow:
     news: str
 
 
-def match_rows(player: Player, match_ids: Collection[str]) -> dict[str, MatchRow]:
+def read_matches(match_ids: Collection[str]) -> list[Match]:
+    return list(_MATCHES.filter(pk__in=match_ids)) if match_ids else []
+
+
+def match_rows(player: Player, matches: list[Match], points: Counter[int]) -> dict[str, MatchRow]:
     """By id, in a number of queries that does not grow with them."""
-    if not match_ids:
+    if not matches:
         return {}
-    matches = list(_matches(list(match_ids)))
     keeper = Timekeeper(matches)
     opponents = {match: match.opponent_of(player) for match in matches}
-    points = authorities({opponent.pk for opponent in opponents.values() if opponent})
     return {
         match.pk: _row(match, match.seat_of(player), points[other.pk] if other else 0, keeper)
         for match, other in opponents.items()
@@ -78,7 +79,7 @@ def _row(match: Match, seat: Seat, authority: int, keeper: Timekeeper) -> MatchR
     outline, running, my_turn = read_outline(match.snapshot), match.is_running, match.turn == seat
     deadline = keeper.deadline(match) if running else None
     soon = keeper.now + timedelta(seconds=match.limit * SHORT_OF_TIME)
-    event = [pgettext("a match of a", "championship")] if match.in_championship else []
+    event = [pgettext("a match of a", "championship")] if match.strict_clock else []
     return MatchRow(
         id=match.pk,
         path=match.get_absolute_url(),

@@ -1,12 +1,22 @@
 """What the lobby says of an invitation."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from lobby.afterword.authority import authorities
+from ginclub.accounts.models import Player
+from lobby.afterword.authority import authority_of
 from lobby.invitations.view import InvitationView, view_of
 from lobby.models import Invitation
+from lobby.statistics.models import Scorecard
 from lobby.statistics.scorecards import scorecards_of
+
+_OFFERS = Invitation.objects.with_players().only(
+    *("public", "rematch_of", "secret", "created_at", "expires_at", "state", "match"),
+    *("pace", "on_timeout", "rules", "rated", "host__name", "opponent__name"),
+)
+# Of ended matches only: a host may have any number running, and every lobby would read them all.
+_TURNS = Scorecard.objects.values_list("player", "turns_made", "turns_missed")
 
 
 @dataclass(frozen=True)
@@ -18,24 +28,33 @@ class Host:
 @dataclass(frozen=True)
 class OfferRow:
     invitation: InvitationView
-    host: Host | None  # unless it is the reader's own
-    host_has_more: bool = False
+    host: Host
+    host_has_more: bool
 
 
-def hosts(player_ids: Collection[int]) -> dict[int, Host]:
-    points, found = authorities(player_ids), {}
-    for player_id, scorecard in scorecards_of(player_ids).items():
-        turns = scorecard.turns_made + scorecard.turns_missed
-        percent = 100 * scorecard.turns_made // turns if turns else None
-        found[player_id] = Host(points[player_id], percent)
-    return found
+def _percent(made: int, missed: int) -> int | None:
+    return 100 * made // (made + missed) if made or missed else None
 
 
-def offer_rows(reader_id: int, invitation_ids: Collection[str]) -> dict[str, OfferRow]:
+def host_of(player: Player) -> Host:
+    scorecard = scorecards_of([player.pk])[player.pk]
+    return Host(authority_of(player), _percent(scorecard.turns_made, scorecard.turns_missed))
+
+
+def read_offers(invitation_ids: Collection[str]) -> list[Invitation]:
+    return list(_OFFERS.filter(pk__in=invitation_ids)) if invitation_ids else []
+
+
+def offer_rows(
+    reader: Player, offers: list[Invitation], points: Counter[int], with_more: Collection[str]
+) -> dict[str, OfferRow]:
     """By id, in a number of queries that does not grow with them."""
-    if not invitation_ids:
-        return {}
-    found = Invitation.objects.filter(pk__in=invitation_ids).with_players()
-    others = {invitation.host_id for invitation in found} - {reader_id}
-    known = hosts(others) if others else {}
-    return {one.pk: OfferRow(view_of(one), known.get(one.host_id)) for one in found}
+    hosts = {one.host_id for one in offers} - {reader.pk}
+    turns = _TURNS.filter(player__in=hosts) if hosts else ()
+    percents = {host: _percent(made, missed) for host, made, missed in turns}
+    return {
+        one.pk: OfferRow(
+            view_of(one), Host(points[one.host_id], percents.get(one.host_id)), one.pk in with_more
+        )
+        for one in offers
+    }

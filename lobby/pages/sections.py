@@ -1,7 +1,8 @@
 """The lobby's lists. Ids are listed first, and only the rows to be shown are then read."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any
@@ -11,10 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Status
 from ginclub.accounts.models import Player
-from lobby.invitations.board import Board, Listing
+from lobby.afterword.authority import authorities
+from lobby.invitations.board import NEWEST_SENT, Board, Listing, all_sent
+from lobby.invitations.lists import invitations_to, open_tables
 from lobby.live import Progress, lobby_stamp
-from lobby.pages.match_rows import match_rows
-from lobby.pages.offer_rows import OfferRow, offer_rows
+from lobby.pages.match_rows import match_rows, read_matches
+from lobby.pages.offer_rows import offer_rows, read_offers
 
 # By the name in its address: each list's title, and the kind of its rows.
 SECTIONS = {
@@ -26,7 +29,9 @@ SECTIONS = {
     "past": (_("Past matches"), "match"),
 }
 
-# Built once, since that takes the ORM longer than the database takes to answer it.
+_RUNNING: Any = Match.objects.nearest_deadline_first().values_list(
+    "id", "host_id", "turn", "club_player", "started_at", "version", named=True
+)
 _ENDED: Any = (
     Match.objects.filter(status__in=[Status.FINISHED, Status.ABORTED])
     .order_by("-ended_at", "pk")
@@ -50,9 +55,7 @@ class Lists:
 
     @cached_property
     def _running(self) -> list[Any]:
-        running = Match.objects.nearest_deadline_first().of(self.player.pk)
-        columns = ("id", "host_id", "turn", "club_player", "started_at", "version")
-        return list(running.values_list(*columns, named=True))
+        return list(_RUNNING.of(self.player.pk))
 
     @cached_property
     def _board(self) -> Board:
@@ -87,17 +90,24 @@ class Lists:
             mine = name == "my-turn"
             return [m.id for m in self._running if ((m.host_id == me) == (m.turn == 0)) == mine]
         if name == "sent":
-            return [one.id for one in self._board.sent(me)]
-        hosts = self._by_host[name]
+            sent = self._board.sent(me)
+            return [one.id for one in sent] if len(sent) < NEWEST_SENT else all_sent(me)
         if self._host:
-            return [one.id for theirs in hosts for one in theirs if one.host == self._host.pk]
-        return [theirs[0].id for theirs in hosts]
+            offers = open_tables(self.player) if name == "tables" else invitations_to(self.player)
+            return offers.filter(host=self._host).values_list("pk", flat=True)
+        return [theirs[0].id for theirs in self._by_host[name]]
 
     def sections(self, wanted: Mapping[str, Sequence[str]]) -> dict[str, Section]:
         """These lists, each with the rows of these ids."""
-        matches = _ids_in(wanted, (name for name in wanted if SECTIONS[name][1] == "match"))
-        offers = _ids_in(wanted, (name for name in wanted if SECTIONS[name][1] != "match"))
-        rows: dict[str, Any] = {**match_rows(self.player, matches), **self._offer_rows(offers)}
+        matches = read_matches(_ids_in(wanted, ("match",)))
+        offers = read_offers(_ids_in(wanted, ("offer", "sent")))
+        seated = {one for match in matches for one in (match.host_id, match.guest_id) if one}
+        others = (seated | {offer.host_id for offer in offers}) - {self.player.pk}
+        points = authorities(others) if others else Counter()
+        rows: dict[str, Any] = {
+            **match_rows(self.player, matches, points),
+            **offer_rows(self.player, offers, points, self._with_more() if offers else ()),
+        }
         return {
             name: Section(
                 name,
@@ -108,14 +118,11 @@ class Lists:
             for name, ids in wanted.items()
         }
 
-    def _offer_rows(self, ids: list[str]) -> dict[str, OfferRow]:
-        rows = offer_rows(self.player.pk, ids)
-        if rows and not self._host:
-            for first, *others in chain(*self._by_host.values()):
-                if others and first.id in rows:
-                    rows[first.id] = replace(rows[first.id], host_has_more=True)
-        return rows
+    def _with_more(self) -> set[str]:
+        """The invitations that stand for others of the same host too."""
+        hosts = () if self._host else chain(*self._by_host.values())
+        return {first.id for first, *others in hosts if others}
 
 
-def _ids_in(wanted: Mapping[str, Sequence[str]], names: Iterable[str]) -> list[str]:
-    return [one for name in names for one in wanted[name]]
+def _ids_in(wanted: Mapping[str, Sequence[str]], kinds: tuple[str, ...]) -> list[str]:
+    return [one for name, ids in wanted.items() if SECTIONS[name][1] in kinds for one in ids]

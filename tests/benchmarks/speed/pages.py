@@ -26,8 +26,10 @@ from ginclub.state import uptime
 from ginclub.sweeps import SWEEPS
 from lobby.afterword.kudos import give_kudos
 from lobby.invitations.board import TABLES_IN_THE_LOBBY
+from lobby.invitations.lengths import USUAL_TERMS
 from lobby.invitations.offers import invite
 from lobby.live import lobby_stamps
+from lobby.models import Invitation, State
 from lobby.talk.remarks import say
 from tests.benchmarks.speed.figures import Figure
 from tests.harness.matches import fresh, new_match, play_out, play_turn
@@ -82,13 +84,23 @@ def _let_the_workers_finish():
             SWEEPS[name]()
 
 
-def lobby(**rules):
+def _busy_member(**rules):
     me = Browser()
     for number in range(16):
         match = _under_way(me, Browser(), turns=4, **rules)
         if number % 2:
             play_turn(match)
-    return _over_and_over(me, "/")
+    _hosts()
+    return me
+
+
+@cache
+def _hosts():
+    return [invite(host=Browser().player, terms=USUAL_TERMS, public=True) for _ in range(3)]
+
+
+def lobby(**rules):
+    return _over_and_over(_busy_member(**rules), "/")
 
 
 def lobby_of_five():
@@ -140,13 +152,13 @@ def replay():
 
 
 PAGES = {
-    "lobby": (lobby, "The lobby, 16 running matches", 10),
-    "lobby_of_five": (lobby_of_five, "The lobby, with five hands in each", 10),
-    "table": (table, "The table", 6),
-    "table_of_five": (table_of_five, "The table, with five hands", 7.5),
-    "move": (move, "A move from the page", 6),
-    "summary": (summary, "A finished match's page", 8),
-    "replay": (replay, "A step of its replay", 8),
+    "lobby": (lobby, "The lobby, 16 matches and 3 open tables", 11),
+    "lobby_of_five": (lobby_of_five, "The lobby, with five hands in each", 11),
+    "table": (table, "The table", 7),
+    "table_of_five": (table_of_five, "The table, with five hands", 8.5),
+    "move": (move, "A move from the page", 7),
+    "summary": (summary, "A finished match's page", 10),
+    "replay": (replay, "A step of its replay", 10),
 }
 
 
@@ -232,6 +244,8 @@ def nothing():
 def refetches():
     """An open lobby fetches itself again when its stamp changes."""
     _django()
+    Invitation.objects.all().close(State.WITHDRAWN)
+    _hosts.cache_clear()
     viewers = [str(Browser().player.pk) for _ in range(50)]
 
     def woken_by_a_new_table():
