@@ -1,0 +1,1 @@
+"""The owner's pages: the club, its mail and its backups."""
