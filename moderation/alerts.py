@@ -9,7 +9,7 @@ from ginclub.accounts.models import Player
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
 from ginclub.sweeps import Quarantine
-from moderation.cases.judges import first_called, judges_between, judges_of_appeal
+from moderation.judges import first_called, judges_between, judges_of_appeal
 from moderation.models import Appeal, Complaint, Sanction
 
 BATCH = 100

@@ -13,8 +13,8 @@ from ginclub.text.cleaning import clean_words
 from lobby.afterword.kudos import set_revoked
 from moderation import alerts, log, sanctions
 from moderation.cases import retention
-from moderation.cases.judges import first_called, judges_of_appeal
 from moderation.cases.queue import find_appeal, may_hear
+from moderation.judges import first_called, judges_of_appeal
 from moderation.models import LONGEST, Appeal, Complaint
 
 OUTCOMES = (Appeal.Status.GRANTED, Appeal.Status.DENIED)

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from ginclub.accounts.lookup import find_player, lock_players
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
+from ginclub.accounts.signin.ways_in import check_may_be_staff
 from ginclub.errors import Conflict
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
@@ -22,12 +23,8 @@ def set_moderator(*, admin: Player, name: str, appointed: bool) -> Player:
         return player
     if appointed and player.is_banned:
         raise Conflict("banned", _("A banned player cannot be a moderator."))
-    if appointed and not (player.email or player.has_usable_password()):
-        message = _(
-            "A slip does not let a moderator in. Ask this member to sign in and choose a password "
-            "first."
-        )
-        raise Conflict("no_way_in", message)
+    if appointed:
+        check_may_be_staff(player)
     player.is_moderator = appointed
     player.save(update_fields=["is_moderator"])
     kind = Act.Kind.APPOINTED if appointed else Act.Kind.RELIEVED

@@ -1,4 +1,9 @@
-"""A sanction outlasts its player's account: it comes back to whoever confirms the same address."""
+"""A sanction outlasts a change of address, and the account itself.
+
+An address that a sanctioned player has had must be confirmed before it starts a match on another
+account. The sanction comes with it only if it was confirmed before the sanction: anyone can type a
+stranger's address, and its owner may then confirm it by taking the account over.
+"""
 
 import secrets
 from datetime import datetime, timedelta
@@ -30,11 +35,6 @@ def _leavers_at(address: str) -> QuerySet[Leaver]:
     return kept.filter(address_hash=_hash_of(address)) if kept.exists() else kept.none()
 
 
-def _confirmed_addresses(player: Player) -> list[str]:
-    confirmed = EmailAddress.objects.filter(user=player, verified=True)
-    return list(confirmed.values_list("email", flat=True))
-
-
 def _in_force(player: Player) -> list[Sanction]:
     return [sanction for sanction in sanctions.sanctions_of(player) if sanction.in_force]
 
@@ -42,20 +42,33 @@ def _in_force(player: Player) -> list[Sanction]:
 def kept_until(player: Player) -> datetime | None:
     """How long this player would be remembered, if they left now."""
     ends = [sanction.until or timezone.now() + BAN_KEPT_FOR for sanction in _in_force(player)]
-    return max(ends) if ends and _confirmed_addresses(player) else None
+    return max(ends, default=None)
 
 
-def remember(player: Player) -> None:
-    """Nothing that is kept names the player, or holds anyone's words."""
-    if until := kept_until(player):
-        kept = {
-            "kept_until": until,
-            "sanctions": list(map(_stored, _in_force(player))),
-            "blocked": list(Block.objects.filter(player=player).values_list("other", flat=True)),
-            "blocked_by": list(Block.objects.filter(other=player).values_list("player", flat=True)),
-        }
-        for address in _confirmed_addresses(player):
-            Leaver.objects.update_or_create(address_hash=_hash_of(address), defaults=kept)
+@transaction.atomic
+def remember(player: Player, *, newly_sanctioned: bool = False) -> None:
+    """Before any change to a player's addresses, and after any to their sanctions."""
+    theirs, until = Leaver.objects.filter(player=player), kept_until(player)
+    if until is None:
+        theirs.delete()
+        return
+    for address in EmailAddress.objects.filter(user=player):
+        known = _leavers_at(address.email).first()
+        if known is None or (newly_sanctioned and address.verified):
+            kept = {"player": player, "is_proven": address.verified, "kept_until": until}
+            Leaver(address_hash=_hash_of(address.email), **kept).save()
+    theirs.update(kept_until=until)
+    theirs.filter(is_proven=True).update(
+        sanctions=list(map(_stored, _in_force(player))),
+        blocked=list(Block.objects.filter(player=player).values_list("other", flat=True)),
+        blocked_by=list(Block.objects.filter(other=player).values_list("player", flat=True)),
+    )
+
+
+def remember_for_good(player: Player) -> None:
+    """As they leave. Nothing that is kept names the player, or holds anyone's words."""
+    remember(player)
+    Leaver.objects.filter(player=player).update(player=None)
 
 
 def _stored(sanction: Sanction) -> dict[str, Any]:
@@ -76,7 +89,7 @@ def recognise(player: Player) -> None:
     """After any change to a player's addresses."""
     must_confirm = False
     for address in EmailAddress.objects.filter(user=player):
-        for leaver in _leavers_at(address.email).select_for_update():
+        for leaver in _leavers_at(address.email).exclude(player=player).select_for_update():
             if address.verified:
                 _give_back(leaver, player)
             must_confirm |= address.primary and not address.verified
@@ -86,7 +99,8 @@ def recognise(player: Player) -> None:
 
 
 def _give_back(leaver: Leaver, player: Player) -> None:
-    others = Player.objects.exclude(pk=player.pk)
+    leaver.delete()
+    others = Player.objects.members().exclude(pk=player.pk)
     for other in others.filter(pk__in=leaver.blocked):
         Block.objects.get_or_create(player=player, other=other)
     for other in others.filter(pk__in=leaver.blocked_by):
@@ -106,10 +120,12 @@ def _give_back(leaver: Leaver, player: Player) -> None:
         )
         if sanction.in_force:
             sanctions.put_in_force(sanction)
-    leaver.delete()
 
 
 def forget_lapsed() -> None:
-    Leaver.objects.filter(kept_until__lte=timezone.now()).delete()
+    lapsed = Leaver.objects.filter(kept_until__lte=timezone.now())
+    for player in Player.objects.filter(pk__in=lapsed.values("player")):
+        remember(player)  # the year of a ban counts from when they leave
+    lapsed.delete()
     for player in Player.objects.filter(must_confirm=True):
         recognise(player)

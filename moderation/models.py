@@ -202,13 +202,16 @@ class Appeal(models.Model):
 
 
 class Leaver(models.Model):
-    """What outlasts the account of a player who left under a sanction."""
+    """An address of a sanctioned player, kept for when it comes back on another account."""
 
     address_hash = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # Whether it was confirmed before the sanction. Any other may be a stranger's.
+    is_proven = models.BooleanField(default=True)
     kept_until = models.DateTimeField()
-    sanctions = models.JSONField()
-    blocked = models.JSONField()  # ids of players
-    blocked_by = models.JSONField()
+    sanctions = models.JSONField(default=list)
+    blocked = models.JSONField(default=list)  # ids of players
+    blocked_by = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return self.address_hash
@@ -228,6 +231,9 @@ class Act(models.Model):
         FIRST_ADMIN = "first_admin", pgettext_lazy("log", "First admin made")
         MEMBERS_ADDED = "members_added", pgettext_lazy("log", "Members added")
         MEMBER_REMOVED = "member_removed", pgettext_lazy("log", "Unused account removed")
+        CHAMPIONSHIP_CHANGED = "championship_changed", pgettext_lazy("log", "Championship changed")
+        MEMBER_RENAMED = "member_renamed", pgettext_lazy("log", "Member renamed")
+        WELCOMES_SENT = "welcomes_sent", pgettext_lazy("log", "Welcomes sent")
         LIST_DOWNLOADED = "list_downloaded", pgettext_lazy("log", "List of members downloaded")
         LINK_MADE = "link_made", pgettext_lazy("log", "Sign-in link made")
         SLIP_MADE = "slip_made", pgettext_lazy("log", "Sign-in slip made")

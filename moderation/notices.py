@@ -13,7 +13,7 @@ from ginclub.notices.messages import Later, Message, writer
 from ginclub.text.cleaning import paragraphs
 from ginclub.text.times import date_and_time
 from moderation.cases import queue
-from moderation.cases.judges import is_judge
+from moderation.judges import is_judge
 from moderation.models import Appeal, Complaint, Sanction
 from moderation.sanctions import effect_of, revocations_of, sanctions_of
 

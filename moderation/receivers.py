@@ -1,7 +1,8 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
-from django.db.models.signals import post_save
+from django.db import transaction
+from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
@@ -11,7 +12,7 @@ from lobby.talk.models import Remark
 from moderation import leavers, log
 from moderation.api.shapes import ComplaintSerializer, RevocationSerializer, SanctionSerializer
 from moderation.cases import evidence, retention
-from moderation.models import Complaint
+from moderation.models import Complaint, Sanction
 from moderation.sanctions import revocations_of, sanctions_of
 
 
@@ -22,14 +23,26 @@ def words_said(instance: Remark | Kudos, created: bool, **kwargs: Any) -> None:
         evidence.add_words(instance)
 
 
+@receiver(post_save, sender=Sanction)
+def sanction_changed(instance: Sanction, created: bool, **kwargs: Any) -> None:
+    leavers.remember(instance.player, newly_sanctioned=created)
+
+
+@receiver([pre_save, pre_delete], sender=EmailAddress)
+def address_changing(instance: EmailAddress, **kwargs: Any) -> None:
+    if instance.pk:
+        leavers.remember(instance.user)
+
+
 @receiver(post_save, sender=EmailAddress)
 def address_changed(instance: EmailAddress, **kwargs: Any) -> None:
     leavers.recognise(instance.user)
 
 
 @receiver(player_leaving)
+@transaction.atomic
 def erase_words(player: Player, **kwargs: Any) -> None:
-    leavers.remember(player)
+    leavers.remember_for_good(player)
     retention.forget_party(player)
 
 

@@ -16,7 +16,7 @@ from ginclub.text.cleaning import clean_words
 from ginclub.text.times import date_and_time
 from lobby.invitations.offers import withdraw_all
 from moderation import alerts, log
-from moderation.cases.judges import check_judge
+from moderation.judges import check_judge
 from moderation.models import APPEAL_WINDOW, LONGEST, Act, Complaint, Sanction
 
 Kind = Sanction.Kind

@@ -1,20 +1,27 @@
 from typing import Any
 
 from django.http import HttpRequest
+from rest_framework.serializers import CharField, ListField
 
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import helped_since
-from ginclub.web.slots import part
+from ginclub.accounts.signin.policy import club_sends_mail
+from ginclub.notices.channels.mail.addresses import trouble_of
+from ginclub.web.slots import fixed_part, part
+from lobby.members.profile_keys import profile_key
 from moderation import leavers
 from moderation.cases.filing import why_unreportable
-from moderation.cases.judges import is_judge
-from moderation.cases.queue import waiting_count
-from moderation.models import Complaint
+from moderation.cases.queue import earlier_sanctions, waiting_count
+from moderation.judges import is_judge
+from moderation.models import Complaint, Sanction
 from moderation.sanctions import to_remind_of, why_out_of_reach
 
 Values = dict[str, Any] | None
+
+fixed_part("site.menu", "moderation/links/menu.html")
+fixed_part("site.footer", "moderation/links/footer.html")
 
 
 @part("lobby.top", "moderation/_standing.html", order=10)
@@ -23,6 +30,18 @@ def standing(request: HttpRequest) -> Values:
     waiting = is_judge(player) and waiting_count(player)
     sanctions = to_remind_of(player)
     return {"sanctions": sanctions, "waiting": waiting} if sanctions or waiting else None
+
+
+@part("desk.top", "moderation/_no_alerts.html")
+def no_alerts_by_mail(request: HttpRequest) -> Values:
+    player = player_of(request)
+    return None if club_sends_mail() and player.email and not trouble_of(player) else {}
+
+
+@part("lobby.top", "moderation/_no_alerts.html", order=11)
+def ask_a_judge_for_an_address(request: HttpRequest) -> Values:
+    can_be_mended = is_judge(player_of(request)) and club_sends_mail()
+    return no_alerts_by_mail(request) if can_be_mended else None
 
 
 @part("match.foot", "moderation/_report.html")
@@ -60,7 +79,26 @@ def report_a_player(request: HttpRequest, player: Player) -> Values:
     return {"name": player.name, "may_sanction": may_sanction}
 
 
+_KINDS = ListField(child=CharField(), allow_null=True, help_text="In force. For moderators only")
+
+
+@profile_key("sanctions", _KINDS)
+def kinds_in_force(player: Player, *, viewer: Player) -> list[str] | None:
+    return [one.kind for one in _in_force(player, viewer)] if is_judge(viewer) else None
+
+
+@part("profile.top", "moderation/_in_force.html")
+def sanctions_in_force(request: HttpRequest, player: Player) -> Values:
+    viewer = player_of(request)
+    return {"in_force": _in_force(player, viewer)} if is_judge(viewer) else None
+
+
+def _in_force(player: Player, judge: Player) -> list[Sanction]:
+    return [sanction for sanction in earlier_sanctions(player, judge) if sanction.in_force]
+
+
 @part("leaving.notes", "moderation/_leaving.html")
 def what_outlasts_the_account(request: HttpRequest) -> Values:
-    until = leavers.kept_until(player_of(request))
-    return {"until": until} if until else None
+    player = player_of(request)
+    until = leavers.kept_until(player)
+    return {"until": until} if until and player.email else None

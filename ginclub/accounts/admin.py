@@ -16,6 +16,8 @@ from knox.models import AuthToken
 
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin.ways_in import check_may_be_staff
+from ginclub.errors import Conflict
 from ginclub.state import identity
 
 # With these an admin could make an opponent's token, or have their sign-in code sent elsewhere.
@@ -30,6 +32,15 @@ class PlayerForm(forms.ModelForm):
         if Player.objects.named(name) not in (None, self.instance):
             raise get_adapter().validation_error("username_taken")
         return name
+
+    def clean_is_admin(self) -> bool:
+        is_admin: bool = self.cleaned_data["is_admin"]
+        if is_admin and not self.instance.is_admin:
+            try:
+                check_may_be_staff(self.instance)
+            except Conflict as refused:
+                raise forms.ValidationError(refused.message) from None
+        return is_admin
 
 
 @admin.register(Player)

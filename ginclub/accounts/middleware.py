@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db import DatabaseError, InterfaceError, OperationalError
+from django.db import DatabaseError, Error
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -15,6 +15,7 @@ from ginclub.accounts.caller import GUEST, guest_of
 from ginclub.accounts.locale import known_zones, speak_to_caller
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import sessions
+from ginclub.db.trouble import is_outage
 from ginclub.errors import database_trouble
 from ginclub.web.error_pages import explain, is_api
 
@@ -25,7 +26,9 @@ class PlayerMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             player = request.user if isinstance(request.user, Player) else None
-        except (OperationalError, InterfaceError) as error:
+        except Error as error:
+            if not is_outage(error):
+                raise
             return explain(request, database_trouble(error))
         zone = unquote(request.COOKIES.get("zone", ""))
         zone = zone if zone and zone in known_zones() else ""

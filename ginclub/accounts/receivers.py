@@ -8,6 +8,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from ginclub.accounts.caller import guest_of
+from ginclub.accounts.membership import guests
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import player_leaving
 from ginclub.accounts.signin import helped, sessions, tickets
@@ -25,6 +27,14 @@ def begin_session(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     sessions.mark_fresh(request.session)
     helped.mark_session(request, user)
     tickets.end_welcomes(user)
+    if (guest := guest_of(request)) and guest != user:
+        guests.bring_along(guest=guest, member=user)
+
+
+@receiver(auth.user_logged_out)
+def end_session(user: Player | None, **kwargs: Any) -> None:
+    if user:
+        tickets.end_own(user)
 
 
 @receiver(email_confirmed)

@@ -21,7 +21,7 @@ def why_barred(player: Player) -> Forbidden | None:
 
 
 def may_play(player: Player) -> bool:
-    return why_barred(player) is None
+    return player.is_active and why_barred(player) is None
 
 
 def check_may_play(player: Player) -> None:

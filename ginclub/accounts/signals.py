@@ -2,8 +2,13 @@
 
 from django.dispatch import Signal
 
-# Sent with `player`, inside the transaction that then deletes them.
+# Sent with `player`, who can no longer act, before their rows are deleted. It is sent outside any
+# transaction, and again if the deletion was interrupted. A receiver keeps its own ones short.
 player_leaving = Signal()
+
+# Sent with `guest` and `member`, inside the transaction that then gives the guest's rows to the
+# member. A receiver adds up those of which the member may have one already.
+guest_signed_in = Signal()
 
 # Sent with `player`. Each receiver returns a dict of JSON-ready sections of their export. A list
 # that grows with the player's history is given as an iterator, and a dict that does as `Pairs`.
@@ -14,7 +19,7 @@ export_requested = Signal()
 signup_checked = Signal()
 
 # Sent with `address`, `player` and `words`, in the mail's language. `words` has `subject`,
-# `lines`, `path`, `button` and perhaps `stress`.
+# `lines`, `path`, `button` and perhaps `stress` and `expires_at`.
 mail_written = Signal()
 
 # Sent with `player` when the owner of an address takes over an account that a stranger may have

@@ -2,7 +2,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils import timezone
 
-from ginclub.accounts.membership import guests
+from ginclub.accounts.membership import guests, leaving
 from ginclub.accounts.signin import tickets
 from ginclub.sweeps import sweep
 
@@ -16,3 +16,8 @@ def forget_old_visits() -> None:
         cursor.execute("DELETE FROM ginclub_cache WHERE expires < %s", [now])
     tickets.forget_old()
     guests.clear_away_old()
+
+
+@sweep(every=60, queue="chores")
+def finish_deletions() -> None:
+    leaving.finish_interrupted()

@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from games.log.lookup import find_match
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.signin.helped import shows_hidden
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.afterword import kudos as afterword
@@ -30,7 +31,8 @@ class KudosSerializer(s.Serializer):
         return None if self.get_hidden(kudos) else kudos.text
 
     def get_hidden(self, kudos: Kudos) -> bool:
-        return kudos.hidden and kudos.receiver_id == self.context["reader"].pk
+        is_hidden = kudos.hidden and not self.context.get("shows_hidden")
+        return is_hidden and kudos.receiver_id == self.context["reader"].pk
 
 
 class WarmWordsSerializer(s.Serializer):
@@ -53,7 +55,8 @@ class MatchKudos(APIView):
         """The words that the two left."""
         player = player_of(request)
         left = afterword.kudos_for(player).filter(match=find_match(match_id, player))
-        return page_of(request, left, each(KudosSerializer, reader=player))
+        shape = each(KudosSerializer, reader=player, shows_hidden=shows_hidden(request))
+        return page_of(request, left, shape)
 
     @extend_schema(request=WarmWordsSerializer, responses={201: KudosSerializer})
     def post(self, request: Request, match_id: str) -> Response:

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.http import HttpRequest
+
 from games.models import Match
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin.helped import shows_hidden
 from lobby.afterword import kudos
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import has_blocked
@@ -39,8 +43,9 @@ class Afterword:
         return kudos.PHRASES.offered()
 
 
-def afterword_of(match: Match, player: Player) -> Afterword | None:
+def afterword_of(match: Match, request: HttpRequest) -> Afterword | None:
     """None if there is nothing to read and nothing to write."""
+    player = player_of(request)
     partner = match.opponent_of(player)
     rows = [] if match.club_player else list(Kudos.objects.filter(match=match.pk))
     given = next((one for one in rows if one.giver_id == player.pk), None)
@@ -53,7 +58,7 @@ def afterword_of(match: Match, player: Player) -> Afterword | None:
         match_id=match.pk,
         given=_words(given, player, own=True),
         received=_words(received, partner, own=False),
-        hidden=bool(received and received.hidden),
+        hidden=bool(received and received.hidden and not shows_hidden(request)),
         unread=bool(received and not received.seen),
         is_open=is_open,
         blocked=bool(may_write and has_blocked(player=player, other=may_write)),

@@ -29,7 +29,7 @@ def afterword(request: HttpRequest, match_id: str) -> HttpResponse:
         return _give(request, match, player)
     if not is_htmx(request):
         return _to_the_summary(match)
-    context = {"afterword": afterword_of(match, player), "live": True} | about(match=match)
+    context = {"afterword": afterword_of(match, request), "live": True} | about(match=match)
     return render(request, "afterword/_received.html", context)
 
 
@@ -41,7 +41,7 @@ def _give(request: HttpRequest, match: Match, player: Player) -> HttpResponse:
         if not kudos.is_repeat(match=match, giver=player, text=text):
             context = {
                 "match_id": match.pk,
-                "afterword": afterword_of(match, player),
+                "afterword": afterword_of(match, request),
                 "refused": refused,
                 "typed": text,
             }

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.lookup import find_player
+from ginclub.accounts.rights import may_play
 from ginclub.web.slots import about
 from lobby.members.blocks import has_blocked
 from lobby.profiles.profile import profile_of
@@ -17,6 +18,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context = {
         "player": player,
         "profile": profile_of(player),
+        "may_invite": may_play(player_of(request)) and not player.is_banned,
         "blocked": has_blocked(player=player_of(request), other=player),
     }
     return render(request, "profiles/profile.html", context | about(player=player))

@@ -17,7 +17,7 @@ from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
 from moderation.cases.evidence import ROLES
-from moderation.cases.judges import check_judge, officers
+from moderation.judges import check_judge, officers
 from moderation.sanctions import sanction_player
 
 

@@ -19,7 +19,7 @@ from lobby.afterword import kudos
 from lobby.talk import remarks
 from moderation import alerts
 from moderation.cases import evidence
-from moderation.cases.judges import first_called, judges_between
+from moderation.judges import first_called, judges_between
 from moderation.models import LONGEST, Complaint, Note, Offence
 
 WINDOW = timedelta(days=30)

@@ -6,7 +6,7 @@ from django.utils import timezone
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.errors import NotFound
-from moderation.cases.judges import check_judge, judges_of_appeal
+from moderation.judges import check_judge, judges_of_appeal
 from moderation.models import Act, Appeal, Complaint, ComplaintQuerySet, Sanction
 
 MOST_EARLIER = 20  # complaints or sanctions of one player

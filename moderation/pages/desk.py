@@ -17,7 +17,7 @@ from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
 from moderation.cases.decisions import decide_complaint
-from moderation.cases.judges import check_judge, officers
+from moderation.judges import check_judge, officers
 from moderation.models import Sanction
 from moderation.pages.complaint_file import complaint_file
 from moderation.pages.forms import AppointmentForm, DecisionForm, RulingForm, SanctionForm

@@ -16,7 +16,7 @@ from ginclub.web.pages import page_with_a_form
 from moderation.answer_times import answer_times
 from moderation.appeals import file_appeal
 from moderation.cases import filing
-from moderation.cases.judges import judges_between
+from moderation.judges import judges_between
 from moderation.models import Complaint, Offence
 from moderation.pages.forms import AppealForm, ComplaintForm, NoteForm
 from moderation.sanctions import find_sanction, revocations_of, sanctions_of

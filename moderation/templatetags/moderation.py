@@ -7,7 +7,7 @@ from django.utils.translation import ngettext, pgettext
 
 from ginclub.accounts.models import Player
 from ginclub.text.times import duration
-from moderation.cases.judges import judges_between
+from moderation.judges import judges_between
 from moderation.models import Complaint
 from moderation.sanctions import effect_of
 

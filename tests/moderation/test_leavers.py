@@ -8,6 +8,7 @@ from django.test import Client
 
 from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
+from ginclub.accounts.signin import addresses
 from lobby.members.blocks import block, has_blocked
 from moderation.models import Leaver, Sanction
 from moderation.tasks import erase_closed_cases
@@ -60,7 +61,7 @@ def test_the_sanction_and_the_blocks_come_back_with_the_address(
     assert has_blocked(player=north, other=newcomer)
     assert has_blocked(player=newcomer, other=west)
     assert [letter.subject for letter in mail()] == ["A moderator’s decision: suspension"]
-    assert not Leaver.objects.exists()
+    assert Leaver.objects.get().player == newcomer
     assert Sanction.objects.get().may_appeal
 
 
@@ -86,11 +87,61 @@ def test_the_hash_goes_when_its_time_is_up(match, south, admin, clock, kind, day
     assert invite(newcomer).status_code == 201
 
 
-def test_nothing_is_kept_of_a_warning_or_an_unconfirmed_address(match, north, south, admin):
+def test_nothing_is_kept_of_a_warning_or_a_lifted_ban(match, north, south, admin, moderator):
     sanctioned(match, admin, "warning")
-    stranger = make_player("stranger", confirmed=False)
-    Api(admin).post("moderation/players/stranger/sanctions/", {"kind": "ban", "reason": "Spam"})
-    assert reloaded(stranger).is_banned
     leave(south)
-    leave(stranger)
+    spammer = make_player("spammer")
+    ban(admin, spammer)
+    addresses.confirm(player=spammer, address="other@example.org")
+    hear(appeal(Sanction.objects.get()), moderator, "granted")
     assert not Leaver.objects.exists()
+
+
+def ban(admin, player):
+    body = {"kind": "ban", "reason": "Spam"}
+    assert Api(admin).post(f"moderation/players/{player.name}/sanctions/", body).status_code == 201
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+@pytest.mark.parametrize("changes", [True, False])
+def test_an_unconfirmed_address_must_be_confirmed_and_brings_no_ban(admin, mail, leaves, changes):
+    spammer = make_player("south", confirmed=False)
+    ban(admin, spammer)
+    if changes:
+        pages(spammer).post("/accounts/email/", {"email": "other@example.org", "action_add": ""})
+    if leaves:
+        leave(spammer)
+    mail()
+    browser, newcomer = sign_up()
+    assert refusal(invite(newcomer)) == (403, "unconfirmed")
+    confirm(browser, mail())
+    assert invite(newcomer).status_code == 201
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+def test_a_ban_stays_with_an_address_that_was_changed_after_it(admin, south, mail, clock, leaves):
+    ban(admin, south)
+    addresses.confirm(player=south, address="other@example.org")
+    clock.run(days=400)
+    erase_closed_cases()
+    if leaves:
+        leave(south)
+    browser, newcomer = sign_up()
+    assert refusal(invite(newcomer)) == (403, "unconfirmed")
+    confirm(browser, mail())
+    assert reloaded(newcomer).is_banned
+
+
+@pytest.mark.parametrize("typed_first", [True, False])
+def test_nobody_gets_a_strangers_address_banned(admin, mail, typed_first):
+    stranger = "south@example.org"
+    spammer = make_player("spammer", email=stranger if typed_first else "", confirmed=False)
+    ban(admin, spammer)
+    if not typed_first:
+        pages(spammer).post("/accounts/email/", {"email": stranger, "action_add": ""})
+    addresses.confirm(player=spammer, address=stranger)  # as its owner's reset does
+    leave(spammer)
+    mail()
+    browser, owner = sign_up()
+    confirm(browser, mail())
+    assert invite(owner).status_code == 201

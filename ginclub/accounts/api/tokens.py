@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from knox.models import AuthToken
 from rest_framework import serializers
 
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Forbidden, NotFound
 
@@ -37,7 +38,7 @@ def tokens_of(player: Player) -> QuerySet[AuthToken]:
 
 @transaction.atomic
 def make_token(*, player: Player) -> dict[str, Any]:
-    if Player.objects.select_for_update(no_key=True).get(pk=player.pk).is_banned:
+    if lock_players(player.pk)[player.pk].is_banned:
         raise Forbidden("banned", _("A banned player cannot have API tokens."))
     if tokens_of(player).count() >= MOST:
         raise Conflict("too_many_tokens", _("You can have %d tokens. Revoke one first.") % MOST)

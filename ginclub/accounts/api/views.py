@@ -14,6 +14,7 @@ from ginclub.accounts.api import tokens
 from ginclub.accounts.api.sections import ME_SECTIONS
 from ginclub.accounts.api.tokens import NewTokenSerializer, TokenSerializer
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.membership.changes import change_settings, delete_account
 from ginclub.accounts.membership.export import export_response
 from ginclub.accounts.models import Player
@@ -80,8 +81,7 @@ class Me(APIView):
         """Change the caller's language, time zone, switches or preferences."""
         changes = read_body(MeChangesSerializer, request)
         with transaction.atomic():
-            # The player's row before any other, as a deletion takes them.
-            Player.objects.select_for_update(no_key=True).get(pk=player_of(request).pk)
+            lock_players(player_of(request).pk)
             for key, section in ME_SECTIONS.items():
                 section.change(player=player_of(request), changes=changes.pop(key, {}))
             change_settings(player=player_of(request), **changes)

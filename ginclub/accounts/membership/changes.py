@@ -1,20 +1,24 @@
 """What a player may do with their own account."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from ginclub.accounts import names
 from ginclub.accounts.locale import known_zones
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player
 from ginclub.errors import Malformed
 
 
+@transaction.atomic
 def change_settings(
     *, player: Player, language: str = "", time_zone: str = "", **switches: bool
 ) -> None:
     """What is left out or blank stays as it is."""
     changes = {"language": language, "time_zone": time_zone and _zone_named(time_zone), **switches}
     changes = {name: value for name, value in changes.items() if value != ""}
+    lock_players(player.pk)
     for name, value in changes.items():
         setattr(player, name, value)
     player.save(update_fields=list(changes))

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any, cast
 
 from allauth.account.models import EmailAddress
+from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone
@@ -61,10 +62,13 @@ class AccountSerializer(serializers.ModelSerializer):
         return tokens.TokenSerializer(tokens.tokens_of(player), many=True).data
 
 
-def export_response(*, player: Player) -> HttpResponseBase:
-    """An export of one chunk, as most are, goes out whole, so that a fault in it is told."""
+def export_response(*, player: Player, takes_over: bool = False) -> HttpResponseBase:
+    """An export of one chunk, as most are, goes out whole, so that a fault in it is told.
+
+    A browser drops the first download at a second tap, so there the later one `takes_over`.
+    """
     timezone.activate("UTC")  # serializers write times in the active zone
-    chunks = _leased(player, _chunks(_json(Pairs(_sections(player)))))
+    chunks = _leased(player, _chunks(_json(Pairs(_sections(player)))), takes_over)
     first, second = next(chunks), next(chunks, None)
     if second is None:
         return HttpResponse(first, content_type="application/json")
@@ -106,7 +110,7 @@ def _chunks(pieces: Iterator[str]) -> Iterator[bytes]:
     yield bytes(chunk)
 
 
-def _leased(player: Player, chunks: Iterator[bytes]) -> Iterator[bytes]:
+def _leased(player: Player, chunks: Iterator[bytes], takes_over: bool) -> Iterator[bytes]:
     """One export at a time for a player, across processes."""
     row = Player.objects.filter(pk=player.pk)
 
@@ -114,16 +118,18 @@ def _leased(player: Player, chunks: Iterator[bytes]) -> Iterator[bytes]:
         until = timezone.now() + LEASE
         if row.filter(condition).update(exporting_until=until):
             return until
-        row.get()  # raises if they have left
         message = _("Your data is already being downloaded. Let that finish first.")
         raise TooFast(message, wait=LEASE.seconds)
 
-    until = lease(Q(exporting_until=None) | Q(exporting_until__lte=timezone.now()))
-    try:
+    is_free = Q(exporting_until=None) | Q(exporting_until__lte=timezone.now())
+    with transaction.atomic():  # a refused export is not counted, and stops no other
+        until = lease(Q() if takes_over else is_free)
         EXPORTS.spend(player.pk)
+    try:
+        yield next(chunks)
         for chunk in chunks:
-            yield chunk
             until = lease(Q(exporting_until=until))
+            yield chunk
     finally:
         row.filter(exporting_until=until).update(exporting_until=None)
 

@@ -1,21 +1,23 @@
 """Guests: visitors who play a club player before they sign up."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
-from django.contrib.auth import get_user, login
-from django.contrib.auth.models import AnonymousUser
-from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.contrib.auth import login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
+from ginclub.accounts.caller import guest_of
+from ginclub.accounts.lookup import lock_players, relations_to_players
 from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player
-from ginclub.errors import Forbidden
+from ginclub.accounts.signals import guest_signed_in
+from ginclub.errors import Forbidden, NotFound
 from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import Quarantine
 
@@ -27,15 +29,11 @@ ARRIVALS = Rate(
     gettext_lazy("One network may bring %(most)d guests an hour. Sign up to play now."),
 )
 
+_quarantine = Quarantine("guest")
+
 
 def guests_are_welcome() -> bool:
     return settings.GINCLUB_SIGNUP == "open"
-
-
-def guest_of(request: HttpRequest) -> Player | None:
-    """The guest whose browser this is, also on a page where they are only a visitor."""
-    player = get_user(request)
-    return player if isinstance(player, Player) and player.is_guest else None
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
@@ -53,25 +51,20 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     return guest
 
 
-class ConfineGuests(MiddlewareMixin):
-    _CONFINED = "ginclub.guest_as_visitor"
-
-    def process_view(self, request: HttpRequest, view: object, *arguments: object) -> None:
-        is_guest = isinstance(request.user, Player) and request.user.is_guest
-        if is_guest and not hasattr(view, "open_to_guests"):
-            request.user, request.META[self._CONFINED] = AnonymousUser(), True
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A guest has no account to sign in to."""
-        if self._CONFINED in request.META:
-            for header in ("Location", "HX-Redirect"):
-                path, mark, query = response.get(header, "").partition("?")
-                if path == reverse("account_login"):
-                    response[header] = reverse("account_signup") + mark + query
-        return response
-
-
-_quarantine = Quarantine("guest")
+def bring_along(*, guest: Player, member: Player) -> None:
+    """The guest turns out to be this member, so their matches and all about them change hands."""
+    with suppress(NotFound), transaction.atomic():  # a second tap finds the guest gone
+        players = lock_players(guest.pk, member.pk)
+        if not players[guest.pk].is_guest or players[member.pk].is_banned:
+            return
+        guest_signed_in.send(None, guest=guest, member=member)
+        for relation in relations_to_players():
+            rows, field = relation.field.model._base_manager, relation.field.name
+            for pk in list(rows.filter(**{field: guest}).values_list("pk", flat=True)):
+                # Where a player may have only one, such as a try at a deal, the member's stands.
+                with suppress(IntegrityError), transaction.atomic():
+                    rows.filter(pk=pk).update(**{field: member})
+        erase(pk=guest.pk)
 
 
 def clear_away_old() -> None:

@@ -1,7 +1,5 @@
 """The account's settings pages."""
 
-from typing import Any
-
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -26,7 +24,6 @@ from ginclub.accounts.signin.policy import next_page
 from ginclub.errors import ClubError, Malformed
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
-from ginclub.web.repeats import repeatable
 
 
 class SettingsForm(forms.Form):
@@ -52,14 +49,6 @@ class SettingsForm(forms.Form):
         label=gettext_lazy("Show me ratings"),
         help_text=gettext_lazy("Without this you see nobody’s, your own included."),
     )
-    # An unticked box is not sent, so a page drawn before the boxes existed would untick them all.
-    has_switches = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
-
-    def clean(self) -> dict[str, Any]:
-        if not self.cleaned_data.pop("has_switches"):
-            for switch in Player.SWITCHES:
-                del self.cleaned_data[switch]
-        return self.cleaned_data
 
 
 class LeavingForm(forms.Form):
@@ -91,7 +80,6 @@ def account(request: HttpRequest) -> HttpResponse:
 
 
 @open_to_guests
-@repeatable
 @require_POST
 def choose_language(request: HttpRequest) -> HttpResponse:
     language = request.POST.get("language", "").strip().lower()
@@ -129,16 +117,16 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
         # Shown in this very answer, so that the token rests in no session or cookie.
         made = tokens.make_token(player=player)
     listed = [(tokens.TokenSerializer(one).data, one.created) for one in tokens.tokens_of(player)]
-    return render(request, "account/tokens.html", {"made": made, "tokens": listed})
+    context = {"made": made, "tokens": listed}
+    return render(request, "account/tokens.html", context, status=201 if made else 200)
 
 
-@repeatable
 @runs_long
 @login_required
 @require_POST
 def export(request: HttpRequest) -> HttpResponseBase:
     check_not_helped(request)
-    response = export_response(player=player_of(request))
+    response = export_response(player=player_of(request), takes_over=True)
     response["Content-Disposition"] = 'attachment; filename="ginclub.json"'
     return response
 

@@ -17,9 +17,9 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts import names
-from ginclub.accounts.membership import guests
+from ginclub.accounts.caller import guest_of
 from ginclub.accounts.models import Player
-from ginclub.accounts.signin import addresses, mail, policy
+from ginclub.accounts.signin import addresses, mail, policy, tickets
 from ginclub.accounts.signin.limits import name_the_limit
 
 _MISMATCH = _("That name or address and that password do not match.")
@@ -70,7 +70,7 @@ class ClubAdapter(DefaultAccountAdapter):
 
     def new_user(self, request: HttpRequest) -> Player:
         """A guest who signs up stays the same player, and so keeps their matches."""
-        player = guests.guest_of(request) or Player()
+        player = guest_of(request) or Player()
         player.is_guest, player.joined_at = False, timezone.now()
         return player
 
@@ -87,6 +87,7 @@ class ClubAdapter(DefaultAccountAdapter):
     def set_password(self, user: Player, password: str) -> None:
         user.set_password(password)
         user.save(update_fields=["password"])  # a whole row could undo a sanction just given
+        tickets.end_own(user)
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return not email_address.primary
@@ -128,8 +129,9 @@ class ClubAdapter(DefaultAccountAdapter):
         """Only what the next page does not make plain."""
         name = PurePath(message_template or "").stem
         if name == "email_confirmation_sent":
-            if request.path == reverse("account_signup") and policy.next_page(request) in _LOBBY:
-                return  # which itself asks for the confirmation
+            is_new = request.path == reverse("account_signup")
+            if is_new and (policy.next_page(request) in _LOBBY or not policy.club_sends_mail()):
+                return  # the lobby itself asks for the confirmation, where one can come
             sent = render_to_string("account/_confirmation_sent.html", message_context, request)
             messages.add_message(request, level, sent)
         elif name in _NOTES:

@@ -64,6 +64,7 @@ def reachable_at(address: str) -> list[Player]:
 
     An address that a player is only moving to opens nothing: it may be a slip of the finger.
     """
-    claims = EmailAddress.objects.filter(email=address, primary=True).select_related("user")
+    claims = EmailAddress.objects.filter(email=address, primary=True, user__is_active=True)
+    claims = claims.select_related("user")
     best = claims.filter(verified=True) or claims.order_by("-pk")[:3]
     return [claim.user for claim in best]

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from ginclub.accounts import names
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.limits import name_the_limit
+from ginclub.accounts.signin.policy import club_sends_mail
 from ginclub.accounts.signin.reclaiming import end_tokens_and_pushes
 
 _LABELS = {
@@ -48,8 +49,10 @@ class SignUp(Plain, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("In any alphabet. Everyone will see it.")
-        self.fields["email"].help_text = _(
-            "To tell you when it is your turn. Players never see it."
+        self.fields["email"].help_text = (
+            _("To tell you when it is your turn. Players never see it.")
+            if club_sends_mail()
+            else _("The club sends no mail yet, so remember your password. Players never see it.")
         )
         self.fields["password1"].label = _("Password")
 

@@ -31,6 +31,11 @@ def helped_since(request: HttpRequest | Request) -> datetime | None:
     return None
 
 
+def shows_hidden(request: HttpRequest | Request) -> bool:
+    """Hidden words tell of a complaint, which such a sign-in must not learn of."""
+    return helped_since(request) is not None
+
+
 def check_not_helped(request: HttpRequest | Request) -> None:
     if since := helped_since(request):
         message = _("An admin helped with this sign-in, so for your safety this waits until %s.")

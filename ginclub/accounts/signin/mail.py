@@ -1,11 +1,13 @@
 """The words of account mail, under allauth's name for each."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Any, NotRequired, TypedDict
 
 from allauth.core import context
+from django.conf import settings
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
@@ -22,6 +24,7 @@ class Words(TypedDict):
     path: str
     button: str
     stress: NotRequired[str]
+    expires_at: NotRequired[datetime]
 
 
 def _onward(name: str, *args: str) -> str:
@@ -54,6 +57,7 @@ def _code(player: Player, facts: Facts) -> Words:
         path=_onward("account_confirm_login_code"),
         button=_("Enter the code"),
         stress=facts["code"],
+        expires_at=timezone.now() + timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT),
     )
 
 

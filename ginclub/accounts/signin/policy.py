@@ -61,8 +61,14 @@ def signup_is_open(request: HttpRequest) -> bool:
     return may_sign_up(next_page(request) or request.path)
 
 
+def club_sends_mail() -> bool:
+    """A trial's mail counts, since whoever tries the club can read it."""
+    return not (settings.GINCLUB_LOCAL_MAIL and settings.GINCLUB_URL)
+
+
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
+        "club_sends_mail": club_sends_mail(),
         "page_to_reopen": partial(page_to_reopen, request),
         "sign_in_link": partial(sign_in_link, request),
         "signup_is_open": partial(signup_is_open, request),

@@ -3,6 +3,7 @@
 from ginclub.accounts.api.tokens import tokens_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import account_reclaimed
+from ginclub.accounts.signin import tickets
 
 # Set in the `META` of a request that has confirmed an address.
 JUST_CONFIRMED = "ginclub.just_confirmed"
@@ -16,4 +17,5 @@ def end_password(player: Player) -> None:
 
 def end_tokens_and_pushes(player: Player) -> None:
     tokens_of(player).delete()
+    tickets.end_own(player)
     account_reclaimed.send(None, player=player)

@@ -1,15 +1,20 @@
-"""Signing in by a ticket: its link, or the name and code on a slip."""
+"""Signing in by a ticket's link or code, and making one for another browser."""
 
+import segno
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Ticket
 from ginclub.accounts.signin import tickets
+from ginclub.accounts.signin.ways_in import has_nothing_to_try
 from ginclub.web.forms import ActionForm
 from ginclub.web.pages import page_with_a_form
 
@@ -28,7 +33,7 @@ class SlipForm(ActionForm):
 @page_with_a_form
 def by_link(request: HttpRequest, secret: str) -> HttpResponse:
     """Opening it spends nothing, since mail software and messengers open links by themselves."""
-    ticket = tickets.unused().select_related("player").filter(secret=secret).first()
+    ticket = tickets.usable().select_related("player").filter(secret=secret).first()
     if ticket is None:
         if Ticket.objects.filter(secret=secret, player=request.user.pk or 0).exists():
             return redirect("/")  # people come back by the link that they know
@@ -53,5 +58,27 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_in(request: HttpRequest, ticket: Ticket) -> None:
-    login(request, tickets.use_ticket(ticket=ticket))
-    messages.success(request, render_to_string("account/_choose_password.html"))
+    player = tickets.use_ticket(ticket=ticket)
+    login(request, player)
+    # To one with nothing else to try, the lobby makes the same offer at every visit.
+    if ticket.form != Ticket.Form.OWN and not has_nothing_to_try(player):
+        messages.success(request, render_to_string("account/_choose_password.html"))
+
+
+@login_required
+@page_with_a_form
+def another_browser(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    if request.method == "POST":
+        tickets.make_own(player=player)
+        return redirect("another_browser")
+    context = {}
+    if ticket := tickets.own_ticket(player):
+        link = request.build_absolute_uri(ticket.get_absolute_url())
+        context = {
+            "link": link,
+            "qr_code": segno.make_qr(link).svg_inline(scale=5, light="#fff"),
+            "typed_at": request.build_absolute_uri(reverse("slip")),
+            "code": f"{ticket.code[:4]} {ticket.code[4:]}",
+        }
+    return render(request, "account/another_browser.html", context)

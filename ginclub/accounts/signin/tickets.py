@@ -1,4 +1,4 @@
-"""Tickets: the one-time links and printed slips by which an admin lets a member in."""
+"""Tickets: one-time links and codes, by which an admin lets a member in, or they themselves do."""
 
 import secrets
 
@@ -9,6 +9,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.signals import helped_in
 from ginclub.accounts.signin import addresses, helped
@@ -23,8 +24,13 @@ CODES_TRIED = Rate(
 )
 
 
-def unused() -> QuerySet[Ticket]:
+def usable() -> QuerySet[Ticket]:
     return Ticket.objects.filter(used_at=None, ends_at__gt=timezone.now())
+
+
+def unused() -> QuerySet[Ticket]:
+    """Those that admins have made. No admin may see one that a member made."""
+    return usable().exclude(form=Ticket.Form.OWN)
 
 
 def new_ticket(
@@ -38,9 +44,28 @@ def new_ticket(
         form=form,
         address=address,
         is_help=is_help,
-        code=digits if form == Ticket.Form.SLIP else "",
-        ends_at=timezone.now() + Ticket.LIFE,
+        code=digits if form in (Ticket.Form.SLIP, Ticket.Form.OWN) else "",
+        ends_at=timezone.now() + (Ticket.OWN_LIFE if form == Ticket.Form.OWN else Ticket.LIFE),
     )
+
+
+@transaction.atomic
+def make_own(*, player: Player) -> Ticket:
+    """To carry a sign-in to another browser. Asking again gives the same, while it works."""
+    lock_players(player.pk)
+    ticket = own_ticket(player) or new_ticket(player=player, made_by=None, form=Ticket.Form.OWN)
+    ticket.ends_at = timezone.now() + Ticket.OWN_LIFE
+    ticket.save()
+    return ticket
+
+
+def own_ticket(player: Player) -> Ticket | None:
+    return usable().filter(player=player, form=Ticket.Form.OWN, guesses__lt=MOST_GUESSES).last()
+
+
+def end_own(player: Player) -> None:
+    """Whatever ends a sign-in must end its way into other browsers too."""
+    Ticket.objects.filter(player=player, form=Ticket.Form.OWN).delete()
 
 
 def end_welcomes(player: Player) -> None:
@@ -60,17 +85,18 @@ def ticket_with_code(*, name: str, code: str, network: str) -> Ticket:
     if len(digits) != CODE_LENGTH:
         raise Malformed("bad_code", _("The code on a slip has eight digits."))
     CODES_TRIED.spend(network)
-    slips = unused().filter(player=Player.objects.named(name), form=Ticket.Form.SLIP)
-    # Counted first, so that guesses made at once are counted too.
-    if slips.filter(guesses__lt=MOST_GUESSES).update(guesses=F("guesses") + 1):
-        for slip in slips:
-            if constant_time_compare(slip.code, digits):
-                return slip
+    slips = usable().filter(player=Player.objects.named(name)).exclude(code="")
+    for slip in slips:
+        # Counted first, so that guesses made at once are counted too.
+        counted = slips.filter(pk=slip.pk, guesses__lt=MOST_GUESSES)
+        if counted.update(guesses=F("guesses") + 1) and constant_time_compare(slip.code, digits):
+            return slip
     raise Malformed(
         "wrong_code",
         _(
             "That name and code do not match. Type both exactly as the slip has them, or scan it. "
-            "A code works once, for 14 days and five attempts."
+            "A code works once, and for five attempts: a slip’s for 14 days, and one from another "
+            "browser for ten minutes."
         ),
     )
 
@@ -79,10 +105,10 @@ def ticket_with_code(*, name: str, code: str, network: str) -> Ticket:
 def use_ticket(*, ticket: Ticket) -> Player:
     """The member whom to sign in."""
     now = timezone.now()
-    player = Player.objects.select_for_update(no_key=True).filter(pk=ticket.player_id).first()
-    if not player or not unused().filter(pk=ticket.pk).update(used_at=now):
+    [player] = lock_players(ticket.player_id).values()
+    if not usable().filter(pk=ticket.pk).update(used_at=now):
         raise NotFound(_("This link no longer works"))
-    if not ticket.is_welcome_mail:
+    if not (ticket.is_welcome_mail or ticket.form == Ticket.Form.OWN):
         check_may_be_helped(player)  # they may have been appointed since
     if ticket.is_help:
         player.helped_at, player.help_shown_until = now, now + helped.CAUTION

@@ -13,13 +13,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from ginclub.accounts.caller import player_of
-from ginclub.accounts.membership.guests import guest_of
+from ginclub.accounts.caller import guest_of, player_of
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import helped_since
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit
 from ginclub.accounts.signin.policy import next_page, on_the_way
 from ginclub.accounts.signin.reclaiming import JUST_CONFIRMED, end_password, end_tokens_and_pushes
+from ginclub.accounts.signin.ways_in import has_a_way_in
 from ginclub.errors import TooFast
 
 
@@ -39,6 +39,16 @@ class SignUp(allauth.SignupView):
         if self.request.method == "POST":
             response.status_code = 403
         return response
+
+
+class SignOut(allauth.LogoutView):
+    def would_lock_out(self) -> bool:
+        return self.request.user.is_authenticated and not has_a_way_in(player_of(self.request))
+
+    def post(self, *args: Any, **kwargs: Any) -> Any:
+        if self.would_lock_out() and "anyway" not in self.request.POST:
+            return HttpResponseRedirect(on_the_way(self.request.path, to=next_page(self.request)))
+        return super().post(*args, **kwargs)
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -78,17 +88,14 @@ class AskForReset(allauth.PasswordResetView):
         return reverse("account_reset_password_done")  # `next` travels in the mail
 
 
-class StaysSignedInOnGet:
-    """allauth signs a player out for merely opening a link that was mailed to another."""
-
-    request: HttpRequest
+class StaysSignedIn:
+    """allauth signs a player out for merely using a link that was mailed to another."""
 
     def logout(self) -> None:
-        if self.request.method == "POST":
-            get_adapter().logout(self.request)
+        pass
 
 
-class ConfirmAddress(StaysSignedInOnGet, allauth.ConfirmEmailView):
+class ConfirmAddress(StaysSignedIn, allauth.ConfirmEmailView):
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
             return super().post(*args, **kwargs)
@@ -96,8 +103,8 @@ class ConfirmAddress(StaysSignedInOnGet, allauth.ConfirmEmailView):
             return self.get(*args, **kwargs)
 
 
-class ResetPassword(StaysSignedInOnGet, allauth.PasswordResetFromKeyView):
-    pass
+class ResetPassword(StaysSignedIn, allauth.PasswordResetFromKeyView):
+    """Saving the password signs its owner in, in place of whoever was."""
 
 
 class ChangePassword(allauth.PasswordChangeView):

@@ -52,3 +52,12 @@ def test_a_player_has_one_export_at_a_time(north, south, made, clock):
     assert api.get("me/export/").getvalue()
     with pytest.raises(TooFast):
         stalled.getvalue()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_second_tap_gets_the_file_and_stops_the_first_download(north, made):
+    browser = pages(north)
+    first, second = browser.post("/settings/export/"), browser.post("/settings/export/")
+    with pytest.raises(TooFast):
+        first.getvalue()
+    assert json.loads(second.getvalue())["long"] == [ITEM] * 2000

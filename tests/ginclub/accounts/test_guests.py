@@ -8,13 +8,17 @@ from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client, RequestFactory
 
+from games.daily.attempts import start_attempt
+from games.daily.models import Attempt
 from games.models import ClubPlayer, Match
+from games.play.notebook import notebook_of, save_notes
+from games.signals import audit_requested
 from ginclub.accounts.membership import guests
 from ginclub.accounts.models import Player
 from ginclub.accounts.tasks import forget_old_visits
 from ginclub.errors import Forbidden, TooFast
-from tests.ginclub.accounts.visitors import errors, sign_up, signed_in_as
-from tests.harness.matches import new_match
+from tests.ginclub.accounts.visitors import PASSWORD, errors, sign_up, signed_in_as
+from tests.harness.matches import new_match, play_turn, resign
 
 pytestmark = pytest.mark.django_db
 
@@ -57,6 +61,37 @@ def test_signing_up_keeps_the_matches_and_a_refused_form_keeps_the_guest(clock, 
     assert signed_in_as(browser) == Match.objects.get(pk=match.pk).host.name == "Иван"
     assert browser.get("/new/").status_code == 200
     assert Player.objects.members().count() == Player.objects.count() == 2
+
+
+@pytest.mark.both_databases
+def test_a_guest_who_signs_in_brings_their_matches(clock, north):
+    north.set_password(PASSWORD)
+    north.save()
+    browser = arrive()
+    guest = get_user(browser)
+    for player in (north, guest):
+        resign(play_turn(play_turn(new_match(player, ClubPlayer.NOVICE))), player)
+    match, theirs = new_match(guest, ClubPlayer.NOVICE), start_attempt(player=guest)
+    own = Attempt.objects.create(
+        player=north, deal=theirs.deal, match=new_match(north, ClubPlayer.EXPERT), on_the_day=True
+    )
+    save_notes(match=match, player=guest, text="Sevens")
+    form = {"login": "north", "password": PASSWORD, "next": match.get_absolute_url()}
+    table = browser.post("/accounts/login/", form, follow=True)
+    assert (table.status_code, table.request["PATH_INFO"]) == (200, match.get_absolute_url())
+    assert browser.get(theirs.match.get_absolute_url()).status_code == 200
+    assert (Match.objects.of(north).count(), Player.objects.get()) == (5, north)
+    assert (notebook_of(match, north).text, Attempt.objects.get()) == ("Sevens", own)
+    assert not any(lines for _receiver, lines in audit_requested.send(None))
+
+
+def test_a_request_with_the_guests_old_cookie_leaves_the_new_one_alone():
+    browser, service_worker = arrive(), Client()
+    service_worker.cookies["sessionid"] = browser.cookies["sessionid"].value
+    sign_up("Иван", client=browser)
+    for path in ("/", "/api/v1/me/", "/settings/"):
+        assert "sessionid" not in service_worker.get(path).cookies
+    assert (signed_in_as(browser), signed_in_as(service_worker)) == ("Иван", None)
 
 
 def test_guests_are_cleared_away_after_a_week(clock):

@@ -1,15 +1,24 @@
 """Taking one's data, and deleting one's account."""
 
+import itertools
+from collections import Counter
+from contextlib import suppress
+from unittest import mock
+
 import pytest
 from django.apps import apps
 from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 
 from games.models import Match
+from games.play.notebook import save_notes
+from ginclub.accounts.membership import leaving
+from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import player_leaving
 from ginclub.accounts.signin.addresses import is_confirmed
+from ginclub.accounts.tasks import finish_deletions
 from tests.ginclub.accounts.visitors import errors, link_in, sign_in, sign_up, signed_in_as
-from tests.harness.matches import sit_down, take_turn
+from tests.harness.matches import new_match, sit_down, take_turn
 from tests.harness.players import Api, make_player, pages
 
 ADDRESS = "vanya@example.org"
@@ -78,16 +87,55 @@ def test_deleting_an_account_leaves_only_a_nameless_seat(ivan, client, south, ma
     assert sign_up("Иван", ADDRESS).status_code == 302
 
 
-def test_a_deletion_that_fails_halfway_changes_nothing(ivan):
-    def fail(**kwargs):
-        raise RuntimeError
+@pytest.mark.both_databases
+def test_a_deletion_that_dies_at_any_step_is_finished_by_the_sweep(south, monkeypatch):
+    monkeypatch.setattr(leaving, "BATCH", 1)
+    atomic, died = transaction.Atomic.__enter__, 0
 
-    player_leaving.connect(fail)
-    try:
-        with pytest.raises(RuntimeError):
-            Api(ivan).post("me/deletion/", {"name": "Иван"})
-    finally:
-        player_leaving.disconnect(fail)
-    assert Match.objects.running().get().host == ivan
-    assert Api(ivan).post("me/deletion/", {"name": "Иван"}).status_code == 204
-    assert not Player.objects.named("Иван")
+    for step in itertools.count(0, 4):
+        leaver = make_player(f"leaver{step}")
+        matches = [new_match(leaver, south), new_match(south, leaver)]
+        api, browser, steps = Api(leaver), pages(leaver), itertools.count()
+
+        def die(self, step=step, steps=steps):
+            if len(connection.atomic_blocks) == 1 and next(steps) == step:
+                raise SystemExit
+            atomic(self)
+
+        with mock.patch.object(transaction.Atomic, "__enter__", die), suppress(SystemExit):
+            delete_account(player=leaver, typed_name=leaver.name)
+            break
+        died += 1
+        assert api.get("me/").status_code == 401
+        assert browser.get("/settings/").status_code == 302
+        assert Api(south).post("invitations/", {"opponent": leaver.name}).status_code == 404
+        finish_deletions()
+        assert not Player.objects.filter(pk=leaver.pk).exists()
+        for match in matches:
+            match.refresh_from_db()
+            assert match.player_at(match.winner) == south
+            assert match.opponent_of(south) is None
+    assert died >= 3
+
+
+def test_no_step_of_a_deletion_grows_with_the_leavers_history(south, monkeypatch):
+    monkeypatch.setattr(leaving, "BATCH", 2)
+
+    def longest_step(matches):
+        leaver, written = make_player(f"leaver{matches}"), Counter()
+        for _ in range(matches):
+            save_notes(match=new_match(leaver, south), player=leaver, text="Sevens")
+
+        def count(execute, sql, parameters, many, context):
+            result = execute(sql, parameters, many, context)
+            if sql.startswith(("INSERT", "UPDATE", "DELETE")):
+                step = connection.savepoint_ids[:1] or [object()]
+                written[step[0] or object()] += max(context["cursor"].rowcount, 0)
+            return result
+
+        with connection.execute_wrapper(count):
+            delete_account(player=leaver, typed_name=leaver.name)
+        return max(written.values())
+
+    few = longest_step(2)
+    assert longest_step(20) <= few

@@ -4,8 +4,7 @@ import itertools
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
-from threading import Barrier, BrokenBarrierError
+from threading import Barrier
 from unittest import mock
 
 import pytest
@@ -20,7 +19,7 @@ from lobby.invitations.offers import invite
 from tests.harness.matches import new_match, play, resign
 from tests.harness.players import make_player, pages
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.both_databases]
 
 # With 1, the deletion comes before each query in turn, which takes minutes.
 STRIDE = int(os.environ.get("LEAVING_STRIDE", "13"))
@@ -100,11 +99,10 @@ def test_two_partners_who_leave_at_once_both_go(north, south):
     new_match(north, south)
     new_match(south, north)
     resign(play(new_match(north, south), "pass", "pass"), south)
-    both_locked, send = Barrier(2, timeout=1), player_leaving.send
+    both_begun, send = Barrier(2, timeout=30), player_leaving.send
 
     def meet_and_send(*args, **kwargs):
-        with suppress(BrokenBarrierError):  # as it is when they go one at a time
-            both_locked.wait()
+        both_begun.wait()
         return send(*args, **kwargs)
 
     with mock.patch.object(player_leaving, "send", meet_and_send), ThreadPoolExecutor(2) as pool:

@@ -91,9 +91,8 @@ def test_the_page_and_the_api_show_and_change_the_same_switches(north):
         return {name for name in Player.SWITCHES if me[name]}
 
     locale = {"language": "en", "time_zone": "Asia/Omsk"}
-    browser.post("/settings/", locale)  # a page drawn before the switches existed
     assert switched_on() == set(Player.SWITCHES)
-    browser.post("/settings/", locale | {"has_switches": "True", "is_listed": "on"})
+    browser.post("/settings/", locale | {"is_listed": "on"})
     assert switched_on() == {"is_listed"}
     api.request("PATCH", "me/", {"sees_ratings": True, "is_listed": None})
     assert switched_on() == {"is_listed", "sees_ratings"}
