@@ -1,29 +1,13 @@
 """The club's own settings."""
 
-import re
-from contextlib import suppress
+import os
 from pathlib import Path
-from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
 from platformdirs import user_data_path
 
-from ginclub.settings.environment import between, env, one_of, url_of, wrong
-
-
-def _public_url() -> str:
-    """As browsers write an origin: lower case, punycode, and no port that goes without saying."""
-    url = url_of("GINCLUB_URL", "https", "http", example="https://gin.example.org")
-    if not url:
-        return ""
-    parts = urlsplit(url.lower())
-    with suppress(UnicodeError):
-        host = parts.netloc.removesuffix(":443" if parts.scheme == "https" else ":80")
-        host = host.encode("idna").decode()
-        is_bare = not (parts.path.strip("/") or parts.query or parts.fragment)
-        if is_bare and re.fullmatch(r"([a-z0-9.-]+|\[[0-9a-f:.]+\])(:\d+)?", host):
-            return f"{parts.scheme}://{host}"
-    raise wrong("GINCLUB_URL", "a host with no path, like https://gin.example.org")
+from ginclub.settings import address
+from ginclub.settings.environment import between, checked, env, one_of, url_of, wrong
 
 
 def _time_zone() -> ZoneInfo:
@@ -35,7 +19,15 @@ def _time_zone() -> ZoneInfo:
 
 
 GINCLUB_DATA = Path(env("GINCLUB_DATA") or user_data_path("ginclub")).expanduser().absolute()
-GINCLUB_URL = _public_url()
+GINCLUB_DOMAIN = address.domain()
+GINCLUB_URL = address.public_url(GINCLUB_DOMAIN)
+GINCLUB_ACME_URL = (
+    url_of("GINCLUB_ACME_URL", "https", "http", example=address.LETS_ENCRYPT)
+    or address.LETS_ENCRYPT
+)
+GINCLUB_ACME_CA = checked(
+    "GINCLUB_ACME_CA", "a file that can be read", lambda file: os.access(file, os.R_OK)
+)
 GINCLUB_NAME = " ".join(env("GINCLUB_NAME").split())
 GINCLUB_TIME_ZONE = _time_zone()
 GINCLUB_SIGNUP = one_of("GINCLUB_SIGNUP", "open", "invitation", "closed")

@@ -15,6 +15,9 @@ def _words(text: str) -> list[str]:
 
 env = environ.Env(
     GINCLUB_URL=(str, ""),
+    GINCLUB_DOMAIN=(str, ""),
+    GINCLUB_ACME_URL=(str, ""),
+    GINCLUB_ACME_CA=(str, ""),
     GINCLUB_NAME=(str, ""),
     GINCLUB_LANGUAGE=(str.lower, "en"),
     GINCLUB_TIME_ZONE=(str.lower, "utc"),
