@@ -63,7 +63,7 @@ def test_the_other_russian_words_are_given(client, name):
 
 def test_the_glossary_follows_the_readers_alphabet(client):
     for language, first in (("en", "Afterword"), ("ru", "Авторитет")):
-        assert re.search(r"<dt>([^<]*)", lesson(client, "glossary", language))[1] == first
+        assert re.search(r"<dt>([^<\n]*)", lesson(client, "glossary", language))[1] == first
 
 
 def test_the_clubs_own_limits_are_quoted(client, settings):
@@ -93,7 +93,7 @@ def test_figures_written_into_the_text_are_still_the_clubs(client):
         ("rules", "Undercut: 28 points to your opponent Deadwood 8 − 5 + 25"),
         ("rules", "Gin: 43 points to you Deadwood 18 + 25"),
         ("rules", "Big gin: 49 points to you Deadwood 18 + 31"),
-        ("rules", "[Qh]up to 10 [4c]up to 4 [Ad]only gin"),
+        ("rules", "[Qh] up to 10 [4c] up to 4 [Ad] only gin"),
         ("questions", "Deadwood 1 + 3 + 7 = 11"),
         ("strategy", "Discard [Qd], and 11 is left"),
         ("strategy", "[Qs][Ks]completed by [Js] [5c][7c]completed by [6c] [6d][7d]completed by [5d] [8d]"),  # noqa: E501
