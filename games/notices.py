@@ -1,13 +1,16 @@
 """Which notices a match posts, and what they say when sent."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.clock.absences import back_at
 from games.clock.deadlines import Timekeeper, miss_aborts, miss_loses
 from games.clock.extensions import will_be_waited_for
 from games.clock.reminders import repeat_time
@@ -26,6 +29,7 @@ from ginclub.text.times import date_and_time
 
 PROMPT = timedelta(minutes=1)  # a club player who answers so soon finds the player still there
 UNTIL_SETTLED = timedelta(seconds=2)
+BACK_IS_NEWS_FOR = timedelta(days=2)
 
 
 @receiver(badge_requested)
@@ -45,17 +49,14 @@ def post_for_new_turn(match: Match, keeper: Timekeeper, *, club_player_was_late:
     if not match.is_running:
         # Against a club player, only the clock ends a match with the player elsewhere.
         if not match.club_player or club_player_was_late or match.position.ended_by == "time":
-            players = filter(None, (match.host, match.guest))
-            outbox.post(*(_draft(match, player, NoticeKind.RESULT, "result") for player in players))
+            outbox.post(*(_result(match, player) for player in (match.host, match.guest) if player))
     elif player := match.player_at(match.turn):
-        drafts = [
-            _draft(match, player, NoticeKind.REMINDER, "reminder", keeper.reminder_time(match))
-        ]
+        remind_at = keeper.reminder_time(match)
+        drafts = [replace(_draft(match, player, NoticeKind.REMINDER, "reminder"), due_at=remind_at)]
         missed = match.position.attendance[match.seat_of(player)].missed_last
-        # A championship tells of all its first turns in one notice.
-        announced = match.in_championship and match.played_version == match.position.hands_dealt
-        if (not match.club_player and not announced) or club_player_was_late or missed:
-            drafts.append(_draft(match, player, NoticeKind.TURN, "turn"))
+        if not match.club_player or club_player_was_late or missed:
+            turn = _draft(match, player, NoticeKind.TURN, "turn")
+            drafts.append(replace(turn, place=match.place, in_digest=True, digest_by=remind_at))
         outbox.post(*drafts)
 
 
@@ -64,27 +65,30 @@ def post_for_miss(match: Match, seat: Seat) -> None:
     # Against a club player the next turn follows at once, and its notice tells of the miss.
     if player and match.pace == Pace.DAILY and not match.club_player:
         facts = {"match": match.pk, "missed": match.position.attendance[seat].turns_missed}
-        outbox.post(
-            outbox.Draft(player=player, kind=NoticeKind.RESULT, writer="games.miss", facts=facts)
-        )
+        miss = _draft(match, player, NoticeKind.RESULT, "miss")
+        outbox.post(replace(miss, facts=facts, topic="", in_digest=True))
 
 
-def _draft(
-    match: Match, player: Player, kind: NoticeKind, name: str, due_at: datetime | None = None
-) -> outbox.Draft:
+def _result(match: Match, player: Player) -> outbox.Draft:
+    """A daily match that ran out of time, and was not won, is told as one more miss."""
+    missed = match.position.ended_by == "time" and match.winner != match.seat_of(player)
+    result = _draft(match, player, NoticeKind.RESULT, "result")
+    return replace(result, in_digest=missed and match.pace == Pace.DAILY)
+
+
+def _draft(match: Match, player: Player, kind: NoticeKind, name: str) -> outbox.Draft:
     return outbox.Draft(
         player=player,
         kind=kind,
         writer=f"games.{name}",
         facts={"match": match.pk, "turn": match.turn_version},
         topic=match.place,
-        place=match.place if kind is NoticeKind.TURN else "",
-        due_at=due_at,
     )
 
 
-def _match(facts: dict[str, Any]) -> Match:
-    return Match.objects.with_players().get(pk=facts["match"])
+def _match(player: Player, facts: dict[str, Any]) -> Match | None:
+    """None once the player has left the club."""
+    return Match.objects.of(player).with_players().filter(pk=facts["match"]).first()
 
 
 def _news(match: Match, seat: Seat) -> list[str]:
@@ -148,10 +152,16 @@ def cost_of_a_miss(match: Match, seat: Seat) -> str:
     return _("If you miss it, the clock plays this turn for you.")
 
 
+def _what_is_at_stake(match: Match, seat: Seat, keeper: Timekeeper) -> str:
+    if keeper.stage_end(match):
+        return narration.tell_stage_end(match, seat)
+    return cost_of_a_miss(match, seat)
+
+
 def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writer:
     def write(player: Player, facts: dict[str, Any]) -> Message | Later | None:
-        match, keeper = _match(facts), Timekeeper()
-        if match.turn_version != facts["turn"]:
+        match, keeper = _match(player, facts), Timekeeper()
+        if match is None or match.turn_version != facts["turn"]:
             return None
         if keeper.deadline(match) <= keeper.now:
             # The clock has yet to say whether the turn is lost, or goes on with more time.
@@ -165,7 +175,8 @@ def _while_it_waits(words: Callable[[Match, Seat, Timekeeper], Message]) -> Writ
 @_while_it_waits
 def word_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     due = _due(match, seat, keeper.deadline(match))
-    warning = [cost_of_a_miss(match, seat)] if match.position.on_last_chance else []
+    is_grave = match.position.on_last_chance or keeper.stage_end(match)
+    warning = [_what_is_at_stake(match, seat, keeper)] if is_grave else []
     return Message(
         subject=_("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)},
         lines=[
@@ -188,7 +199,7 @@ def _reminder(match: Match, seat: Seat, keeper: Timekeeper, due_at: datetime) ->
         subject=_("Time is running out against %(name)s") % {"name": seat_name(match, 1 - seat)},
         lines=[
             due,
-            cost_of_a_miss(match, seat),
+            _what_is_at_stake(match, seat, keeper),
             *_hands_waiting(match, seat),
             *_news(match, seat),
             _score(match, seat),
@@ -215,7 +226,9 @@ def word_reminder_again(match: Match, seat: Seat, keeper: Timekeeper) -> Message
 
 @writer("games.miss")
 def word_miss(player: Player, facts: dict[str, Any]) -> Message | None:
-    match = _match(facts)
+    match = _match(player, facts)
+    if match is None:
+        return None
     seat = match.seat_of(player)
     attendance = match.position.attendance[seat]
     if not (
@@ -227,11 +240,30 @@ def word_miss(player: Player, facts: dict[str, Any]) -> Message | None:
     return Message(subject, lines, match.get_absolute_url(), _("Go to the table"))
 
 
+@writer("games.back")
+def word_back(player: Player, facts: dict[str, Any]) -> Message | None:
+    is_stale = timezone.now() - datetime.fromisoformat(facts["end"]) > BACK_IS_NEWS_FOR
+    if is_stale or back_at(player) or not Match.objects.of(player).running().exists():
+        return None
+    waiting = list(Match.objects.waiting_for(player).with_players())
+    keeper = Timekeeper(waiting)
+    lines = [
+        _("Your clock runs again.")
+        if waiting
+        else _("Your clock runs again. No turn waits for you yet.")
+    ]
+    for match in sorted(waiting, key=keeper.deadline):
+        seat = match.seat_of(player)
+        lines.append(f"{seat_name(match, 1 - seat)} · {_due(match, seat, keeper.deadline(match))}")
+    return Message(_("Your time away is over"), lines, "/", _("See your matches"))
+
+
 @writer("games.result")
 def word_result(player: Player, facts: dict[str, Any]) -> Message | None:
-    if player.is_banned:
-        return None  # the ban's own notice says, once, that it resigned their matches
-    match = _match(facts)
+    match = _match(player, facts)
+    # A ban's own notice says, once, that it resigned their matches.
+    if match is None or player.is_banned:
+        return None
     seat = match.seat_of(player)
     lines = [*_news(match, seat), narration.tell_ending(match, seat)]
     subject = narration.tell_verdict(match, seat)

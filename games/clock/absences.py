@@ -17,6 +17,8 @@ from games.terms import OnTimeout, Pace
 from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict, Malformed
+from ginclub.notices import outbox
+from ginclub.notices.models import NoticeKind
 from ginclub.state.uptime import Span
 
 MOST_DAYS = 21
@@ -79,6 +81,12 @@ def book_absence(*, player: Player, days: int, first_day: date | None = None) ->
     absence = Absence.objects.create(player=player, start=start, end=end)
     player.away_until = max(end, player.away_until or end)
     player.save(update_fields=["away_until"])
+    facts = {"end": end.isoformat()}
+    outbox.post(
+        outbox.Draft(
+            player=player, kind=NoticeKind.TURN, writer="games.back", facts=facts, due_at=end
+        )
+    )
     for match_id in Match.objects.waiting_for(player).order_by("pk").values_list("pk", flat=True):
         match = find_match(match_id, player, lock=True)
         if match.covers_absence and match.turn == match.seat_of(player):

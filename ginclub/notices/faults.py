@@ -17,7 +17,7 @@ SHOWN_FOR = timedelta(days=7)
 PRECISION = timedelta(minutes=1)  # of the time of the last delivery
 
 
-def _state(channel: str, **changes: object) -> None:
+def update_state(channel: str, **changes: object) -> None:
     if not ChannelState.objects.filter(channel=channel).update(**changes):
         ChannelState.objects.update_or_create(channel=channel, defaults=changes)
 
@@ -28,12 +28,12 @@ def note_delivery(notice: Notice) -> None:
     noted = ChannelState.objects.filter(channel=notice.channel, delivered_at__gt=now - PRECISION)
     noted = noted.exclude(failed_at__gte=F("delivered_at"))
     if notice.kind != NoticeKind.MODERATION and not noted.exists():
-        _state(notice.channel, delivered_at=now)
+        update_state(notice.channel, delivered_at=now)
 
 
 def note_failure(notice: Notice, answer: str) -> None:
     if notice.kind != NoticeKind.MODERATION:
-        _state(notice.channel, answer=answer, failed_at=timezone.now())
+        update_state(notice.channel, answer=answer, failed_at=timezone.now())
 
 
 def quotable(answer: str) -> str:
@@ -52,16 +52,3 @@ def channel_faults() -> dict[str, str]:
     )
     states = ChannelState.objects.filter(unmended, failed_at__gt=timezone.now() - SHOWN_FOR)
     return dict(states.order_by("channel").values_list("channel", "answer"))
-
-
-def has_delivered_lately(channel: str) -> bool:
-    since = timezone.now() - timedelta(days=1)
-    return ChannelState.objects.filter(channel=channel, delivered_at__gt=since).exists()
-
-
-def pause(channel: str, length: timedelta) -> None:
-    _state(channel, paused_until=timezone.now() + length)
-
-
-def is_paused(channel: str) -> bool:
-    return ChannelState.objects.filter(channel=channel, paused_until__gt=timezone.now()).exists()

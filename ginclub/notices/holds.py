@@ -48,6 +48,6 @@ class Holds:
         if (player.pk, notice.place) in self._present:
             longest = min(LONGEST_AT_THE_TABLE, daily_limit() / 10)
             moments.append(min(now + RECHECK, notice.meant_for + longest))
-        if notice.kind == NoticeKind.TURN and (hours := quiet.around(player, now)):
+        if notice.kind != NoticeKind.REMINDER and (hours := quiet.around(player, now)):
             moments.append(hours.end)
         return max(moments) if max(moments) > now else None

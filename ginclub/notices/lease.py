@@ -17,7 +17,7 @@ from ginclub.ids import new_id
 from ginclub.notices import quiet
 from ginclub.notices.holds import RECHECK, ChannelHold, Holds
 from ginclub.notices.messages import WRITERS, Later, Message
-from ginclub.notices.models import UNCONDITIONAL_KINDS, Notice, NoticeKind
+from ginclub.notices.models import UNCONDITIONAL_KINDS, Notice
 from ginclub.sweeps import Quarantine
 
 logger = logging.getLogger(__name__)
@@ -41,17 +41,21 @@ class Lease:
         self._dropped: list[int] = []
         self._put_off: dict[tuple[datetime, int], list[int]] = defaultdict(list)
 
-    def take(self, kind: NoticeKind | None = None) -> list[Notice]:
+    def take(self, **only: object) -> list[Notice]:
         """The next batch of those that are due and wanted, and that nothing holds back."""
         self.save()
-        due = Notice.objects.exclude(pk__in=quarantine.ids())
-        due = due.filter(kind=kind) if kind else due
+        due = Notice.objects.filter(**only).exclude(pk__in=quarantine.ids())
         while taken := self._lock(due.due(self._channel)):
             ready = list(self._sort_out(taken))
             self.save()
             if ready:
                 return ready
         return []
+
+    def take_early(self, by: datetime, **only: object) -> list[Notice]:
+        """Those that will be due by then, to go with one that is due now."""
+        free = Notice.objects.filter(channel=self._channel, claim="", due_at__lte=by, **only)
+        return self._lock(free.exclude(pk__in=quarantine.ids()))
 
     def _lock(self, due: QuerySet[Notice]) -> list[Notice]:
         if not due.exists():  # a read, where a transaction would queue with SQLite's writers
@@ -122,8 +126,8 @@ class Lease:
         self._held.discard(notice.pk)
         return False
 
-    def write(self, notice: Notice, player: Player) -> Message | None:
-        """Its words, if it is still true and its time has come."""
+    def write(self, notice: Notice, player: Player, by: datetime | None = None) -> Message | None:
+        """Its words, if it is still true and its time has come, or will have `by` then."""
         with speaking_to(player):
             message = WRITERS[notice.writer](player, notice.facts)
         now = timezone.now()
@@ -131,7 +135,7 @@ class Lease:
             self.drop(notice)
         elif isinstance(message, Later):
             self.put_off(notice, message.at if message.at > now else now + RECHECK)
-        elif (at := _time_for(message, player, now)) > now:
+        elif (at := _time_for(message, player, now)) > (by or now):
             self.put_off(notice, at)
         else:
             return message

@@ -43,6 +43,8 @@ class Notice(models.Model):
     facts = models.JSONField(default=dict)
     topic = models.CharField(max_length=60, blank=True)
     place = models.CharField(max_length=60, blank=True)
+    in_digest = models.BooleanField(default=False)  # it is mailed with its player's other such
+    digest_by = models.DateTimeField(null=True)  # at the latest, if no reminder will be mailed
     meant_for = models.DateTimeField(default=timezone.now)
     # When a worker next looks at it; while one holds it, the end of the lease. Null for a turn
     # that has been mailed, and is kept so that the next turn mail lists it too.
@@ -50,6 +52,8 @@ class Notice(models.Model):
     claim = models.CharField(max_length=LENGTH, blank=True)
     failures = models.PositiveSmallIntegerField(default=0)
     silences = models.PositiveSmallIntegerField(default=0)  # tries that may have delivered it
+    refusals = models.PositiveSmallIntegerField(default=0)
+    lone_refusals = models.PositiveSmallIntegerField(default=0)  # just after other mail went
 
     objects = NoticeQuerySet.as_manager()
 
@@ -109,7 +113,8 @@ class ChannelState(models.Model):
     delivered_at = models.DateTimeField(null=True)
     failed_at = models.DateTimeField(null=True)
     answer = models.TextField(blank=True)  # at that failure
-    paused_until = models.DateTimeField(null=True)  # as the server has asked
+    paused_until = models.DateTimeField(null=True)
+    refusals = models.PositiveSmallIntegerField(default=0)  # since the last delivery
 
     def __str__(self) -> str:
         return self.channel

@@ -23,6 +23,8 @@ class Draft:
     facts: dict[str, Any] = field(default_factory=dict)
     topic: str = ""  # what it is about, for cancelling it
     place: str = ""  # it waits a little while the player has this page open
+    in_digest: bool = False  # by mail it waits for the digest, or for the hourly limit
+    digest_by: datetime | None = None  # at the latest, if no reminder will be mailed
     due_at: datetime | None = None
 
 
@@ -31,13 +33,13 @@ def channel_names() -> list[str]:
 
 
 def post(*drafts: Draft, channels: Sequence[str] | None = None) -> None:
-    """A row for each channel. Preferences are read at delivery. A guest gets no notices."""
+    """A row for each channel. Preferences are read at delivery. Guests and leavers get none."""
     channels = channel_names() if channels is None else channels
     now = timezone.now()
     Notice.objects.bulk_create(
         _notice(draft, channel, now)
         for draft in drafts
-        if not draft.player.is_guest
+        if draft.player.is_active and not draft.player.is_guest
         for channel in channels
     )
 

@@ -136,7 +136,7 @@ def test_an_absence_moves_the_reminder(under_way, north, clock, sent):
     under_way()
     book_absence(player=north, days=3)
     clock.run(days=3)
-    assert not sent()
+    assert told(sent()) == [("north", "Your time away is over")]
     clock.run(**REMINDER)
     assert "Move by 8 January, 12:00 UTC." in sent()[0].body
 
@@ -195,6 +195,7 @@ def test_a_missed_turn_is_told_to_both_at_once(under_way, clock, sent):
     assert "a second miss in a row loses it" in to_north.body
     assert "north ran out of time, and the clock drew from the stock" in to_south.body
     play_turn(match)
+    clock.run(hours=1)
     assert "If you miss it, you lose the match." in sent()[0].body
 
 

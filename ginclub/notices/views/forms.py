@@ -20,7 +20,9 @@ class PreferencesForm(forms.Form):
 
     digest = forms.BooleanField(
         label=_("A daily digest in place of turn mail"),
-        help_text=_("If a turn would run out sooner, you still hear of it in time."),
+        help_text=_(
+            "It tells of missed turns too. If time is about to run out, you still get a reminder."
+        ),
         required=False,
     )
     digest_hour = forms.TypedChoiceField(
@@ -28,9 +30,7 @@ class PreferencesForm(forms.Form):
     )
     quiet = forms.BooleanField(
         label=_("Quiet hours"),
-        help_text=_(
-            "Notices of your turn wait until they end. A reminder comes before they begin."
-        ),
+        help_text=_("Notices wait until they end. A reminder comes before they begin."),
         required=False,
     )
     start = _time_field(_("Start"))

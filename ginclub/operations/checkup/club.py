@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
 from ginclub.notices.channels.base import channel_named
+from ginclub.notices.channels.mail import MAIL, blocking
 from ginclub.notices.faults import channel_faults
 from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups import scheduled
@@ -42,14 +43,19 @@ def check_clock(viewer: Player | None) -> Finding:
 def check_outbox(viewer: Player | None) -> Finding:
     # Admins read this too, and an alert to the moderators would betray a complaint.
     overdue = overdue_notices(but=[NoticeKind.MODERATION])
-    said = _("%(channel)s: the server’s last answer was “%(answer)s”.")
+    said, answers = _("%(channel)s: the server’s last answer was “%(answer)s”."), channel_faults()
     found = [
         said % {"channel": channel_named(name).label, "answer": answer}
-        for name, answer in channel_faults().items()
+        for name, answer in answers.items()
     ]
     if overdue:
-        count = _("Notices overdue: %(count)d.") % {"count": overdue}
-        found = [count, *found, _("They will be tried again.")]
+        found.insert(0, _("Notices overdue: %(count)d.") % {"count": overdue})
+    if MAIL in answers and (next_try := blocking.next_try()):
+        waits = _("The server refuses all mail. It is kept, and not tried before %(time)s.")
+        mend = _("Once the account is mended, end the wait: ginclub sendtestemail EMAIL")
+        found += [waits % {"time": date_and_time(next_try)}, mend]
+    elif overdue:
+        found.append(_("They will be tried again."))
     if found:
         return fault(*found)
     return ok(_("No notice is overdue."))

@@ -14,7 +14,10 @@ def tell(monkeypatch):
 
     def post(player, subject="News", *, kind=NoticeKind.RESULT, lines=("A line",), writer="test"):
         facts = {"subject": subject, "lines": lines}
-        outbox.post(outbox.Draft(player=player, kind=kind, writer=writer, facts=facts))
+        in_digest = kind == NoticeKind.TURN
+        outbox.post(
+            outbox.Draft(player=player, kind=kind, writer=writer, facts=facts, in_digest=in_digest)
+        )
 
     monkeypatch.setitem(WRITERS, "test", write)
     return post

@@ -84,9 +84,14 @@ def test_a_sign_in_mail_goes_ahead_of_a_backlog(north, clock, sent, tell, monkey
     assert subjects[0] == "Code"
 
 
-def test_a_sign_in_mail_is_not_sent_when_it_has_gone_stale(clock, sent):
-    send_account_mail(address="new@example.org", player=None, message=Message("Code", [], "", ""))
-    clock.run(hours=7)
+def test_account_mail_is_sent_for_as_long_as_it_works(clock, sent):
+    code = Message("Code", [], "", "", expires_at=timezone.now() + timedelta(minutes=10))
+    for message in (code, Message("Link", [], "", "")):
+        send_account_mail(address="new@example.org", player=None, message=message)
+    clock.run(days=2)
+    assert [mail.subject for mail in sent()] == ["Link"]
+    send_account_mail(address="new@example.org", player=None, message=message)
+    clock.run(days=4)
     assert not sent()
     assert not MAIL.exists()
 

@@ -3,9 +3,13 @@
 from datetime import UTC, datetime, time, timedelta
 
 import pytest
+from allauth.account.models import EmailAddress
 
 from ginclub.accounts.models import Player
 from ginclub.notices import quiet
+from ginclub.notices.channels.mail.account_mail import send_account_mail
+from ginclub.notices.messages import Message
+from ginclub.notices.models import OPTIONAL_KINDS, NoticeKind
 from ginclub.notices.preferences import change_preferences
 from ginclub.state import presence
 from ginclub.state.uptime import clock_set_back
@@ -90,7 +94,7 @@ def test_a_mail_lists_the_twenty_nearest_turns_and_counts_the_rest(north, south,
     assert mail.subject == "Your turn in 23 matches"
     for part in (mail.body, mail.alternatives[0].content):
         assert [match.pk in part for match in matches] == [True] * 20 + [False] * 3
-        assert "3 more matches wait for you" in part
+        assert "3 more matches" in part
     clock.run(hours=1)
     assert not sent()
 
@@ -150,15 +154,25 @@ def test_giving_up_the_digest_frees_the_calls_that_wait_for_it(north, south, sen
     assert len(sent()) == 1
 
 
-def test_quiet_hours_hold_a_call_to_move_but_no_result(north, south, clock, sent, tell):
+@pytest.mark.parametrize("kind", sorted(set(OPTIONAL_KINDS) - {NoticeKind.REMINDER}))
+def test_quiet_hours_hold_every_kind_but_what_was_asked_for(north, clock, sent, tell, kind):
     choose(north, quiet_hours={"start": "11:00", "end": "15:00"})
-    new_match(north, south)
-    tell(north, "A result")
-    assert subjects(sent()) == ["A result"]
+    tell(north, kind=kind)
+    send_account_mail(address=north.email, player=north, message=Message("Code", [], "", ""))
+    assert subjects(sent()) == ["Code"]
     clock.run(hours=2, minutes=59)
     assert not sent()
     clock.run(minutes=1)
-    assert subjects(sent()) == ["Your turn against south"]
+    assert subjects(sent()) == ["News"]
+
+
+def test_a_notice_of_moderation_waits_for_the_address_to_be_confirmed(north, clock, sent, tell):
+    address = EmailAddress.objects.get(user=north)
+    EmailAddress.objects.update(verified=False)
+    tell(north, kind=NoticeKind.MODERATION)
+    assert not sent()
+    address.save()
+    assert len(sent()) == 1
 
 
 @pytest.mark.parametrize("set_in_mid_turn", [False, True])

@@ -46,6 +46,7 @@ def test_mail_calls_each_turn_and_tells_both_of_a_missed_deadline(new_club, smtp
     club.stop()
     club.environment["GINCLUB_DAILY_SECONDS"] = "2"
     club.start()
+    pair = first, second = club.members("east", "west")
     missed = sit_down(*pair)["id"]
 
     def results():

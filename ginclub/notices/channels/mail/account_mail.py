@@ -1,6 +1,6 @@
 """Mail that somebody has asked for: a confirmation, a sign-in code, a password reset."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -12,8 +12,9 @@ from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind, StoppedAddress
 from ginclub.notices.outbox import wake_channel
 
+# As long as their links work.
 WORTH_SENDING: dict[str, timedelta] = {
-    NoticeKind.ASKED_FOR: timedelta(hours=6),
+    NoticeKind.ASKED_FOR: timedelta(days=3),
     NoticeKind.WELCOME: timedelta(days=14),
 }
 
@@ -39,21 +40,25 @@ def _post(kind: NoticeKind, address: str, player: Player | None, message: Messag
         "path": message.path,
         "button": str(message.button),
         "stress": str(message.stress),
+        "expires_at": message.expires_at and message.expires_at.isoformat(),
     }
     Notice.objects.create(player=player, channel=MAIL, kind=kind, facts=facts)
     wake_channel(MAIL)
 
 
-def note_refusal(notice: Notice) -> None:
+def note_unknown_recipient(notice: Notice) -> None:
     """Whoever typed a newcomer's address finds it marked on the list of members."""
     if notice.kind == NoticeKind.WELCOME:
         addresses.stop_mail(address=notice.facts["address"], reason=StoppedAddress.Cause.BOUNCE)
 
 
 def compose_account_mail(notice: Notice) -> EmailMessage | None:
-    if timezone.now() - notice.meant_for > WORTH_SENDING[notice.kind]:
-        return None
     words = dict(notice.facts)
+    until = notice.meant_for + WORTH_SENDING[notice.kind]
+    if expires_at := words.pop("expires_at", None):
+        until = datetime.fromisoformat(expires_at)
+    if until < timezone.now():
+        return None
     address = words.pop("address")
     with translation.override(words.pop("language")):
         return compose.account_mail(address, Message(**words))

@@ -16,12 +16,14 @@ from ginclub.notices.faults import quotable
 
 class Meaning(Enum):
     NO_SUCH_RECIPIENT = auto()
-    TEXT_REFUSED = auto()  # as spam, say: to send it again harms the sender's standing
+    TEXT_REFUSED = auto()  # as spam, say: the fault of this text, or of the sender
+    REFUSED = auto()  # at another step, or for a fault of the club that may be mended
+    BLOCKED = auto()  # one mail after another is refused
     UNANSWERED = auto()  # it may have been taken
     SLOW_DOWN = auto()
     CROWDED = auto()  # perhaps by the club's own connections
     UNREACHABLE = auto()
-    FAULT = auto()  # of the server or of the club's settings, which may be mended
+    FAULT = auto()  # of the server, which may soon pass
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ _TOO_MANY_CONNECTIONS = (421, 432)
 
 def read_failure(error: Exception) -> Failure:
     if isinstance(error, smtplib.SMTPRecipientsRefused):
-        [(code, text)] = error.recipients.values()
+        code, text = next(iter(error.recipients.values()))
         return _from_smtp(error, code, text)
     if isinstance(error, smtplib.SMTPResponseException):
         return _from_smtp(error, error.smtp_code, error.smtp_error)
@@ -60,15 +62,17 @@ def read_failure(error: Exception) -> Failure:
 
 def _from_smtp(error: Exception, code: int, said: bytes | str) -> Failure:
     text = said.decode(errors="replace") if isinstance(said, bytes) else said
-    to_recipient = isinstance(error, smtplib.SMTPRecipientsRefused) and code >= 500
+    to_recipient = isinstance(error, smtplib.SMTPRecipientsRefused)
     if code in _TOO_MANY_CONNECTIONS:
         meaning = Meaning.CROWDED
-    elif _OF_THE_CLUB.search(text):
+    elif code < 500:
         meaning = Meaning.FAULT
+    elif _OF_THE_CLUB.search(text):
+        meaning = Meaning.REFUSED
     elif to_recipient and (code == _NO_MAIL_AT_THAT_DOMAIN or OF_THE_RECIPIENT.match(text)):
         meaning = Meaning.NO_SUCH_RECIPIENT
     else:
-        meaning = Meaning.TEXT_REFUSED if isinstance(error, TextRefused) else Meaning.FAULT
+        meaning = Meaning.TEXT_REFUSED if isinstance(error, TextRefused) else Meaning.REFUSED
     return Failure(meaning, quotable(f"{code} {text}"))
 
 
@@ -93,6 +97,6 @@ def _from_provider(error: AnymailAPIError | AnymailRecipientsRefused) -> Failure
     elif is_refused and not _OF_THE_CLUB.search(text):
         meaning = Meaning.NO_SUCH_RECIPIENT
     else:
-        meaning = Meaning.FAULT
+        meaning = Meaning.REFUSED if status < 500 else Meaning.FAULT
     wait = read_retry_after(headers.get("retry-after"))
     return Failure(meaning, quotable(f"{status} {text}"), wait)

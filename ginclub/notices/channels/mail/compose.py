@@ -1,6 +1,8 @@
 """The one place that builds a mail: one recipient, a text part and an HTML part."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from email.utils import formataddr, make_msgid, parseaddr
 from typing import Any
 
@@ -16,33 +18,51 @@ from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.models import Player
 from ginclub.notices.channels.mail import addresses, unsubscribing
 from ginclub.notices.messages import Message
-from ginclub.notices.models import NoticeKind
+from ginclub.notices.models import Notice, NoticeKind
 from ginclub.state import identity
 
-MOST_TURNS = 20  # mail programs cut a long mail short, and its way to unsubscribe with it
+NEVER = datetime.max.replace(tzinfo=UTC)
+MOST_LISTED = 20  # mail programs cut a long mail short, and its way to unsubscribe with it
 
 
 def account_mail(address: str, message: Message) -> EmailMessage:
     return _build(address, message.subject, [message], identity.address(), {})
 
 
-def notice_mail(player: Player, kind: NoticeKind, messages: Sequence[Message]) -> EmailMessage:
-    """Several messages are the turns that wait."""
-    site, count = identity.address(), len(messages)
+def notice_mail(player: Player, written: Mapping[Notice, Message]) -> EmailMessage:
+    """Several are listed nearest deadline first. Its link stops the kind that heads the list."""
+    notices = sorted(written, key=lambda notice: written[notice].expires_at or NEVER)
+    site, token = identity.address(), unsubscribing.token(player, NoticeKind(notices[0].kind))
     links = {
-        "unsubscribe": site + reverse("unsubscribe", args=[unsubscribing.token(player, kind)]),
+        "unsubscribe": site + reverse("unsubscribe", args=[token]),
         "preferences": site + reverse("notice_settings"),
     }
+    by_kind = defaultdict(list)
+    for notice in notices:
+        by_kind[notice.kind].append(written[notice])
     with speaking_to(player):
-        subject = ngettext("Your turn in %d match", "Your turn in %d matches", count) % count
-        subject = subject if count > 1 else messages[0].subject
-        if count > MOST_TURNS:
-            messages = [*messages[:MOST_TURNS], _the_rest(count - MOST_TURNS)]
+        subject = " · ".join(_subject(kind, messages) for kind, messages in by_kind.items())
+        messages = [written[notice] for notice in notices[:MOST_LISTED]]
+        if len(notices) > MOST_LISTED:
+            messages.append(_the_rest(len(notices) - MOST_LISTED))
         return _build(player.email, subject, messages, site, links)
 
 
+def _subject(kind: str, messages: Sequence[Message]) -> str:
+    n = len(messages)
+    if n == 1:
+        return messages[0].subject
+    if kind == NoticeKind.TURN:
+        return ngettext("Your turn in %d match", "Your turn in %d matches", n) % n
+    if kind == NoticeKind.REMINDER:
+        return (
+            ngettext("Time is running out in %d match", "Time is running out in %d matches", n) % n
+        )
+    return ngettext("You missed a turn in %d match", "You missed a turn in %d matches", n) % n
+
+
 def _the_rest(count: int) -> Message:
-    more = ngettext("%d more match waits for you", "%d more matches wait for you", count) % count
+    more = ngettext("%d more match", "%d more matches", count) % count
     return Message(more, [], "/", _("See them all in the lobby"))
 
 

@@ -132,7 +132,9 @@ def _open() -> Connection | Failure:
     except Exception as error:
         if connection:
             _close(connection)
-        return Failure(Meaning.UNREACHABLE, quotable(f"{type(error).__name__}: {error}"))
+        # An answer such as 535 to the password, which a blocked account gets too.
+        meaning = Meaning.REFUSED if getattr(error, "smtp_code", 0) >= 500 else Meaning.UNREACHABLE
+        return Failure(meaning, quotable(f"{type(error).__name__}: {error}"))
     return connection
 
 

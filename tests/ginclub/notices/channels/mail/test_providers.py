@@ -154,12 +154,13 @@ def test_any_other_failure_is_shown_and_tried_again(provider, north, tell, clock
     provider.configure(ANYMAIL_REQUESTS_TIMEOUT="0.2" if mood == "silence" else "30")
     tell(north)
     send_due_mail()
-    assert MAIL.get().due_at == timezone.now() + timedelta(seconds=2)
+    pause = 60 if mood == "bad key" else 2
+    assert MAIL.get().due_at == timezone.now() + timedelta(seconds=pause)
     assert answer in channel_faults()["mail"]
     assert len(provider.requests) <= 1
     provider.mood = "accepted"
     provider.configure(ANYMAIL_REQUESTS_TIMEOUT="30")
-    clock.run(seconds=2)
+    clock.run(seconds=pause)
     send_due_mail()
     assert not MAIL.exists()
     assert not channel_faults()

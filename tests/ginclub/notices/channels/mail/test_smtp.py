@@ -4,17 +4,19 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.db import connection
 
+from ginclub.notices.channels.mail import blocking
 from ginclub.notices.channels.mail import smtp as backend
 from ginclub.notices.channels.mail.account_mail import send_account_mail, send_welcome_mail
 from ginclub.notices.channels.mail.addresses import trouble_of
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.channels.mail.transport import MOST_CONNECTIONS
 from ginclub.notices.faults import channel_faults
-from ginclub.notices.lease import MOST_FAILURES
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind
+from ginclub.operations.checkup.club import check_outbox
 from tests.harness.players import make_player
 from tests.harness.programs import Smtp, eventually
 
@@ -24,7 +26,8 @@ SPAM = "554 5.7.1 Message rejected as spam"
 
 
 class Moody(Smtp):
-    to_recipient = None
+    to_greeting = to_recipient = None
+    spam = None  # a subject
     to_text = "250 OK"
     delay = 0
     most_at_once = 100
@@ -32,7 +35,15 @@ class Moody(Smtp):
 
     def __init__(self):
         super().__init__()
-        self.at_once = self.busiest = 0
+        self.at_once = self.busiest = self.greetings = 0
+
+    async def handle_EHLO(self, server, session, envelope, hostname, responses):
+        self.greetings += 1
+        session.host_name = hostname
+        return [self.to_greeting] if self.to_greeting else responses
+
+    async def handle_HELO(self, server, session, envelope, hostname):
+        return self.to_greeting
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.to_recipient and address.startswith("north"):
@@ -44,6 +55,8 @@ class Moody(Smtp):
         if self.at_once >= self.most_at_once:
             return "432 4.3.2 Concurrent connections limit exceeded"
         await super().handle_DATA(server, session, envelope)
+        if self.messages[-1]["Subject"] == self.spam:
+            return SPAM
         is_code, self.at_once = self.messages[-1]["Subject"] == "Code", self.at_once + 1
         self.busiest = max(self.busiest, self.at_once)
         try:
@@ -114,15 +127,17 @@ def test_a_refused_welcome_marks_its_address(server, north):
     assert trouble_of(north) == "bounce"
 
 
-def test_a_mail_is_given_up_only_while_others_get_through(server, north, south, tell, clock):
+def test_a_mail_is_given_up_only_after_a_week_while_others_get_through(
+    server, north, south, tell, clock
+):
     server.to_recipient = "550 Refused"
     tell(north)
-    MAIL.update(failures=MOST_FAILURES)
-    keep_trying(clock, 2)
-    assert MAIL.exists()
-    tell(south)
-    keep_trying(clock, 2)
-    assert not MAIL.exists()
+    for day in range(8):
+        tell(south)
+        keep_trying(clock, 2)
+        assert MAIL.exists() == (day < 7)
+        clock.run(days=1)
+    assert len(server.messages) == 8
 
 
 def test_an_answer_names_no_recipient_and_none_comes_of_a_complaint(server, north, tell):
@@ -136,12 +151,118 @@ def test_an_answer_names_no_recipient_and_none_comes_of_a_complaint(server, nort
 
 
 @pytest.mark.parametrize("kind", [NoticeKind.TURN, NoticeKind.RESULT])
-def test_a_text_refused_as_spam_is_sent_once_and_shown(server, north, tell, clock, kind):
+def test_a_text_that_alone_is_refused_as_spam_is_soon_dropped(
+    server, north, south, tell, clock, kind
+):
+    server.spam = "Pills"
+    tell(north, "Pills", kind=kind)
+    send_due_mail()
+    for _ in range(5):
+        tell(south)
+        keep_trying(clock, 1)
+    assert len(server.to(north.email)) in (3, 4)
+    assert not MAIL.exclude(due_at=None).exists()
+
+
+def welcome(player, count):
+    for _ in range(count):
+        message = Message("Welcome", [], "", "")
+        send_welcome_mail(address=player.email, player=player, message=message)
+
+
+def ask_for_a_code(player):
+    send_account_mail(address=player.email, player=player, message=Message("Code", [], "", ""))
+
+
+def sweep_for(clock, minutes, every=1):
+    for _ in range(0, minutes, every):
+        send_due_mail()
+        clock.run(minutes=every)
+
+
+@pytest.mark.parametrize(
+    ("step", "answer"),
+    [
+        ("to_text", "554 5.7.1 Message rejected under suspicion of SPAM"),
+        ("to_text", "554 5.2.0 STOREDRV.Submission.Exception:SubmissionQuotaExceededException"),
+        ("to_text", "550 5.4.5 Daily user sending limit exceeded"),
+        ("to_recipient", "550 In words that nobody foresaw"),
+        ("to_recipient", "451 4.7.1 Over the quota"),
+        ("to_greeting", "554 5.7.1 Client host blocked"),
+    ],
+)
+def test_a_blocked_account_loses_no_mail_and_is_seldom_tried(server, north, clock, step, answer):
+    setattr(server, step, answer)
+    welcome(north, 40)
+    sweep_for(clock, 10)
+    assert server.greetings <= MOST_CONNECTIONS + 7
+    sweep_for(clock, 120, every=5)
+    server.greetings = 0
+    sweep_for(clock, 240, every=10)
+    assert server.greetings == 4
+    assert MAIL.count() == 40
+    status = check_outbox(None).text
+    assert "refuses all mail" in status
+    assert answer[4:] in status
+
+    delattr(server, step)
+    server.messages.clear()
+    sweep_for(clock, 70, every=10)
+    assert len(server.messages) == 40
+    assert check_outbox(None).text == "No notice is overdue."
+
+
+@pytest.fixture
+def blocked(server, north, clock):
+    """The account was blocked for hours, and has just been mended."""
     server.to_text = SPAM
-    tell(north, kind=kind)
-    keep_trying(clock, 3)
+    welcome(north, 20)
+    sweep_for(clock, 180, every=10)
+    with pytest.raises(CommandError, match=SPAM):
+        call_command("sendtestemail", "admin@example.org")
+    del server.to_text
+    server.messages.clear()
+    send_due_mail()
+    assert not server.messages
+
+
+def test_a_test_mail_ends_the_wait_and_codes_and_reminders_go_first(
+    server, blocked, north, tell, monkeypatch
+):
+    monkeypatch.setattr("ginclub.notices.channels.mail.transport.MOST_CONNECTIONS", 1)
+    tell(north, "Reminder", kind=NoticeKind.REMINDER)
+    call_command("sendtestemail", "admin@example.org")
+    assert not blocking.next_try()
+    ask_for_a_code(north)
+    send_due_mail()
+    subjects = [mail["Subject"] for mail in server.messages[1:]]
+    assert sorted(subjects[:2]) == ["Code", "Reminder"]
+    assert subjects[2:] == ["Welcome"] * 20
+
+
+def test_a_sign_in_code_is_tried_during_the_wait_and_ends_it(server, blocked, north):
+    ask_for_a_code(north)
+    send_due_mail()
+    assert [mail["Subject"] for mail in server.messages] == ["Code"] + ["Welcome"] * 20
+
+
+def test_many_sign_in_codes_try_a_blocked_account_once_a_minute(server, blocked, north):
+    server.to_text = SPAM
+    for _ in range(5):
+        ask_for_a_code(north)
+        send_due_mail()
     assert len(server.messages) == 1
-    assert channel_faults() == {"mail": SPAM}
+
+
+def test_a_few_bad_addresses_hold_other_mail_a_minute_at_most(server, north, south, tell, clock):
+    server.to_recipient = "550 Unrouteable address"
+    welcome(north, 3)
+    sweep_for(clock, 300, every=10)
+    for count in range(1, 4):
+        send_due_mail()
+        tell(south)
+        sweep_for(clock, 2)
+        assert len(server.messages) == count
 
 
 def test_the_answer_to_the_text_is_awaited_beyond_the_timeout(server, north, tell, settings):
