@@ -32,6 +32,8 @@ AREAS = {
     "lobby/talk": "talk",
     "ginclub/operations/https": "online",
     "ginclub/operations/templatetags": "online",
+    "ginclub/operations/backups": "setup",
+    "ginclub/operations/owner": "setup",
     "ginclub/setup": "setup",
     "ginclub/operations": "operations",
     "lobby/members": "members",

@@ -20,7 +20,7 @@ from tests.harness.club import Club
 from tests.harness.players import make_player
 from tests.harness.programs import Smtp, new_database, require
 
-pytest_plugins = ["tests.harness.notices"]
+pytest_plugins = ["tests.harness.notices", "tests.harness.choices"]
 
 hypothesis_settings.register_profile(
     "seeded",

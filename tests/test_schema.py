@@ -35,6 +35,7 @@ SOUND = {
     "GET matches/{match_id}/review/": {"hand": 1},
     "POST matches/{match_id}/mistakes/{number}/": {"action": "knock", "card": "8c"},
     "POST moderation/players/{name}/sanctions/": {"kind": "warning"},
+    "PATCH championships/{id}/": {"name": "Spring Cup"},
     "POST organiser/newcomers/": {"text": "Nina, nina@example.org"},
     "POST organiser/members/{name}/help/": {"form": "link"},
     "POST organiser/members/{name}/address/": {"email": "new@example.org"},

@@ -14,6 +14,7 @@ GINCLUB_APPS = [
     "ginclub.accounts",
     "ginclub.notices",
     "ginclub.operations",
+    "ginclub.setup",
     "games",
     "games.learn",
     "games.coach",
