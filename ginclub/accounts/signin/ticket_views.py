@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy
 
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Ticket
-from ginclub.accounts.signin import tickets
+from ginclub.accounts.signin import sessions, tickets
 from ginclub.accounts.signin.ways_in import has_nothing_to_try
 from ginclub.web.forms import ActionForm
 from ginclub.web.pages import page_with_a_form
@@ -59,6 +59,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 def _sign_in(request: HttpRequest, ticket: Ticket) -> None:
     player = tickets.use_ticket(ticket=ticket)
+    sessions.make_room_for(request, player)
     login(request, player)
     # To one with nothing else to try, the lobby makes the same offer at every visit.
     if ticket.form != Ticket.Form.OWN and not has_nothing_to_try(player):

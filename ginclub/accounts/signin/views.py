@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from ginclub.accounts.caller import guest_of, player_of
-from ginclub.accounts.signin import addresses
+from ginclub.accounts.signin import addresses, sessions
 from ginclub.accounts.signin.helped import helped_since
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit
 from ginclub.accounts.signin.policy import next_page, on_the_way
@@ -104,7 +104,9 @@ class ConfirmAddress(StaysSignedIn, allauth.ConfirmEmailView):
 
 
 class ResetPassword(StaysSignedIn, allauth.PasswordResetFromKeyView):
-    """Saving the password signs its owner in, in place of whoever was."""
+    def form_valid(self, form: Form) -> Any:
+        sessions.make_room_for(self.request, self.reset_user)
+        return super().form_valid(form)
 
 
 class ChangePassword(allauth.PasswordChangeView):
