@@ -68,6 +68,15 @@ class PlayerAdmin(admin.ModelAdmin):
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
         obj.save(update_fields=["name", "name_key", "is_admin"])
 
+    def get_readonly_fields(
+        self, request: HttpRequest, obj: Player | None = None
+    ) -> tuple[str, ...]:
+        return (*self.readonly_fields, "is_admin") if obj and obj.is_owner else self.readonly_fields
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        is_another_owner = obj and obj.is_owner and obj != request.user
+        return super().has_change_permission(request, obj) and not is_another_owner
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

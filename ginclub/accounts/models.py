@@ -44,6 +44,8 @@ class Player(AbstractBaseUser):
     joined_at = models.DateTimeField(_("member since"), default=timezone.now)
     is_moderator = models.BooleanField(_("moderator"), default=False)
     is_admin = models.BooleanField(_("admin"), default=False)
+    # An admin who may also change the server's settings, and so could read anyone's cards.
+    is_owner = models.BooleanField(default=False, editable=False)
     # A visitor who plays a club player before signing up. See `ginclub.accounts.membership.guests`.
     is_guest = models.BooleanField(default=False, editable=False)
     # False from the first step of the account's deletion. Django signs no such user in.

@@ -14,6 +14,7 @@ WINDOW = 600
 _ACTIONS = {
     "account_signup": "signup",
     "first_admin": "signup",
+    "setup_claim": "signup",
     "account_login": "login",
     "account_reset_password": "reset_password",
     "account_reset_password_from_key": "reset_password_from_key",

@@ -38,3 +38,12 @@ def test_an_admin_can_rename_a_player_but_not_into_a_twin(office, north):
     office.post(f"{PLAYERS}{north.pk}/change/", {"name": "Север"})
     assert Player.objects.named("север") == north
     assert "Север" in office.get(f"{PLAYERS}?q=СЕВ").text
+
+
+def test_no_admin_demotes_or_renames_the_owner(db):
+    owner = make_player("owner", is_admin=True, is_owner=True)
+    change = f"/admin/accounts/player/{owner.pk}/change/"
+    assert pages(make_player("other", is_admin=True)).post(change, {"name": "x"}).status_code == 403
+    pages(owner).post(change, {"name": "Ольга"})
+    owner.refresh_from_db()
+    assert (owner.name, owner.is_admin) == ("Ольга", True)
