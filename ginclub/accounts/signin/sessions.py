@@ -1,7 +1,7 @@
 """How long a sign-in lasts: for as long as it is in use, or until another takes its place."""
 
-from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.auth import logout
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.http import HttpRequest
 from django.utils import timezone
 
