@@ -68,7 +68,7 @@ def club_sends_mail() -> bool:
 
 def context(request: HttpRequest) -> dict[str, Any]:
     return {
-        "club_sends_mail": club_sends_mail(),
+        "club_sends_mail": club_sends_mail,
         "page_to_reopen": partial(page_to_reopen, request),
         "sign_in_link": partial(sign_in_link, request),
         "signup_is_open": partial(signup_is_open, request),
