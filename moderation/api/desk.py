@@ -12,9 +12,9 @@ from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from moderation.api import desk_shapes as shapes
 from moderation.api.shapes import SanctionSerializer
-from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
+from moderation.cases.appeals import decide_appeal
 from moderation.cases.decisions import decide_complaint
 from moderation.cases.evidence import ROLES
 from moderation.judges import check_judge, officers

@@ -5,7 +5,6 @@ from rest_framework import serializers as s
 from games.models import ExtensionReason
 from games.terms import Pace
 from ginclub.api.parsing import Choice
-from moderation import appeals
 from moderation.api.shapes import (
     AppealSerializer,
     ComplaintSerializer,
@@ -13,7 +12,7 @@ from moderation.api.shapes import (
     Name,
     SanctionSerializer,
 )
-from moderation.cases import decisions
+from moderation.cases import appeals, decisions
 from moderation.cases.evidence import ROLES, WAITING
 from moderation.models import LONGEST, Act, Offence, Sanction
 

@@ -11,10 +11,10 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import helped_since
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
-from moderation.answer_times import answer_times
 from moderation.api import shapes
-from moderation.appeals import file_appeal
 from moderation.cases import filing
+from moderation.cases.answer_times import answer_times
+from moderation.cases.appeals import file_appeal
 from moderation.models import Complaint
 from moderation.sanctions import revocations_of, sanctions_of
 

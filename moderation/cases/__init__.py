@@ -1,1 +1,1 @@
-"""A complaint's way from filing to its decision."""
+"""A complaint's or an appeal's way from filing to its decision."""

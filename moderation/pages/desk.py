@@ -13,9 +13,9 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_page
-from moderation.appeals import decide_appeal
 from moderation.appointments import set_moderator
 from moderation.cases import queue
+from moderation.cases.appeals import decide_appeal
 from moderation.cases.decisions import decide_complaint
 from moderation.judges import check_judge, officers
 from moderation.models import Sanction

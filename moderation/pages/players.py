@@ -13,9 +13,9 @@ from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import CAUTION, helped_since
 from ginclub.web.pages import page_with_a_form
-from moderation.answer_times import answer_times
-from moderation.appeals import file_appeal
 from moderation.cases import filing
+from moderation.cases.answer_times import answer_times
+from moderation.cases.appeals import file_appeal
 from moderation.judges import judges_between
 from moderation.models import Complaint, Offence
 from moderation.pages.forms import AppealForm, ComplaintForm, NoteForm

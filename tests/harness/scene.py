@@ -3,7 +3,7 @@
 from games.models import ClubPlayer
 from games.review.sharing import share_replay
 from games.terms import Terms
-from ginclub.accounts.api.tokens import make_token
+from ginclub.accounts.membership.tokens import make_token
 from ginclub.notices.channels.mail import unsubscribing
 from ginclub.notices.models import Device, NoticeKind
 from lobby.afterword.kudos import give_kudos

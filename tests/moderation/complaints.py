@@ -5,7 +5,7 @@ from ginclub.notices.models import Notice
 from lobby.afterword.authority import authorities
 from lobby.afterword.kudos import give_kudos
 from lobby.talk.remarks import say
-from moderation.appeals import decide_appeal, file_appeal
+from moderation.cases.appeals import decide_appeal, file_appeal
 from moderation.cases.decisions import decide_complaint
 from moderation.cases.filing import file_complaint
 from tests.harness.matches import fresh, new_match, play_turn, resign

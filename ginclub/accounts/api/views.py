@@ -10,13 +10,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from ginclub.accounts.api import tokens
 from ginclub.accounts.api.sections import ME_SECTIONS
-from ginclub.accounts.api.tokens import NewTokenSerializer, TokenSerializer
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.lookup import lock_players
+from ginclub.accounts.membership import tokens
 from ginclub.accounts.membership.changes import change_settings, delete_account
 from ginclub.accounts.membership.export import export_response
+from ginclub.accounts.membership.tokens import NewTokenSerializer, TokenSerializer
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped

@@ -1,1 +1,1 @@
-"""An account's life: as a guest, its settings, its export and its end."""
+"""An account's life: as a guest, its settings and tokens, its export and its end."""

@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 from rest_framework.utils.encoders import JSONEncoder
 
-from ginclub.accounts.api import tokens
+from ginclub.accounts.membership import tokens
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested
 from ginclub.errors import TooFast

@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from ginclub.accounts.api import tokens
 from ginclub.accounts.caller import open_to_guests, player_of
-from ginclub.accounts.membership import changes
+from ginclub.accounts.membership import changes, tokens
 from ginclub.accounts.membership.export import export_response
 from ginclub.accounts.models import Player
 from ginclub.accounts.pages.zones import zone_choices

@@ -1,6 +1,6 @@
 """When the owner of an address first proves it, whoever made the account may be someone else."""
 
-from ginclub.accounts.api.tokens import tokens_of
+from ginclub.accounts.membership.tokens import tokens_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import account_reclaimed
 from ginclub.accounts.signin import tickets

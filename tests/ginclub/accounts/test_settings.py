@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from ginclub.accounts.api import tokens
+from ginclub.accounts.membership import tokens
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.addresses import is_confirmed
 from tests.ginclub.accounts.visitors import (
