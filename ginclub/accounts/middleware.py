@@ -17,6 +17,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin import sessions
 from ginclub.db.trouble import is_outage
 from ginclub.errors import database_trouble
+from ginclub.state.config import config
 from ginclub.web.error_pages import explain, is_api
 
 
@@ -30,6 +31,11 @@ class PlayerMiddleware(MiddlewareMixin):
             if not is_outage(error):
                 raise
             return explain(request, database_trouble(error))
+        has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+        if config.LANGUAGE_CODE != settings.LANGUAGE_CODE and not has_chosen:
+            # Django falls back on the setting, and knows nothing of the owner's choice.
+            translation.activate(config.LANGUAGE_CODE)
+            speak_to_caller(request, None)
         zone = unquote(request.COOKIES.get("zone", ""))
         zone = zone if zone and zone in known_zones() else ""
         if player:

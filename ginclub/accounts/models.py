@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts import names
+from ginclub.state.config import config
 
 
 def new_secret() -> str:
@@ -106,9 +107,7 @@ class Player(AbstractBaseUser):
     @property
     def spoken_language(self) -> str:
         """Their own, if they have one and the club still speaks it."""
-        return (
-            self.language if self.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
-        )
+        return self.language if self.language in dict(settings.LANGUAGES) else config.LANGUAGE_CODE
 
     @property
     def last_visit(self) -> date | None:

@@ -14,6 +14,7 @@ from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 
 SHOWN_IN_THE_LOBBY = 3
+_UNREAD = Kudos.objects.unread().order_by("-at").values_list("match_id", "giver__name")
 
 
 @dataclass(frozen=True)
@@ -74,5 +75,4 @@ def _words(left: Kudos | None, giver: Player | None, *, own: bool) -> Words | No
 
 def words_waiting(player: Player) -> list[tuple[str, str]]:
     """The latest that the player has not read, each as its match's id and its giver's name."""
-    unread = Kudos.objects.unread().filter(receiver=player).order_by("-at")
-    return list(unread.values_list("match_id", "giver__name")[:SHOWN_IN_THE_LOBBY])
+    return list(_UNREAD.filter(receiver=player.pk)[:SHOWN_IN_THE_LOBBY])

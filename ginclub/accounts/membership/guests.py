@@ -4,7 +4,6 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 
-from django.conf import settings
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
@@ -18,6 +17,7 @@ from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import guest_signed_in
 from ginclub.errors import Forbidden, NotFound
+from ginclub.state.config import config
 from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import Quarantine
 
@@ -33,7 +33,7 @@ _quarantine = Quarantine("guest")
 
 
 def guests_are_welcome() -> bool:
-    return settings.GINCLUB_SIGNUP == "open"
+    return config.GINCLUB_SIGNUP == "open"
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:

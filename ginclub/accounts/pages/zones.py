@@ -5,15 +5,15 @@ from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import get_language, to_locale
 
 from ginclub.accounts.locale import known_zones
+from ginclub.state.config import config
 
 
 def zone_choices(current: str) -> list[tuple[str, list[tuple[str, str]]]]:
-    now, language = timezone.now(), to_locale(get_language() or settings.LANGUAGE_CODE)
+    now, language = timezone.now(), to_locale(get_language() or config.LANGUAGE_CODE)
     # A browser may know a city's zone by another of its names.
     zones = {_city(zone, language): zone for zone in (*_inhabited(), current or "UTC")}
     groups: dict[timedelta, list[tuple[str, str]]] = defaultdict(list)

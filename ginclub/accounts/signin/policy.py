@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from ginclub.accounts.signals import signup_checked
+from ginclub.state.config import config
 
 
 def is_local(url: str) -> bool:
@@ -45,8 +46,8 @@ def sign_in_link(request: HttpRequest) -> str:
 
 def may_sign_up(path: str = "") -> bool:
     """The club's policy, for a visitor on their way to `path`."""
-    if settings.GINCLUB_SIGNUP != "invitation":
-        return settings.GINCLUB_SIGNUP == "open"
+    if config.GINCLUB_SIGNUP != "invitation":
+        return config.GINCLUB_SIGNUP == "open"
     answers = signup_checked.send(None, path=urlsplit(path).path)
     return any(answer for _receiver, answer in answers)
 
@@ -63,7 +64,7 @@ def signup_is_open(request: HttpRequest) -> bool:
 
 def club_sends_mail() -> bool:
     """A trial's mail counts, since whoever tries the club can read it."""
-    return not (settings.GINCLUB_LOCAL_MAIL and settings.GINCLUB_URL)
+    return not (config.GINCLUB_LOCAL_MAIL and settings.GINCLUB_URL)
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -72,5 +73,5 @@ def context(request: HttpRequest) -> dict[str, Any]:
         "page_to_reopen": partial(page_to_reopen, request),
         "sign_in_link": partial(sign_in_link, request),
         "signup_is_open": partial(signup_is_open, request),
-        "signup_by_invitation": settings.GINCLUB_SIGNUP == "invitation",
+        "signup_by_invitation": config.GINCLUB_SIGNUP == "invitation",
     }
