@@ -1,11 +1,16 @@
-"""uvicorn's HTTP, with the limits that it lacks: on a request's head, and on a stalled reader."""
+"""uvicorn's HTTP, with the limits that it lacks: on a request's head, and on a stalled reader.
+
+It overrides only asyncio's own callbacks, and reads `conn`, which is h11's state of the connection.
+The other parser, httptools, drops the body of a request that offers `Upgrade: h2c`.
+"""
 
 import asyncio
 import json
 from http import HTTPStatus
 from typing import Any
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+import h11
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 LARGEST_HEAD = 32 * 1024
 SLOWEST_HEAD = 20
@@ -18,75 +23,50 @@ def error_body(code: str, message: str) -> bytes:
     return json.dumps({"error": {"code": code, "message": message}}).encode()
 
 
-class Timer:
-    def __init__(self) -> None:
-        self._handle: asyncio.TimerHandle | None = None
-
-    @property
-    def is_set(self) -> bool:
-        return self._handle is not None
-
-    def set(self, seconds: float, *call: Any) -> None:
-        self.cancel()
-        self._handle = asyncio.get_running_loop().call_later(seconds, *call)
-
-    def cancel(self) -> None:
-        if self._handle:
-            self._handle.cancel()
-            self._handle = None
-
-
-class BoundedHttp(HttpToolsProtocol):
+class BoundedHttp(H11Protocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        transport.set_write_buffer_limits(high=0)  # so that every stall is a pause
-        self._reading, self._writing = Timer(), Timer()
-        self._room = LARGEST_HEAD  # for bytes that are not the body's, trailers too
-        self._reading.set(SLOWEST_HEAD, self._refuse_as_too_slow)
+        self.conn = h11.Connection(h11.SERVER, LARGEST_HEAD)
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._time_the_request()
+        # So that every stall is a pause. At 0, TLS would pause with nothing left to write.
+        transport.set_write_buffer_limits(high=1)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._reading.cancel()
-        self._writing.cancel()
+        for timer in self._timers.values():
+            timer.cancel()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._expect_head()
         while data and not self.transport.is_closing():
-            piece, data = data[: self._room], data[self._room :]
-            self._room -= len(piece)
-            super().data_received(piece)
-            if not self._room:
+            room = LARGEST_HEAD - len(self.conn.trailing_data[0])
+            if not room:
                 message = f"A request's address and headers may be {LARGEST_HEAD // 1024} KiB."
                 self._refuse(HTTPStatus(431), error_body("too_large", message))
-
-    def on_message_begin(self) -> None:
-        self._expect_head()
-        super().on_message_begin()
-
-    def on_headers_complete(self) -> None:
-        self._room = LARGEST_HEAD
-        self._reading.set(SLOWEST_BODY, self.transport.abort)
-        super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        self._room = LARGEST_HEAD
-        super().on_body(body)
-
-    def on_message_complete(self) -> None:
-        self._reading.cancel()
-        super().on_message_complete()
+                return
+            super().data_received(data[:room])
+            data = data[room:]
+        self._time_the_request()
 
     def pause_writing(self) -> None:
-        self._writing.set(LONGEST_STALL, self.transport.abort)
+        self._time("stall", True, LONGEST_STALL, self.transport.abort)
         super().pause_writing()
 
     def resume_writing(self) -> None:
-        self._writing.cancel()
+        self._time("stall", False)
         super().resume_writing()
 
-    def _expect_head(self) -> None:
-        if not self._reading.is_set:
-            self._reading.set(SLOWEST_HEAD, self._refuse_as_too_slow)
+    def _time_the_request(self) -> None:
+        sending = self.conn.their_state
+        self._time("head", sending is h11.IDLE, SLOWEST_HEAD, self._refuse_as_too_slow)
+        self._time("body", sending is h11.SEND_BODY, SLOWEST_BODY, self.transport.abort)
+
+    def _time(self, name: str, runs: bool, *delay_and_call: Any) -> None:
+        """A timer that is running already goes on."""
+        if runs and name not in self._timers:
+            self._timers[name] = asyncio.get_running_loop().call_later(*delay_and_call)
+        elif not runs and name in self._timers:
+            self._timers.pop(name).cancel()
 
     def _refuse_as_too_slow(self) -> None:
         message = f"A request's headers must arrive within {SLOWEST_HEAD} seconds."

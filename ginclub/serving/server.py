@@ -30,6 +30,7 @@ class Server(uvicorn.Server):
             lifespan="off",
             ws="none",
             log_config=None,
+            log_level="error",  # it warns of each bad request, and of each offer of HTTP/2
             access_log=False,
             proxy_headers=False,
             server_header=False,

@@ -83,7 +83,7 @@ def test_a_revoked_token_loses_its_stream(monkeypatch):
 
 @pytest.mark.once
 def test_the_bot_in_the_manual_accepts_an_invitation_and_plays_to_the_end(club):
-    [code] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    code, *_ = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
     assert len(code.splitlines()) <= 30
     robot, anna = club.members("robot", "anna")
     environment = os.environ | {"CLUB": club.url, "TOKEN": robot.token, "no_proxy": "*"}

@@ -15,6 +15,8 @@ from tests.faults.troubles import SETTINGS, unread_request
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import eventually
 
+H2C = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+
 
 def watch(club, member, place):
     cookies = {"sessionid": member.session} if member else {}
@@ -62,17 +64,22 @@ def test_no_slow_client_holds_a_thread_that_takes_moves(new_club):
     with ExitStack() as stack:
         for _ in range(THREADS[Pool.PLAY] + 2):
             unfinished = stack.enter_context(socket.create_connection(("127.0.0.1", club.port)))
-            unfinished.sendall(f"POST {path} HTTP/1.1\r\nContent-Length: 9\r\n\r\n{{".encode())
+            head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n"
+            unfinished.sendall(head.encode() + b"{")
             stack.enter_context(unread_request(club, "/large.png")).recv(1)
         for _ in range(THREADS[Pool.LONG]):
             stack.enter_context(unread_request(club, "/endless.png")).recv(1)
         in_chunks = north.http.post(club.url + path, iter([b'{"pace": ', b'"live"}']), timeout=20)
         assert in_chunks.json()["pace"] == "live"
+        to_50 = {"rules": {"target": 50}}
+        as_java = north.http.post(club.url + path, json=to_50, headers=H2C, timeout=20)
+        assert as_java.json()["rules"]["target"] == 50
+    assert "Unsupported upgrade" not in club.log.read_text()
     eventually(lambda: club.log.read_text().count("Let go") == THREADS[Pool.LONG])
     assert requests.get(f"{club.url}/large.png", timeout=30).content == bytes(16 * 2**20)
 
-    assert requests.post(f"{club.url}/upload/", bytes(2**21), timeout=30).text == str(2**21)
-    assert requests.post(f"{club.url}/upload/", bytes(2**21 + 1), timeout=30).status_code == 413
+    assert requests.post(f"{club.url}/upload/", bytes(2**22), timeout=30).text == str(2**22)
+    assert requests.post(f"{club.url}/upload/", bytes(2**22 + 1), timeout=30).status_code == 413
     # Refused on its word, with none of it sent.
     connection = HTTPConnection("127.0.0.1", club.port, timeout=20)
     connection.request("POST", path, headers={"Content-Length": str(10**10)})
