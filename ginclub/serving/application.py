@@ -16,7 +16,7 @@ from ginclub.serving.protocol import error_body
 from ginclub.serving.threads import Answer, Scope, Threads
 from ginclub.serving.watcher import Watcher
 from ginclub.state.arrival import ARRIVED_AT, SERVER_BEHIND
-from ginclub.web.handling import ORDINARY, Handling, Pool, handling_of
+from ginclub.web.handling import Handling, Pool, handling_of
 
 SLOWEST_BODY, SLOWEST_UPLOAD = 30, 120
 
@@ -39,7 +39,7 @@ class Application:
             await streams.stream_pages(self.watcher, scope, receive, send)
             return
         handling = handling_of(scope["path"])
-        seconds = SLOWEST_UPLOAD if handling.largest_body > ORDINARY.largest_body else SLOWEST_BODY
+        seconds = SLOWEST_UPLOAD if handling.pool is Pool.LONG else SLOWEST_BODY
         # The body is read here, so that slow uploads tie up none of Django's threads.
         try:
             async with asyncio.timeout(seconds):

@@ -1,14 +1,31 @@
-"""What the server must know of a view before it runs it. Each decorator also takes a class."""
+"""What the server must know of a view before it runs it.
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+Like `csrf_exempt`, each decorator only sets an attribute. It also takes a class.
+"""
+
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import NamedTuple, TypeVar
 
+from django.conf import settings
 from django.urls import Resolver404, resolve
 
 V = TypeVar("V")
+
+LARGEST_BODY = 256 * 1024
+MONITORED = ("/healthz", "/metrics")  # they answer even while every other thread is held
+
+
+def takes_moves(view: V) -> V:
+    """No deadline passes while a POST to this view, which came in time, waits for its answer."""
+    view.takes_moves = True  # type: ignore[attr-defined]
+    return view
+
+
+def runs_long(view: V) -> V:
+    """For files, in or out: it has threads of its own, takes a large body, and may stream."""
+    view.runs_long = True  # type: ignore[attr-defined]
+    return view
 
 
 class Pool(Enum):
@@ -19,49 +36,25 @@ class Pool(Enum):
     MONITORS = auto()
 
 
-@dataclass(frozen=True)
-class Handling:
-    largest_body: int = 256 * 1024
+class Handling(NamedTuple):
     pool: Pool = Pool.PLAY
+    largest_body: int = LARGEST_BODY
     takes_moves: bool = False
-
-
-ORDINARY = Handling()
 
 
 @lru_cache(256)
 def handling_of(path: str) -> Handling:
+    if path in MONITORED:
+        return Handling(Pool.MONITORS)
     try:
         view = resolve(path).func
     except Resolver404:
-        return ORDINARY
-    return getattr(view, "handling", None) or _of(getattr(view, "view_class", None))
+        return Handling()
+    view = getattr(view, "view_class", view)
+    if hasattr(view, "runs_long"):
+        return Handling(Pool.LONG, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    return Handling(takes_moves=hasattr(view, "takes_moves"))
 
 
-def takes_moves(view: V) -> V:
-    """No turn expires while a POST to this view, which came in time, waits for its answer."""
-    return _with(view, takes_moves=True)
-
-
-def runs_long(view: V) -> V:
-    """It runs on threads that take no moves, and its answer goes out as it is made."""
-    return _with(view, pool=Pool.LONG)
-
-
-def answers_monitors(view: V) -> V:
-    """It answers even while every other thread is held."""
-    return _with(view, pool=Pool.MONITORS)
-
-
-def takes_up_to(*, mib: int) -> Callable[[V], V]:
-    """A body larger than the ordinary, and at most DATA_UPLOAD_MAX_MEMORY_SIZE."""
-    return lambda view: _with(view, largest_body=mib * 2**20)
-
-
-def _of(view: Any) -> Handling:
-    return getattr(view, "handling", ORDINARY)
-
-
-def _with(view: V, **changes: Any) -> V:
-    view.handling = replace(_of(view), **changes)  # type: ignore[attr-defined]
-    return view
+def takes_up_to(*, mib: int) -> object:
+    return runs_long

@@ -6,10 +6,8 @@ from django.views.decorators.http import require_safe
 
 from ginclub.state.arrival import SERVER_BEHIND
 from ginclub.state.uptime import LONGEST_GAP, Uptime
-from ginclub.web.handling import answers_monitors
 
 
-@answers_monitors
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     try:

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.log.lookup import find_match
 from ginclub import urls
-from ginclub.web.handling import runs_long, takes_up_to
+from ginclub.web.handling import runs_long
 
 
 def hold(request):
@@ -45,7 +45,7 @@ def endless(request):
 
 
 @csrf_exempt
-@takes_up_to(mib=2)
+@runs_long
 def upload(request):
     return HttpResponse(str(len(request.body)))
 

@@ -1,7 +1,7 @@
 import pytest
 from django.conf import settings
 
-from ginclub.web.handling import ORDINARY, Pool, handling_of
+from ginclub.web.handling import Handling, Pool, handling_of
 
 
 @pytest.mark.parametrize("path", ["/matches/abc/move/", "/api/v1/matches/abc/moves/"])
@@ -14,6 +14,11 @@ def test_an_export_runs_off_the_threads_that_take_moves(path):
     assert handling_of(path).pool is Pool.LONG
 
 
-def test_only_a_list_of_members_may_be_large():
+def test_only_a_view_for_files_takes_a_large_body():
     assert handling_of("/organiser/add/").largest_body == settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    assert handling_of("/accounts/login/") == handling_of("/no/such/page") == ORDINARY
+    assert handling_of("/accounts/login/") == handling_of("/no/such/page") == Handling()
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/metrics"])
+def test_a_monitor_has_a_thread_of_its_own(path):
+    assert handling_of(path).pool is Pool.MONITORS
