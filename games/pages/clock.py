@@ -19,7 +19,9 @@ def clock_context(match: Match, seat: Seat) -> dict[str, Any]:
     keeper, mine = Timekeeper(), match.turn == seat
     deadline = keeper.deadline(match)
     notes = narration.tell_extensions(match, seat, reasons) if (reasons := _reasons(match)) else []
-    if mine and match.position.on_last_chance:
+    if keeper.stage_end(match):
+        notes.append(narration.tell_stage_end(match, seat))
+    elif mine and match.position.on_last_chance:
         notes.append(notices.cost_of_a_miss(match, seat))
     # The countdown appears only when time is short, which in a live match it always is.
     count_from = 10**9 if match.pace == Pace.LIVE else min(SHORT_TIME, match.limit // 5)

@@ -208,7 +208,7 @@ def test_a_hint_of_gin_points_at_gin_and_the_deal_of_the_day_has_none(clock, nor
     deck = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", DEFENDER, "Ts")
     match = play(new_match(north, ClubPlayer.EXPERT, deck=deck), "draw_upcard")
     html = by_script(north, match, "?hint").text
-    chosen = html[html.index('value="8c" checked') :].split("</div>")[0]
+    chosen = re.split(r'value="8c"\s+checked', html)[1].split("</div>")[0]
     assert re.findall(r'class="button([^"]*)"', chosen) == ["", " knock advised"]
 
     Match.objects.update(closes_at=match.deadline)

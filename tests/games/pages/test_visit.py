@@ -22,7 +22,7 @@ def five(clock, north, south):
 
 
 def strip(response):
-    return re.findall(r'aria-label="(Hand \d+, [^"]*)"( aria-current)?', response.text)
+    return re.findall(r'aria-label="(Hand \d+, [^"]*)"\s*(aria-current)?', response.text)
 
 
 def test_the_strip_shows_every_hand_and_a_discard_brings_the_next(five, north):
@@ -31,7 +31,7 @@ def test_the_strip_shows_every_hand_and_a_discard_brings_the_next(five, north):
     assert strip(table) == [
         ("Hand 1, waiting for your opponent, deadwood 7", ""),
         ("Hand 2, waiting for your opponent, deadwood 18", ""),
-        ("Hand 3, being played, deadwood 8", " aria-current"),
+        ("Hand 3, being played, deadwood 8", "aria-current"),
         ("Hand 4, waiting for your opponent, deadwood 18", ""),
         ("Hand 5, waiting for you, deadwood 8", ""),
     ]
