@@ -1,6 +1,5 @@
 """Sends every form in permissions.txt twice, and finds one effect and no false refusal."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -12,7 +11,6 @@ from django.db import transaction
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.first_admin import first_admin_path
 from ginclub.notices.models import Notice, StoppedAddress
-from ginclub.web.signed_out import WORDS
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import block
 from lobby.organiser.helping import help_in
@@ -197,7 +195,7 @@ def is_refused(browser, answer):
             return True
         answer = browser.get(answer["Location"], follow=True)
     page = "" if answer.has_header("Content-Disposition") else answer.text
-    return answer.status_code >= 400 or 'class="errorlist' in page or 'class="note error' in page
+    return answer.status_code >= 400 or 'class="errorlist' in page or 'class="note error"' in page
 
 
 def faults(path, form, people):
@@ -231,14 +229,3 @@ def test_each_form_sent_twice_does_what_it_does_once(people):
             wrong += [f"{template} {fault}" for fault in faults(path, form, people)]
             transaction.set_rollback(True)
     assert not wrong, "\n".join(wrong)
-
-
-def test_words_are_typed_only_into_fields_that_outlast_a_session(people):
-    ids, names = set_scene(people["north"], people["south"], people["west"]), set()
-    browsers = {name: Browser(player) for name, player in people.items()}
-    for template, allowed in table():
-        if "/api/" not in template and (readers := browsers.keys() & allowed.get("GET", ())):
-            page = browsers[min(readers)].get(template.format(nothing="nothing", **ids))
-            if not page.streaming:
-                names.update(re.findall(rb'<textarea[^>]* name="(\w+)"', page.content))
-    assert {name.decode() for name in names} == set(WORDS)

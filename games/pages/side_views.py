@@ -24,7 +24,6 @@ from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.errors import ClubError, Malformed
 from ginclub.web import slots
 from ginclub.web.pages import is_htmx, page_with_a_form
-from ginclub.web.repeats import repeatable
 
 
 def _drawer(request: HttpRequest, part: str, title: str, context: dict[str, Any]) -> HttpResponse:
@@ -63,7 +62,6 @@ def options(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @open_to_guests
-@repeatable
 @require_POST
 @login_required
 def notes(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -86,7 +84,6 @@ def notes(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @open_to_guests
-@repeatable
 @require_POST
 @login_required
 def look(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -105,7 +102,6 @@ def look(request: HttpRequest, match_id: str) -> HttpResponse:
     return response
 
 
-@repeatable
 @require_POST
 @login_required
 def patience(request: HttpRequest, match_id: str) -> HttpResponse:

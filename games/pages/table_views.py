@@ -30,7 +30,6 @@ from ginclub.text.cleaning import whole_number
 from ginclub.web import slots
 from ginclub.web.handling import takes_moves
 from ginclub.web.pages import is_htmx
-from ginclub.web.repeats import repeatable
 
 
 def _show(
@@ -102,7 +101,6 @@ def table(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @open_to_guests
-@repeatable
 @takes_moves
 @require_POST
 @login_required
@@ -139,7 +137,6 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @open_to_guests
-@repeatable
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:
@@ -157,7 +154,10 @@ def gift(request: HttpRequest, match_id: str) -> HttpResponse:
         match = extensions.give_time(match_id=match_id, player=player_of(request))
     except ClubError as refused:
         return _refuse(request, match_id, refused)
-    return _after_post(request, match)
+    response = _after_post(request, match)
+    if is_htmx(request):
+        response.status_code = 201  # so that a copy of this request gives no more
+    return response
 
 
 @open_to_guests

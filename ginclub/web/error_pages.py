@@ -1,6 +1,7 @@
 """One answer for every refusal: JSON under /api/, and a page elsewhere."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -10,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from ginclub.errors import ClubError, Forbidden, Malformed, NotFound
 from ginclub.web.pages import is_htmx
+from ginclub.web.signed_out import turn_back
 
-STALE_TOKEN = "X-Stale-Token"
 _BAD_ORIGIN = REASON_BAD_ORIGIN.partition("%s")[0]
 
 
@@ -56,13 +57,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _("This form has gone stale. Go back, reload the page and try again.")
-    response = explain(request, Forbidden("csrf", message))
-    # Django looks at the origin first, so this form is the club's own, with an outdated token.
+    # Django looks at the origin first, so this form is the club's own. Its token is outdated, as
+    # when the player has signed in again in another tab.
     is_ours = "Origin" in request.headers and not reason.startswith(_BAD_ORIGIN)
-    if is_ours and not is_api(request):
-        response[STALE_TOKEN] = "1"
-    return response
+    is_outdated = is_ours and settings.CSRF_COOKIE_NAME in request.COOKIES and not is_api(request)
+    if is_outdated and (back := turn_back(request, to_sign_in=False)):
+        messages.warning(request, _("The page had gone stale, so nothing was sent. Try again."))
+        return back
+    message = _("This form has gone stale. Go back, reload the page and try again.")
+    return explain(request, Forbidden("csrf", message))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -7,55 +7,40 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from ginclub.db.trouble import is_outage
 from ginclub.errors import ClubError, Malformed, TooLarge, database_trouble
 from ginclub.web.error_pages import explain, is_api
 from ginclub.web.handling import handling_of
+from ginclub.web.signed_out import leads_to_sign_in, turn_back
 
 View: TypeAlias = Callable[[HttpRequest], HttpResponse]
-
-
-class CompressPages(GZipMiddleware):
-    """The API's answers are small and many, and images are compressed already."""
-
-    def process_response(
-        self, request: HttpRequest, response: HttpResponseBase
-    ) -> HttpResponseBase:
-        if is_api(request) or request.path.endswith(".png"):
-            return response
-        return super().process_response(request, response)
-
-
-def restore_origin(get_response: View) -> View:
-    """Under a proxy's strict referrer policy a form's origin is null, which CSRF refuses."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        meta = request.META
-        # No page can forge the second header.
-        if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
-            meta["HTTP_ORIGIN"] = settings.GINCLUB_URL or f"{request.scheme}://{request.get_host()}"
-        return get_response(request)
-
-    return middleware
 
 
 def guard(get_response: View) -> View:
     """Refuses at once what no view should have to think about."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        _restore_origin(request)
         refused = _too_large(request) or _bad_text(request) or _foreign_host(request)
         response = explain(request, refused) if refused else get_response(request)
-        # Pages hold cards, and going back must never show a stale table.
+        # Pages are private, and going back must never show a stale one.
         response.setdefault("Cache-Control", "private, no-store")
         return response
 
     return middleware
+
+
+def _restore_origin(request: HttpRequest) -> None:
+    """Under a proxy's strict referrer policy a form's origin is null, which CSRF refuses."""
+    meta = request.META
+    # No page can forge the second header.
+    if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
+        meta["HTTP_ORIGIN"] = settings.GINCLUB_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def _too_large(request: HttpRequest) -> ClubError | None:
@@ -91,7 +76,14 @@ def _foreign_host(request: HttpRequest) -> ClubError | None:
 
 
 class ExplainRefusals(MiddlewareMixin):
+    """Turns a view's no into an answer that its caller can use."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OperationalError | InterfaceError):
+        if is_outage(exception):
             return explain(request, database_trouble(exception))
         return explain(request, exception) if isinstance(exception, ClubError) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if leads_to_sign_in(response):
+            return turn_back(request, to_sign_in=True) or response
+        return response

@@ -12,7 +12,6 @@ from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
-from ginclub.web.repeats import repeatable
 from ginclub.web.slots import about
 from lobby.talk import remarks
 from lobby.talk.conversations import conversation_at
@@ -22,12 +21,12 @@ def _context(request: HttpRequest, match: Match) -> dict[str, Any]:
     return {"talk": conversation_at(match, request)} | about(match=match)
 
 
-def _show(request: HttpRequest, match: Match) -> HttpResponse:
+def _show(request: HttpRequest, match: Match, status: int = 200) -> HttpResponse:
     if match.club_player:
         return redirect(match)
     if is_htmx(request):
         template = "talk/_table.html" if "whole" in request.GET else "talk/_lines.html"
-        return render(request, template, _context(request, match))
+        return render(request, template, _context(request, match), status=status)
     if request.method == "POST":
         return redirect("talk", match.pk)
     return render(request, "talk/page.html", _context(request, match))
@@ -46,6 +45,7 @@ def talk(request: HttpRequest, match_id: str) -> HttpResponse:
                 raise  # a toast, and the words stay in their box
             context = _context(request, match) | {"refused": refused, "typed": text}
             return render(request, "talk/page.html", context, status=refused.status)
+        return _show(request, match, status=201)  # so that a copy of this request says no more
     return _show(request, match)
 
 
@@ -67,7 +67,6 @@ def show_hidden(request: HttpRequest, match_id: str) -> HttpResponse:
     return _show(request, match)
 
 
-@repeatable
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:

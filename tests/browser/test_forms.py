@@ -117,3 +117,55 @@ def test_forms_on_a_phone(club, visit):
     expect(complaining.get_by_label("Tell the moderator more")).to_have_value(WORDS)
     expect(complaining.get_by_label("Mockery")).to_be_checked()
     assert north.get("complaints/").json()["results"] == []
+
+    # What the club has taken does not come back.
+    complaining.get_by_label("Tell the moderator more").evaluate("box => box.form.requestSubmit()")
+    complaining.wait_for_url(lambda url: not url.endswith("/complain/"))
+    assert complaining.evaluate("sessionStorage.drafts") == "[]"
+
+
+def test_words_outlast_a_session_in_every_kind_of_form(club, visit):
+    club.members("north", "south")
+    club.shell(CHANGE_PASSWORD + "player.is_admin = True; player.save()")
+    page = visit(club)
+    page.goto("/accounts/login/")
+    sign_in(page)
+
+    def send_after_the_session_has_ended(box):
+        page.context.clear_cookies(name="sessionid")
+        box.evaluate("box => box.form.requestSubmit()")
+        expect(page.get_by_text("what you wrote is kept")).to_be_visible()
+        sign_in(page)
+        expect(page.get_by_text("has not been sent yet")).to_be_visible()
+        assert PASSWORD not in page.evaluate("JSON.stringify(sessionStorage)")
+
+    for path, name, words in (
+        ("/championships/new/", "name", "The snail’s cup"),
+        ("/settings/blocked/", "name", "south"),
+        ("/organiser/announcement/", "text", WORDS),
+    ):
+        page.goto(path)
+        box = page.locator(f"form[method=post] [name={name}]")
+        box.fill(words)
+        send_after_the_session_has_ended(box)
+        expect(box).to_have_value(words)
+        assert page.url == club.url + path
+
+    # Signing in again in another tab outdates this one's token.
+    page.context.add_cookies([{"name": "csrftoken", "value": "x" * 32, "url": club.url}])
+    page.locator("[name=notify]").set_checked(False)
+    box.evaluate("box => box.form.requestSubmit()")
+    expect(page.get_by_text("nothing was sent")).to_be_visible()
+    expect(box).to_have_value(WORDS)
+    expect(page.locator("[name=notify]")).not_to_be_checked()
+
+    # No address brings back the second step of adding members.
+    page.goto("/organiser/add/")
+    page.locator("textarea").fill("Nina, nina@example.org")
+    page.get_by_role("button", name="Check the list").click()
+    page.locator("main summary").click()
+    box = page.locator("[name=name-1]")
+    box.fill("Ninotchka")
+    send_after_the_session_has_ended(box)
+    page.get_by_role("button", name="Send it now").click()
+    expect(page.locator("main summary")).to_contain_text("Ninotchka")

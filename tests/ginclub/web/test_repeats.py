@@ -1,17 +1,20 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
+from io import BytesIO
 from unittest import mock
 
 import pytest
 from django.db import connection
+from openpyxl import load_workbook
 
 from ginclub.accounts.models import Player
 from lobby.invitations import offers
 from lobby.models import Invitation
+from lobby.talk.models import Remark
 from tests.harness.forms import Browser
 from tests.harness.matches import fresh, new_match
-from tests.harness.players import Api
+from tests.harness.players import Api, make_player
 
 NEWCOMER = {"username": "Ivan", "email": "ivan@example.org", "password1": "a long password"}
 
@@ -36,6 +39,37 @@ def test_a_form_drawn_anew_or_numbered_anew_counts_again(gift):
     browser.post(path, browser.fill_in())
     browser.post(path, form, headers={"X-Sending": "2"})
     assert fresh(match).gifts == 3
+
+
+@pytest.mark.parametrize(("path", "fields"), [("gift/", {}), ("talk/", {"text": "Good luck!"})])
+def test_a_scripts_copies_of_one_sending_count_once(gift, path, fields):
+    match, browser, _, form = gift
+    for number in "112":
+        headers = {"HX-Request": "true", "X-Sending": number}
+        browser.post(f"/matches/{match.pk}/{path}", form | fields, headers=headers)
+    assert fresh(match).gifts + Remark.objects.count() == 2
+
+
+def test_a_move_by_script_costs_no_record(gift, north, django_assert_max_num_queries):
+    match, browser = gift[0], Browser(north)
+    form = browser.fill_in(action="pass", version=1)
+    with django_assert_max_num_queries(100) as queries:
+        browser.post(f"/matches/{match.pk}/move/", form, headers={"HX-Request": "true"})
+    assert fresh(match).version == 2
+    assert not [query for query in queries if "answer:" in query["sql"]]
+
+
+def test_a_download_is_never_replayed(db):
+    browser = Browser(make_player("admin", is_admin=True))
+    form = browser.fill_in()
+
+    def rows():
+        workbook = browser.post("/organiser/spreadsheet/", form).getvalue()
+        return load_workbook(BytesIO(workbook)).active.max_row
+
+    before = rows()
+    make_player("newcomer")
+    assert rows() == before + 1
 
 
 def test_the_api_counts_each_call(gift, south):

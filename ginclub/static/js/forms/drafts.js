@@ -1,69 +1,105 @@
 // What was typed outlasts a trip to the sign-in page, the end of a match, and a form that never arrives.
+//
+// A draft is a whole form that holds words. The tab keeps it until the club has taken the form, or
+// until it is back in its place.
 import { toast } from "../toast.js";
 import { reveal } from "./errors.js";
 
 const DRAFTS = "drafts";
-const TYPED = "textarea, input[name=text]:not([type=hidden])";
+const TYPED = "textarea, input:is(:not([type]), [type=text], [type=email], [type=url], [type=number])";
+const SECRET = /password|^code$|^csrfmiddlewaretoken$/;
+const here = () => location.pathname;
+const kept = () => JSON.parse(sessionStorage.getItem(DRAFTS)) ?? [];
+const keep = (drafts) => sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
 const actionOf = (form) => new URL(form.getAttribute("action") ?? "", location).pathname;
+const forms = () => [...document.querySelectorAll("form[method=post]")];
+const boxesOf = (form) => [...form.querySelectorAll(TYPED)].filter(({ name }) => name && !SECRET.test(name));
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-export function keepDrafts({ isOnItsWay = false } = {}) {
-  const typed = [...document.querySelectorAll(TYPED)].filter((box) => box.form && box.value !== box.defaultValue);
-  const drafts = typed.map((box) => ({ action: actionOf(box.form), name: box.name, value: box.value }));
-  const drawers = typed.map((box) => box.closest("details[id][open]")?.id).filter(Boolean);
-  if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify({ page: location.pathname, drafts, drawers, isOnItsWay }));
+function draftOf(form, sending) {
+  const isSent = form === sending?.target;
+  const boxes = boxesOf(form).filter((box) => box.value.trim());
+  const changed = boxes.filter((box) => box.value !== box.defaultValue);
+  // A form that was refused once comes back with the player's words as its defaults.
+  if (!(isSent ? boxes : changed).length) return [];
+  const pressed = isSent && sending.submitter?.name ? [[sending.submitter.name, sending.submitter.value]] : [];
+  const fields = [...new FormData(form), ...pressed];
+  return {
+    page: here(),
+    action: actionOf(form),
+    fields: fields.filter(([name, value]) => typeof value === "string" && !SECRET.test(name)),
+    box: (changed[0] ?? boxes[0]).name,
+    words: changed.map((box) => box.value).join("\n"),
+    drawer: form.closest("details[id][open]")?.id,
+    isSent,
+    isOnItsWay: Boolean(sending),
+  };
 }
 
-// The club redirects a form that it has taken.
-function takeUpDrafts() {
-  const kept = JSON.parse(sessionStorage.getItem(DRAFTS));
-  const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
-  if (kept?.isOnItsWay && (isRedirected || document.querySelector(".note.success"))) return sessionStorage.removeItem(DRAFTS);
-  if (kept) document.getElementById("words-kept")?.removeAttribute("hidden");
-  if (kept?.page !== location.pathname) return;
-  for (const id of kept.drawers) document.getElementById(id)?.setAttribute("open", "");
-  restoreDrafts();
+function keepDrafts(sending) {
+  const drafts = forms().flatMap((form) => draftOf(form, sending));
+  const isReplaced = (old) => drafts.some(({ page, action }) => page === old.page && action === old.action);
+  keep([...kept().filter((old) => !isReplaced(old)), ...drafts]);
 }
 
-function fieldsOf(action) {
+function formFor({ action, box }) {
   const isFor = (form) => [actionOf(form), form.dataset.takesDraftOf].includes(action);
-  const forms = [...document.forms].filter((form) => !form.matches("[data-unsent]") && isFor(form));
-  return forms.flatMap((form) => [...form.elements]).filter((field) => !field.matches("button, [type=hidden]"));
+  return forms().find((form) => isFor(form) && boxesOf(form).some(({ name }) => name === box));
 }
 
-const fieldsFor = ({ action, name }) => fieldsOf(action).filter((field) => field.name === name);
-
-function fillIn(draft) {
-  const fields = fieldsFor(draft);
-  for (const field of fields) {
-    if (!field.matches("[type=radio], [type=checkbox]")) field.value = draft.value;
-    else if (field.value === draft.value) field.checked = true;
-    if (field.matches(TYPED)) reveal(field);
+function fillIn(form, { fields, box }) {
+  for (const field of form.querySelectorAll("textarea, select, input:not([type=hidden], [type=file])")) {
+    const values = fields.filter(([name]) => name === field.name).map(([, value]) => value);
+    if (field.matches("[type=radio], [type=checkbox]")) field.checked = values.includes(field.value);
+    else if (values.length) field.value = values[0];
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  return fields.length > 0;
+  reveal(boxesOf(form).find(({ name }) => name === box));
+}
+
+// For a form that no address brings back, such as the second of two steps.
+function offerToSend({ action, fields, words }) {
+  const { unsent, sendNow } = document.body.dataset;
+  const token = document.querySelector("[name=csrfmiddlewaretoken]").cloneNode();
+  const form = make("form", { className: "unsent note stack tight", method: "post", action });
+  form.append(make("p", { textContent: unsent }), make("p", { className: "words", textContent: words }), token);
+  form.append(...fields.map(([name, value]) => make("input", { type: "hidden", name, value })));
+  form.append(make("button", { className: "button primary small", textContent: sendNow }));
+  document.querySelector("main").before(form);
 }
 
 // A drawer may fetch its form only when it is opened, so a draft waits until it has a place.
-function restoreDrafts() {
-  const kept = JSON.parse(sessionStorage.getItem(DRAFTS));
-  if (kept?.page !== location.pathname) return;
-  const drafts = kept.drafts.filter((draft) => !fillIn(draft));
-  if (drafts.length) sessionStorage.setItem(DRAFTS, JSON.stringify({ ...kept, drafts }));
-  else sessionStorage.removeItem(DRAFTS);
+function restore(draft) {
+  if (draft.page !== here()) return false;
+  const form = formFor(draft);
+  const wasTurnedAway = draft.isSent && !draft.isOnItsWay;
+  if (form) fillIn(form, draft);
+  if (form && wasTurnedAway) toast(document.body.dataset.unsent);
+  if (!form && wasTurnedAway) offerToSend(draft);
+  return Boolean(form || wasTurnedAway);
 }
 
-// The server keeps a whole form that it turned away, and draws it at the top of the page.
-function adoptUnsentForm() {
-  const unsent = document.querySelector("[data-unsent]");
-  if (!unsent) return;
-  const drafts = [...new FormData(unsent)].map(([name, value]) => ({ action: actionOf(unsent), name, value }));
-  const words = drafts.filter(({ name }) => unsent.elements[name].matches?.(":not([type=hidden])"));
-  if (!words.length || !words.every((draft) => fieldsFor(draft).length)) return;
-  unsent.remove();
-  // A box that was left unticked is not sent at all.
-  for (const field of fieldsOf(actionOf(unsent))) if (field.type === "checkbox") field.checked = false;
-  drafts.forEach(fillIn);
-  toast(unsent.dataset.unsent);
+const restoreDrafts = () => keep(kept().filter((draft) => !restore(draft)));
+
+// The club redirects a form that it has taken, and draws one that it refuses with the words in it.
+function settleSentDrafts() {
+  if (location.hash === "#unsent") {
+    history.replaceState(null, "", here() + location.search);
+    return keep(kept().map((draft) => ({ ...draft, isOnItsWay: false })));
+  }
+  const isRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
+  const isTaken = isRedirected || document.querySelector(".note.success");
+  const isDrawn = (draft) => draft.isSent && "posted" in document.body.dataset && formFor(draft);
+  keep(kept().filter((draft) => !(draft.isOnItsWay && (isTaken || isDrawn(draft)))));
+}
+
+function takeUpDrafts() {
+  settleSentDrafts();
+  for (const { page, drawer, isOnItsWay } of kept()) {
+    if (page === here()) document.getElementById(drawer)?.setAttribute("open", "");
+    else if (!isOnItsWay) document.getElementById("words-kept")?.removeAttribute("hidden");
+  }
+  restoreDrafts();
 }
 
 export function guardDrafts() {
@@ -74,7 +110,6 @@ export function guardDrafts() {
     keepDrafts();
   });
   document.addEventListener("htmx:afterSettle", () => leaving || restoreDrafts());
-  const restore = () => (adoptUnsentForm(), takeUpDrafts());
-  addEventListener("submit", ({ defaultPrevented }) => defaultPrevented || keepDrafts({ isOnItsWay: true }));
-  addEventListener("load", restore); // by when the page's own scripts listen
+  addEventListener("submit", (event) => event.defaultPrevented || keepDrafts(event));
+  addEventListener("load", takeUpDrafts); // by when the page's own scripts listen
 }
