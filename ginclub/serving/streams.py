@@ -1,4 +1,4 @@
-"""Server-sent events: `/events/?watch=table:ID` for pages, and the API's feed."""
+"""Server-sent events: `/events/?watch=KIND:KEY` for pages, and the API's feed."""
 
 import asyncio
 import json
@@ -17,6 +17,7 @@ from django.db import Error
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import gettext as _
 
+from ginclub.db.trouble import is_outage
 from ginclub.errors import ClubError, Forbidden, Malformed, NotFound, database_trouble
 from ginclub.serving.threads import Answer, Scope, Threads, until_disconnect
 from ginclub.serving.watcher import Stream, Watcher
@@ -26,6 +27,7 @@ from ginclub.web.handling import Pool
 
 MOST_PLACES = 40  # the tabs of a browser share one stream
 PING = 15
+BRISK_PING = 3  # for a page that must soon notice a dead stream; `watch-stream.js` counts on both
 READMIT = 45  # so that a revoked token loses its feed
 _PLACE = re.compile(r"([a-z]{1,20}):([a-z0-9]{1,30})")
 
@@ -60,7 +62,8 @@ def _open(player_id: int, places: list[str]) -> Stream:
 async def stream_pages(watcher: Watcher, scope: Scope, receive: Any, send: Any) -> None:
     """Says only that a page has changed."""
     cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-    places = parse_qs(scope["query_string"].decode("latin-1")).get("watch", [])
+    query = parse_qs(scope["query_string"].decode("latin-1"))
+    places, ping = query.get("watch", []), BRISK_PING if "brisk" in query else PING
     sent: dict[str, str] = {}
 
     async def news(stamps: dict[str, str]) -> str:
@@ -68,7 +71,7 @@ async def stream_pages(watcher: Watcher, scope: Scope, receive: Any, send: Any) 
         sent.update(changed)
         return "".join(f"data: {place} {stamp}\n\n" for place, stamp in changed) or "data:\n\n"
 
-    await _stream(watcher, partial(admit, cookies, places), news, receive, send)
+    await _stream(watcher, partial(admit, cookies, places), news, ping, receive, send)
 
 
 def opens_feed(answer: Answer) -> bool:
@@ -93,13 +96,14 @@ async def stream_feed(
         before, sent = sent, json.loads(stamps.get(place, "{}"))
         return "".join(text for key, text in sent.items() if key not in before) or ":\n\n"
 
-    await _stream(watcher, partial(_open, player_id, [place]), news, receive, send)
+    await _stream(watcher, partial(_open, player_id, [place]), news, PING, receive, send)
 
 
 async def _stream(
     watcher: Watcher,
     opening: Callable[[], Stream],
     news: Callable[[dict[str, str]], Awaitable[str | None]],
+    ping: float,
     receive: Any,
     send: Any,
 ) -> None:
@@ -107,6 +111,8 @@ async def _stream(
     try:
         stream = await watcher.visits.run(opening)
     except (ClubError, Error) as error:
+        if not (isinstance(error, ClubError) or is_outage(error)):
+            raise
         refused = error if isinstance(error, ClubError) else database_trouble(error)
         await _start(send, refused.status, b"text/plain; charset=utf-8")
         await send({"type": "http.response.body", "body": refused.message.encode()})
@@ -122,7 +128,7 @@ async def _stream(
                 break
             await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
             with suppress(TimeoutError):
-                await asyncio.wait_for(stream.changed.wait(), PING)
+                await asyncio.wait_for(stream.changed.wait(), ping)
         await send({"type": "http.response.body"})
     finally:
         gone.cancel()

@@ -40,6 +40,10 @@ def writing(reader, other):
     return [new_match(reader, other)]
 
 
+def live(reader, other):
+    return [new_match(other, reader, pace="live")]
+
+
 def tabs(reader, other):
     return [new_match(other, reader, pace="live") for _ in range(6)]
 

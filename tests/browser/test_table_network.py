@@ -17,6 +17,8 @@ scenes = scenes_fixture(
     ("knock", "waiter", "south"),
     ("writing", "writer", "east"),
     ("tabs", "collector", "west"),
+    ("writing", "fidget", "calm"),
+    ("live", "hurried", "quick"),
 )
 
 
@@ -70,6 +72,65 @@ def test_two_taps_do_what_one_does(scenes, visit):
     expect(page.locator("button[value=pass]")).to_have_css("pointer-events", "none")
     page.clock.run_for(500)
     expect(page.locator("button[value=pass]")).to_have_css("pointer-events", "auto")
+
+
+def test_a_second_tap_neither_shuts_nor_unticks(scenes, visit):
+    page = scenes["fidget"].open(visit)
+    page.clock.install()
+    tap_twice(page, "#more > summary")
+    for control, outcome in (
+        ("label:has([name=large_cards])", "[name=large_cards]:checked"),
+        ("[name=four_colours]", "[name=four_colours]:checked"),
+        ("summary:text('Terms of the match')", "text=A match to 100."),
+        ("summary:text('Resign')", "button[value=resign]"),
+    ):
+        page.locator(control).scroll_into_view_if_needed()
+        tap_twice(page, control)
+        expect(page.locator(outcome)).to_be_visible()
+    assert scenes["fidget"].log() == ["deal"]
+    page.goto("/")
+    tap_twice(page, ".menu summary")
+    expect(page.get_by_role("link", name="My profile")).to_be_visible()
+
+
+def test_a_live_table_does_not_depend_on_its_stream(scenes, visit):
+    scene = scenes["hurried"]
+    page = visit(scene.club, scene.reader, reduced_motion="reduce")
+    streams, path = [], f"matches/{scene.ids[0]}/"
+    page.route("**/events/*", lambda route: streams.append(route))  # which hangs
+    page.clock.install()
+    page.goto(f"/{path}")
+    page.clock.pause_at(page.evaluate("Date.now() + 1000") / 1000)
+
+    def is_fetched(by):
+        page.evaluate("document.querySelector('.play').dataset.old = ''")
+        by()
+        page.locator(".play[data-old]").wait_for(state="detached", timeout=5000)
+
+    scene.other.post(f"{path}moves/", {"action": "pass", "version": 1})
+    is_fetched(lambda: page.clock.run_for(8000))
+    expect(page.locator("#table.mine")).to_be_visible()
+    expect(page.get_by_text("The table may be out of date.")).to_be_visible()
+    assert "brisk" in streams[0].request.url
+
+    # The countdown ends before the silence is next noticed.
+    page.evaluate("""async () => {
+      const { dataset } = document.getElementById("countdown");
+      dataset.deadline = dataset.now;
+      const table = document.querySelector("script[src$='/table.js']").src;
+      (await import(new URL("countdown.js", table))).runCountdown();
+    }""")
+    is_fetched(lambda: page.clock.run_for(2300))
+
+    # A move gets through only as a copy.
+    moves = []
+    page.route("**/move/", lambda route: route.continue_() if moves else moves.append(route))
+    with page.expect_request("**/move/"):
+        Fingers(page, at_once=True).press("button[value=pass]")
+    eventually(lambda: page.wait_for_timeout(20) or moves)
+    page.clock.run_for(2500)
+    expect(page.locator("#table:not(.mine)")).to_be_visible()
+    is_fetched(lambda: page.clock.run_for(50))
 
 
 def test_a_refresh_keeps_choices_and_an_unanswered_move_is_sent_again(scenes, visit):

@@ -3,10 +3,11 @@
 // Each tab tells the others which places it watches. The one that was looked at last holds the
 // stream for them all, since a browser may put any other to sleep, and passes on what it hears.
 
-const SILENCE = 40_000; // the server says something at least every 15 seconds
+const SILENCE = 40_000; // the server says something at least every 15 seconds,
+const BRISK_SILENCE = 8000; // or every 3 if it is asked to be brisk
 const MOST_PLACES = 40;
 const channel = new BroadcastChannel("watch");
-const me = { id: Math.random(), places: [], lookedAt: Date.now(), hidden: false };
+const me = { id: Math.random(), places: [], lookedAt: Date.now(), hidden: false, brisk: false };
 const tabs = new Map();
 let listener, source, timer, watchdog;
 let streaming = "";
@@ -15,7 +16,7 @@ let failures = 0;
 function hear(news) {
   clearTimeout(watchdog);
   if (!me.places.length) return;
-  watchdog = setTimeout(takeOver, SILENCE);
+  watchdog = setTimeout(takeOver, me.brisk ? BRISK_SILENCE : SILENCE, { silent: true });
   if (news) listener(news);
 }
 
@@ -30,7 +31,8 @@ function wanted() {
   watching.sort((a, b) => a.hidden - b.hidden || b.lookedAt - a.lookedAt || a.id - b.id);
   if (watching[0] !== me) return "";
   const places = [...new Set(watching.flatMap((tab) => tab.places))].slice(0, MOST_PLACES);
-  return places.sort().map((place) => `watch=${place}`).join("&");
+  const pace = watching.some((tab) => tab.brisk) ? "&brisk=1" : "";
+  return places.sort().map((place) => `watch=${place}`).join("&") + pace;
 }
 
 function connect() {
@@ -56,10 +58,10 @@ const follow = () => wanted() === streaming || connect();
 const introduce = (asks = false) => channel.postMessage({ tab: me, asks });
 
 // Connecting anew makes the server repeat every stamp.
-function takeOver() {
+function takeOver({ silent = false } = {}) {
   me.lookedAt = Date.now();
   introduce(true);
-  hear({ broken: 1 });
+  hear({ broken: 1, silent });
   connect();
 }
 
@@ -71,13 +73,13 @@ channel.onmessage = ({ data: { news, tab, asks } }) => {
   if (tab) follow();
 };
 
-// Calls `onNews` with {place, stamp}, or with {broken} and how many times in a row.
-export function watch(places, onNews) {
+// Calls `onNews` with {place, stamp}, or with {broken, silent}: how many times in a row, and how.
+export function watch(places, brisk, onNews) {
   listener = onNews;
   const isNew = places.join() !== me.places.join() || document.hidden !== me.hidden;
   if (!isNew) return;
   if (!document.hidden) me.lookedAt = Date.now();
-  Object.assign(me, { places, hidden: document.hidden });
+  Object.assign(me, { places, brisk, hidden: document.hidden });
   introduce(true);
   hear();
   follow();

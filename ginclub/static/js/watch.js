@@ -2,7 +2,10 @@
 //
 // An element with data-watch="kind:key" gets a `changed` event whenever the server's stamp for that
 // place differs from its data-stamp. The stream is also how the club knows that a player is looking,
-// so a hidden tab watches nothing, unless an element has data-watch-hidden.
+// so a hidden tab watches nothing.
+//
+// An element with data-watch-closely cannot wait. It is watched in a hidden tab too, notices a
+// silent stream within seconds, and fetches itself for as long as the stream is broken.
 import { reconnect, watch } from "./watch-stream.js";
 
 // After a break a page may be stale under the same stamp: an outage moves deadlines, days turn.
@@ -10,6 +13,7 @@ let doubted = new Set();
 const told = new Map();
 
 const watchers = () => [...document.querySelectorAll("[data-watch]")];
+const isClose = (element) => element.hasAttribute("data-watch-closely");
 const places = () => [...new Set(watchers().map((element) => element.dataset.watch))].sort();
 
 function tell(place, stamp) {
@@ -32,20 +36,24 @@ function tellSuccessors() {
   }
 }
 
-function onNews({ place, stamp, broken }) {
-  document.body.toggleAttribute("data-disconnected", broken > 1);
-  if (broken) doubted = new Set(places());
-  else tell(place, stamp);
+function onNews({ place, stamp, broken, silent }) {
+  document.body.toggleAttribute("data-disconnected", Boolean(broken > 1 || silent));
+  if (!broken) return tell(place, stamp);
+  doubted = new Set(places());
+  for (const element of watchers()) {
+    if (silent || isClose(element)) element.dispatchEvent(new CustomEvent("changed"));
+  }
 }
 
 function rest() {
   doubted = new Set(places());
-  watch([], onNews);
+  watch([], false, onNews);
 }
 
 function follow() {
-  if (document.hidden && !document.querySelector("[data-watch-hidden]")) rest();
-  else watch(places(), onNews);
+  const closely = watchers().some(isClose);
+  if (document.hidden && !closely) rest();
+  else watch(places(), closely, onNews);
 }
 
 export function watchPage() {

@@ -2,6 +2,7 @@
 //
 // That is safe: a move names the version that it was made at, and the answer is always the table as
 // it is. The earlier copies stay on their way, so a slow connection gets its answer too.
+import { reconnect } from "../../js/watch-stream.js";
 
 const NOTICED = 400;
 const AGAIN = 2500;
@@ -50,6 +51,12 @@ function end(answered) {
   delete document.body.dataset.request;
 }
 
+// An answer that was slow may be old, and what held it up has probably broken the stream too.
+function catchUp() {
+  htmx.trigger("#table", "changed");
+  reconnect();
+}
+
 // A copy is the same sending to the server, so that time is not given twice.
 addEventListener("htmx:configRequest", ({ detail: { elt, headers } }) => {
   if (elt.matches(".copy")) Object.assign(headers, pending.headers);
@@ -72,8 +79,9 @@ document.addEventListener("htmx:beforeOnLoad", (event) => {
     event.preventDefault();
     return showTrouble();
   }
-  const { isRefresh } = pending;
+  const { isRefresh, verb, copies } = pending;
   end(xhr);
+  if (copies && verb !== "get" && xhr.status < 400) setTimeout(catchUp);
   if (xhr.status >= 400 && xhr.status !== 401 && !isRefresh) htmx.trigger("#table", "changed");
 });
 

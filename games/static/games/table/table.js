@@ -1,5 +1,4 @@
 // Enlivens the table, which the server draws and which also works as plain forms.
-import { shieldTap } from "../../js/forms/taps.js";
 import { runCountdown } from "./countdown.js";
 import { cardPlaces, dealAnew, moveCards } from "./motion.js";
 import { goOnByItself } from "./onward.js";
@@ -60,7 +59,7 @@ document.addEventListener("htmx:afterSettle", () => {
   const drawn = table();
   drawn.classList.add("settling");
   setTimeout(() => drawn.classList.remove("settling"), was.hadWayOn && now.mine ? SETTLING_UNAWARES : SETTLING);
-  if (now.mine && !was.mine && drawn.hasAttribute("data-watch-hidden")) chime();
+  if (now.mine && !was.mine && drawn.hasAttribute("data-watch-closely")) chime();
 });
 
 function restore(was, played) {
@@ -82,11 +81,6 @@ function announce(text) {
   const announcer = document.getElementById("announcer");
   if (announcer.textContent !== text) announcer.textContent = text;
 }
-
-// A second tap would put the card back, or close the drawer.
-document.addEventListener("click", (event) => {
-  if (event.target.closest(".slot label, .heap label, .drawer > summary")) shieldTap(event);
-});
 
 document.addEventListener("keydown", (event) => {
   const drawer = document.querySelector(".drawer[open]");

@@ -1,9 +1,11 @@
 // Two taps do what one does.
 //
-// The second tap of a pair lands on whatever has replaced the button, on this page or the next. So
-// for a moment a shield lies where the first one fell. Controls inside [data-rapid] go without.
+// The second tap of a pair would shut what the first has opened, or land on whatever has replaced
+// the button, on this page or the next. So for a moment a shield lies where the first one fell.
+// Controls inside [data-rapid] go without.
 
 const PAIR_MS = 550;
+const CONTROLS = "button, a[href], summary, [type=checkbox], [type=radio]";
 const LAST_TAP = "last-tap";
 const lastTap = () => JSON.parse(sessionStorage.getItem(LAST_TAP));
 const tapOf = ({ clientX: x, clientY: y, timeStamp }) => ({ x, y, at: performance.timeOrigin + timeStamp });
@@ -19,7 +21,7 @@ function cover({ x, y, at }) {
   setTimeout(() => shield.remove(), left);
 }
 
-export function shieldTap(event) {
+function shieldTap(event) {
   if (event.detail === 0) return; // by the keyboard
   const tap = tapOf(event);
   cover(tap);
@@ -29,24 +31,32 @@ export function shieldTap(event) {
 // A busy phone may get to the second tap only once the shield is gone, so go by when it was made.
 function isSecondTap(event) {
   const [first, tap] = [lastTap(), tapOf(event)];
-  const isPassedOnByLabel = event.target.matches("input");
-  if (!first || event.detail === 0 || isPassedOnByLabel) return false;
+  if (!first || event.detail === 0) return false;
   return tap.at > first.at && tap.at - first.at < PAIR_MS - 20 && Math.hypot(tap.x - first.x, tap.y - first.y) < 24;
 }
 
+let passedOnTo; // a label passes its tap on to its control, as a click of its own
+
 function onTap(event) {
+  const { target } = event;
+  const isPassedOn = target === passedOnTo;
+  passedOnTo = null;
+  if (isPassedOn) return;
   if (isSecondTap(event)) {
     event.preventDefault();
-    event.stopImmediatePropagation();
-  } else if (event.target.closest("button, a[href]") && !event.target.closest("[data-rapid]")) shieldTap(event);
+    return event.stopImmediatePropagation();
+  }
+  const own = target.closest(CONTROLS);
+  passedOnTo = own ? null : target.closest("label")?.control;
+  if ((own || passedOnTo?.matches(CONTROLS)) && !target.closest("[data-rapid]")) shieldTap(event);
 }
 
-// The server answers a form that it has had as it did before. On a page that stays open, the same
-// form sent after its answer has been seen is meant anew, and gets a number of its own.
+// The server does a [data-once] form's work once for each number. The same form sent after its
+// answer has been seen is meant anew, and gets a number of its own.
 const sendings = new WeakMap();
 
-function numberSending({ detail: { elt, verb, formData, headers } }) {
-  if (verb === "get") return;
+function numberSending({ detail: { elt, formData, headers } }) {
+  if (!elt.matches("[data-once]")) return;
   const body = new URLSearchParams(formData).toString();
   const last = sendings.get(elt);
   const isAgain = last?.body === body && (!last.answered || Date.now() - last.at < PAIR_MS);
