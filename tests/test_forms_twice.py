@@ -25,6 +25,8 @@ pytestmark = pytest.mark.once
 NEW_PASSWORD = {"password1": "another long password"}
 ADDRESS = {"email": "north@example.org"}
 ANSWER = {"answer": "We have looked into it"}
+CUP = {"name": "Cup", "stage_days": 28, "group_size": 6}
+CUP |= {"target": 100, "hands_at_once": 5, "variant": "classic"}
 
 
 @dataclass
@@ -96,6 +98,7 @@ FORMS = {
     "/accounts/password/reset/key/1-{nothing}/": Form("visitor", NEW_PASSWORD, ask_for_a_reset),
     "/settings/": Form("north", {"language": "en", "time_zone": "Asia/Omsk"}),
     "/settings/tokens/": Form("north"),
+    "/settings/browser/": Form("north"),
     "/settings/export/": Form("north", stores=False),
     "/settings/delete/": Form("north", {"name": "north"}),
     "/settings/notices/": Form("north", {"digest_hour": "9"}),
@@ -121,11 +124,8 @@ FORMS = {
     "/invitations/{by_name}/decline/": Form("south"),
     "/invitations/{by_name}/withdraw/": Form("north"),
     "/invitations/{by_name}/meanwhile/": Form("north"),
-    "/championships/new/": Form(
-        "admin",
-        {"name": "Cup", "stage_days": 28, "group_size": 6}
-        | {"target": 100, "hands_at_once": 5, "variant": "classic"},
-    ),
+    "/championships/new/": Form("admin", CUP),
+    "/championships/{championship}/change/": Form("admin", CUP | {"name": "Another cup"}),
     "/championships/{championship}/enter/": Form("north"),
     "/championships/{championship}/withdraw/": Form("south"),
     "/championships/{championship}/start/": Form("admin"),

@@ -8,10 +8,11 @@ from rest_framework.views import APIView
 
 from games.log.lookup import find_match
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.signin.helped import shows_hidden
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.talk import remarks
-from lobby.talk.conversations import conversation_at, shows_hidden
+from lobby.talk.conversations import conversation_at
 
 
 class RemarkSerializer(s.Serializer):

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from ginclub.accounts.signin.helped import helped_since
+from ginclub.accounts.signin.helped import shows_hidden
 from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 from lobby.talk.models import Remark, Talk
@@ -57,11 +57,6 @@ def stamp_if_read(match: Match, player: Player) -> str | None:
         if unread.exclude(speaker=player).exists():
             return None
     return stamp_of(version, match.status)
-
-
-def shows_hidden(request: HttpRequest | Request) -> bool:
-    """Hidden talk tells of a complaint, which a sign-in by an admin's help must not learn of."""
-    return helped_since(request) is not None
 
 
 def conversation_at(match: Match, request: HttpRequest | Request) -> Conversation:

@@ -39,7 +39,8 @@ function draftOf(form, sending) {
 function keepDrafts(sending) {
   const drafts = forms().flatMap((form) => draftOf(form, sending));
   const isReplaced = (old) => drafts.some(({ page, action }) => page === old.page && action === old.action);
-  keep([...kept().filter((old) => !isReplaced(old)), ...drafts]);
+  const isPast = (old) => sending && old.isOnItsWay; // the player has gone on to another form
+  keep([...kept().filter((old) => !isReplaced(old) && !isPast(old)), ...drafts]);
 }
 
 function formFor({ action, box }) {
