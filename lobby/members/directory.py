@@ -1,5 +1,7 @@
 """The list of members. Nothing in it, its order included, tells when anyone last came."""
 
+import re
+import unicodedata
 from typing import NamedTuple
 
 from allauth.account.models import EmailAddress
@@ -14,6 +16,12 @@ from lobby.models import Block
 
 LONGEST_SEARCH = 200
 RECENT_MATCHES = 50  # among which a player's recent partners are looked for
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Letters that Unicode puts elsewhere than their alphabets do. A ѣ, past я, means "just after".
+_PLACES = str.maketrans(
+    {"і": "иѣ1", "ї": "иѣ2", "й": "иѣ3", "ґ": "гѣ", "є": "еѣ", "ў": "уѣ"}
+    | {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
+)
 
 
 class Member(NamedTuple):
@@ -45,8 +53,7 @@ def search(viewer: Player, typed: str = "") -> list[Member]:
     Of those, recent partners come first, and then the names that begin with it.
     """
     key = names.key_of(clean_words(typed, most=LONGEST_SEARCH, required=False).removeprefix("@"))
-    # Sorted here: the databases' own orders differ, and SQLite's knows only ASCII.
-    found = sorted(_members(_listed(viewer).filter(names.holding(key))), key=_alphabetical)
+    found = in_order(_listed(viewer).filter(names.holding(key)))
     if key:
         ranks = _partner_ranks(viewer)
         found.sort(key=lambda one: not names.key_of(one.name).startswith(key))
@@ -54,8 +61,15 @@ def search(viewer: Player, typed: str = "") -> list[Member]:
     return found
 
 
-def _alphabetical(member: Member) -> str:
-    return member.name.casefold().replace("ё", "е")
+def in_order(players: QuerySet[Player]) -> list[Member]:
+    """Sorted here: the databases' own orders differ, and SQLite's knows only ASCII."""
+    return sorted(_members(players), key=lambda member: alphabetical(member.name))
+
+
+def alphabetical(name: str) -> str:
+    """É stands with E and Ё with Е, in any letter case. No two names have the same key."""
+    letters = unicodedata.normalize("NFD", name.casefold().translate(_PLACES))
+    return f"{_ACCENTS.sub('', letters)}\t{name}"
 
 
 def recent_partners(viewer: Player) -> list[Member]:

@@ -32,7 +32,7 @@ quarantine = Quarantine("announcement", for_admins=True)
 
 
 def pinned() -> Announcement | None:
-    return _PINNED.first()
+    return next(iter(_PINNED[:1]), None)  # `first` copies the query twice, for every lobby
 
 
 @transaction.atomic

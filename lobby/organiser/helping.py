@@ -1,12 +1,12 @@
 """Helping a member in. The admin may be their opponent, or the one they complained of."""
 
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from knox.models import AuthToken
 
 from ginclub.accounts.locale import speaking_to
 from ginclub.accounts.lookup import find_player, lock_players
@@ -17,9 +17,13 @@ from ginclub.accounts.signals import admin_acted, helped_in
 from ginclub.accounts.signin import addresses, tickets
 from ginclub.accounts.signin.helped import CAUTION
 from ginclub.errors import Conflict, Malformed
+from ginclub.notices.channels.mail import mailbox
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.messages import Message
 from ginclub.state.rate_limits import Rate
+from lobby.members.directory import in_order
+from lobby.organiser import welcomes
+from lobby.organiser.roster import newcomers, plain_newcomers
 
 MOST_SLIPS = 100
 MAILS = Rate(
@@ -32,16 +36,6 @@ _LOGGED_AS: dict[str, str] = {
 }
 
 
-def newcomers() -> QuerySet[Player]:
-    """Members who have never been in, by a page or by a token."""
-    has_token = Exists(AuthToken.objects.filter(user=OuterRef("pk")))
-    return Player.objects.members().filter(~has_token, last_login=None)
-
-
-def _plain_newcomers() -> QuerySet[Player]:
-    return newcomers().filter(is_admin=False, is_moderator=False)
-
-
 @transaction.atomic
 def help_in(*, admin: Player, name: str, form: str) -> Ticket:
     """A link or a slip, in place of any that is still unused."""
@@ -50,8 +44,11 @@ def help_in(*, admin: Player, name: str, form: str) -> Ticket:
 
 
 @transaction.atomic
-def offer_address(*, admin: Player, name: str, email: str) -> Ticket:
-    """Mails a link that signs the member in, and only then makes this their address."""
+def offer_address(*, admin: Player, name: str, email: str) -> Ticket | None:
+    """Mails a link that signs the member in, and only then makes this their address.
+
+    In a club with no mail a newcomer gets the address at once, as from a list, and no link.
+    """
     member, address = _member_to_help(admin, name), addresses.canonical(email)
     try:
         addresses.validate_address(address)
@@ -60,6 +57,18 @@ def offer_address(*, admin: Player, name: str, email: str) -> Ticket:
     is_theirs = address == member.email and addresses.is_confirmed(member)
     if not is_theirs and addresses.is_taken(address):
         raise Conflict("email_taken", _("Another member already has this address."))
+    is_newcomer = newcomers().filter(pk=member.pk).exists()
+    if address != member.email:
+        if is_newcomer:  # only the list that they came from has vouched for the old one
+            EmailAddress.objects.filter(user=member).update(verified=False)
+        addresses.drop_unconfirmed(player=member)
+    if is_newcomer and not welcomes.club_sends_mail():
+        tickets.unused().filter(player=member, form=Ticket.Form.MAIL).update(ends_at=timezone.now())
+        addresses.confirm(player=member, address=address)
+        admin_acted.send(None, admin=admin, kind="address_offered", subject=member)
+        return None
+    if mailbox.reaches_nobody():
+        raise welcomes.no_mail()
     MAILS.spend(member.pk)
     ticket = _issue(admin, member, Ticket.Form.MAIL, address=address, is_help=not is_theirs)
     with speaking_to(member):
@@ -80,7 +89,7 @@ def remove_newcomer(*, admin: Player, name: str) -> None:
     """For a mistake in a list. Once a member has been in, the account is theirs alone."""
     check_admin(admin)
     member = find_player(name)
-    if not _plain_newcomers().filter(pk=member.pk).exists():
+    if not plain_newcomers().filter(pk=member.pk).exists():
         message = _("Only an account that has never been used, and has no role, can be removed.")
         raise Conflict("in_use", message)
     erase(pk=member.pk, last_login=None)
@@ -89,14 +98,14 @@ def remove_newcomer(*, admin: Player, name: str) -> None:
 
 def lacking_slips() -> QuerySet[Player]:
     slips = tickets.unused().filter(player=OuterRef("pk"), form=Ticket.Form.SLIP)
-    return _plain_newcomers().filter(~Exists(slips))
+    return plain_newcomers().filter(~Exists(slips))
 
 
 def make_missing_slips(*, admin: Player) -> list[Ticket]:
     """For the first `MOST_SLIPS` newcomers who have none, whether or not they have mail."""
     check_admin(admin)
-    names = lacking_slips().order_by("name").values_list("name", flat=True)[:MOST_SLIPS]
-    return [help_in(admin=admin, name=name, form=Ticket.Form.SLIP) for name in names]
+    members = in_order(lacking_slips())[:MOST_SLIPS]
+    return [help_in(admin=admin, name=one.name, form=Ticket.Form.SLIP) for one in members]
 
 
 def in_the_hands_of(admin: Player) -> QuerySet[Ticket]:

@@ -23,3 +23,14 @@ class Announcement(models.Model):
     @property
     def topic(self) -> str:
         return f"announcement:{self.pk}"
+
+
+class ListedName(models.Model):
+    """The name that a member came in under, by which a later list still finds them."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    name = models.TextField()
+    key = models.TextField(db_index=True)  # as `names.key_of` gives it
+
+    def __str__(self) -> str:
+        return str(self.pk)

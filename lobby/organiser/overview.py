@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone
 
@@ -13,6 +12,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.notices.faults import channel_faults
 from lobby.afterword.models import Kudos
+from lobby.organiser.welcomes import club_sends_mail
 
 WEEKS = 12
 WEEK = timedelta(weeks=1)
@@ -37,7 +37,7 @@ def checklist(*, admin: Player) -> Checklist:
     check_admin(admin)
     members = Player.objects.members().filter(banned_at=None)
     return Checklist(
-        mail_works=not settings.GINCLUB_LOCAL_MAIL and "mail" not in channel_faults(),
+        mail_works=club_sends_mail() and "mail" not in channel_faults(),
         has_moderator=members.filter(is_moderator=True).exists(),
         has_members=members.filter(is_admin=False).exists(),
     )

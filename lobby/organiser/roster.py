@@ -1,15 +1,17 @@
 """The members as an admin sees them: who may need a word."""
 
 import io
+from collections.abc import Iterable
 from datetime import UTC, datetime, time, timedelta
 
+from django.core.cache import cache
 from django.db import models
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from knox.models import AuthToken
 
 from games.models import Match
 from ginclub.accounts import names
@@ -17,8 +19,10 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signals import admin_acted
 from ginclub.notices.models import StoppedAddress
+from lobby.members.directory import Member, in_order
 
 QUIET_AFTER = timedelta(days=14)
+ONE_DOWNLOAD = 30  # seconds, in which a second tap adds no line to the log
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
@@ -29,15 +33,34 @@ class Flag(models.TextChoices):
     BOUNCING = "bouncing", gettext_lazy("Mail bounces")
 
 
-def roster(*, admin: Player, flag: str = "", search: str = "") -> QuerySet[Player]:
-    """Each has an attribute for each flag."""
+def newcomers() -> QuerySet[Player]:
+    """Members who have never been in, by a page or by a token."""
+    has_token = Exists(AuthToken.objects.filter(user=OuterRef("pk")))
+    return Player.objects.members().filter(~has_token, last_login=None)
+
+
+def plain_newcomers() -> QuerySet[Player]:
+    return newcomers().filter(is_admin=False, is_moderator=False)
+
+
+def roster(*, admin: Player, flag: str = "", search: str = "") -> list[Member]:
+    """In alphabetical order."""
     check_admin(admin)
-    members = Player.objects.members().annotate(**_conditions(), lower_name=Lower("name"))
-    members = members.order_by("lower_name")
+    members = _flagged()
     if search := search.strip():
-        found = names.holding(search) | Q(email__contains=search.lower())
-        members = members.filter(found)
-    return members.filter(**{flag: True}) if flag else members
+        members = members.filter(names.holding(search) | Q(email__contains=search.lower()))
+    return in_order(members.filter(**{flag: True}) if flag else members)
+
+
+def with_flags(members: Iterable[Member]) -> list[Player]:
+    """Each has an attribute for each flag."""
+    ids = [member.id for member in members]
+    found = _flagged().in_bulk(ids)
+    return [found[pk] for pk in ids if pk in found]
+
+
+def _flagged() -> QuerySet[Player]:
+    return Player.objects.members().annotate(**_conditions())
 
 
 def _conditions() -> dict[str, models.Case]:
@@ -65,7 +88,8 @@ def flags_of(member: Player) -> list[Flag]:
 
 def counts(*, admin: Player) -> dict[str, int]:
     """Of all members, under "all", and of those with each flag."""
-    flags = list(roster(admin=admin).order_by().values_list(*Flag.values))
+    check_admin(admin)
+    flags = list(_flagged().values_list(*Flag.values))
     return {"all": len(flags)} | {
         flag: sum(row[at] for row in flags) for at, flag in enumerate(Flag.values)
     }
@@ -87,15 +111,16 @@ def _workbook(admin: Player) -> bytes:
         cell.data_type, cell.number_format = "s", "@"  # never a formula, a number or a date
         return cell
 
-    members = roster(admin=admin)
+    members = with_flags(roster(admin=admin))
     labels = [_("Name"), _("Mail address"), _("Joined"), _("Last visit"), *Flag.labels]
     sheet.append(list(map(str, labels)))
-    for member in members.iterator():
+    for member in members:
         texts = [as_text(member.name), as_text(member.email) if member.email else None]
         marks = ["✓" if flag in flags_of(member) else None for flag in Flag]
         sheet.append([*texts, member.joined_at.date(), member.last_visit, *marks])
     book.save(file := io.BytesIO())
-    admin_acted.send(None, admin=admin, kind="list_downloaded", count=members.count())
+    if cache.add(f"list_downloaded:{admin.pk}", True, ONE_DOWNLOAD):
+        admin_acted.send(None, admin=admin, kind="list_downloaded", count=len(members))
     return file.getvalue()
 
 

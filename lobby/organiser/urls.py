@@ -5,6 +5,7 @@ from lobby.organiser.pages import adding, first_admin, home, members
 for_admins = [
     path("", home.home, name="organiser"),
     path("announcement/", home.announcement, name="organiser_announcement"),
+    path("welcomes/", home.send_welcomes, name="organiser_welcomes"),
     path("add/", adding.give_list, name="organiser_add"),
     path("add/confirm/", adding.confirm, name="organiser_confirm"),
     path("members/", members.members, name="organiser_members"),

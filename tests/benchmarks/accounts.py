@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks.accounts [MATCHES ...]`: the cost of an export and of a long list.
+"""`python -m tests.benchmarks.accounts [MATCHES ...]`: the cost of an export.
 
 One match to 100 is played and copied. Each export is read from a real server, whose peak memory is
 compared with its peak after an export of one match. Linux only.
@@ -57,22 +57,6 @@ def measure_exports(club, sizes):
         )
 
 
-def measure_lists(club):
-    [admin] = club.members("olga", admin=True)
-    print("\n| Rows | CPU time to check | To add |\n|---|---|---|")
-    for rows in (500, 5000):
-        text = "\n".join(f"Анна {rows} {n};a{rows}.{n}@example.org" for n in range(rows))
-        spent = []
-        for dry_run in (True, False):
-            before, body = cpu_seconds(club), {"text": text, "dry_run": dry_run}
-            answer = admin.http.post(
-                f"{club.url}/api/v1/organiser/newcomers/", json=body, timeout=600
-            )
-            assert [row["status"] for row in answer.json()["rows"]] == ["new"] * rows
-            spent.append(cpu_seconds(club) - before)
-        print(f"| {rows:,} | {spent[0]:.1f} s | {spent[1]:.1f} s |")
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("matches", nargs="*", type=int, default=[500, 5000])
@@ -86,6 +70,5 @@ if __name__ == "__main__":
         try:
             club.start()
             measure_exports(club, sizes)
-            measure_lists(club)
         finally:
             club.stop()

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.once
 SHEET = [
     ["Клуб «Ромашка»"],
     [],
-    ["№", "Почта", "Имя"],
+    ["№", "Почта", "Кто"],
     [1, "nina@example.org", "Нина"],
     [2, "nina2@example.org", "Нина"],
     [3, None, "Анна Петровна"],
@@ -43,12 +43,17 @@ def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
     file = {"name": "клуб.xlsx", "mimeType": "application/octet-stream", "buffer": workbook(SHEET)}
     page.get_by_label("Таблица").set_input_files(file)
     press(page, "Проверить список")
+    page.get_by_label("Столбец с именами").select_option("C: Кто")
     expect(page.get_by_text("Это имя уже есть в строке 4")).to_be_visible()
     assert_accessible(page)
     page.get_by_label("Имя в строке 5", exact=True).fill("Нина П.")
     page.get_by_role("button", name="Добавить в клуб").dblclick(delay=120)
     expect(page.get_by_text("Добавлено 30 участников")).to_be_visible()
     assert_accessible(page)
+    slips = page.url
+    page.go_back()
+    expect(page.get_by_text("Этот список закрыт")).to_be_visible()
+    page.goto(slips)
 
     anna = visit(club, locale="ru-RU")
     anna.goto("/in/")

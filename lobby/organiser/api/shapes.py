@@ -26,6 +26,7 @@ class ClubWeekSerializer(serializers.Serializer):
 
 class OverviewSerializer(serializers.Serializer):
     checklist = ChecklistSerializer()
+    unwelcomed = serializers.IntegerField(help_text="Newcomers with an address and no welcome")
     weeks = ClubWeekSerializer(many=True)
 
 
@@ -52,6 +53,17 @@ class NewcomersSerializer(serializers.Serializer):
 
     text = serializers.CharField(required=False, trim_whitespace=False)
     file = serializers.CharField(required=False, help_text="A spreadsheet, in Base64")
+    name_columns = serializers.ListField(
+        child=serializers.CharField(),
+        required=False,
+        max_length=10,
+        help_text="Headings or letters of the columns that make the name, in order",
+    )
+    email_column = serializers.CharField(
+        required=False, allow_blank=True, help_text="Its heading or letter. Empty for none"
+    )
+    sheet = serializers.CharField(required=False, allow_blank=True)
+    encoding = serializers.CharField(required=False, allow_blank=True, help_text="Of a text file")
     dry_run = serializers.BooleanField(default=False)
     language = Choice(
         [code for code, _name in settings.LANGUAGES],
@@ -65,17 +77,28 @@ class ListRowSerializer(serializers.Serializer):
     name = serializers.CharField()
     email = serializers.CharField(allow_null=True)
     status = serializers.ChoiceField(Status.values)
-    error = serializers.CharField(required=False, help_text="Only for a refused row")
+    error = serializers.CharField(required=False, help_text="Why it is refused or skipped")
+    note = serializers.CharField(required=False, help_text="How the member that exists differs")
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         written: dict[str, Any] = super().to_representation(instance)
-        if not written["error"]:
-            del written["error"]
-        return written
+        return {key: value for key, value in written.items() if value is not None or key == "email"}
 
 
 class ListRowsSerializer(serializers.Serializer):
     rows = ListRowSerializer(many=True)
+    name_columns = serializers.ListField(child=serializers.CharField(), help_text="Their letters")
+    email_column = serializers.CharField(help_text="Its letter, or empty")
+    sheet = serializers.CharField(help_text="The one that was read. Empty for text")
+    sheets = serializers.ListField(child=serializers.CharField(), help_text="All that are visible")
+
+
+class RenamingSerializer(serializers.Serializer):
+    name = serializers.CharField()
+
+
+class WelcomesSerializer(serializers.Serializer):
+    sent = serializers.IntegerField()
 
 
 class HelpingSerializer(serializers.Serializer):

@@ -14,10 +14,14 @@ from ginclub.accounts.rights import check_admin
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body, read_query
 from ginclub.errors import Malformed
-from ginclub.web.handling import runs_long, takes_up_to
-from lobby.organiser import announcements, helping, overview, roster
+from ginclub.web.handling import runs_long
+from lobby.members.directory import Member, alphabetical
+from lobby.organiser import announcements, helping, overview, roster, welcomes
 from lobby.organiser.api import shapes
-from lobby.organiser.newcomers import adding, checking, columns
+from lobby.organiser.newcomers.adding import add_members
+from lobby.organiser.newcomers.checking import check_rows
+from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.renaming import rename_member
 
 
 class ForAdmins(APIView):
@@ -32,7 +36,11 @@ class Overview(ForAdmins):
     def get(self, request: Request) -> Response:
         """What a new club still needs, and the club's last twelve weeks."""
         admin = player_of(request)
-        found = {"checklist": overview.checklist(admin=admin), "weeks": overview.weeks(admin=admin)}
+        found = {
+            "checklist": overview.checklist(admin=admin),
+            "unwelcomed": welcomes.unwelcomed().count(),
+            "weeks": overview.weeks(admin=admin),
+        }
         return Response(shapes.OverviewSerializer(found).data)
 
 
@@ -42,10 +50,24 @@ class Roster(ForAdmins):
         """Every member, by name, with what an admin should know of them."""
         query = read_query(shapes.RosterQuerySerializer, request)
         members = roster.roster(admin=player_of(request), **query)
-        return page_of(request, members, each(shapes.RosterEntrySerializer))
+        write = each(shapes.RosterEntrySerializer)
+        return page_of(
+            request,
+            members,
+            lambda page: write(roster.with_flags(page)),
+            key=lambda member: alphabetical(member.name),
+        )
 
 
-class Newcomer(ForAdmins):
+class OneMember(ForAdmins):
+    @extend_schema(request=shapes.RenamingSerializer, responses=shapes.RosterEntrySerializer)
+    def patch(self, request: Request, name: str) -> Response:
+        """Rename a member."""
+        body = read_body(shapes.RenamingSerializer, request)
+        member = rename_member(admin=player_of(request), member_name=name, **body)
+        [entry] = roster.with_flags([Member(member.pk, member.name)])
+        return Response(shapes.RosterEntrySerializer(entry).data)
+
     @extend_schema(responses={204: None})
     def delete(self, request: Request, name: str) -> Response:
         """Remove a member who has never been in, such as one who was added by mistake."""
@@ -62,7 +84,6 @@ class Spreadsheet(ForAdmins):
 
 
 @runs_long
-@takes_up_to(mib=4)
 class Newcomers(ForAdmins):
     @extend_schema(request=shapes.NewcomersSerializer, responses=shapes.ListRowsSerializer)
     def post(self, request: Request) -> Response:
@@ -70,15 +91,26 @@ class Newcomers(ForAdmins):
         body = read_body(shapes.NewcomersSerializer, request)
         if ("text" in body) == ("file" in body):
             raise Malformed("malformed", _("Give a file or paste a list, but not both."))
-        if "text" in body:
-            rows = columns.rows_in_text(body["text"])
-        else:
-            rows = columns.rows_in_file(_decoded(body["file"]))
-        verdicts = checking.check_rows(rows)
-        if not body["dry_run"]:
-            admin, language = player_of(request), body.get("language", "")
-            verdicts = list(adding.add_members(admin=admin, verdicts=verdicts, language=language))
-        return Response(shapes.ListRowsSerializer({"rows": verdicts}).data)
+        dry_run, language = body.pop("dry_run"), body.pop("language", "")
+        source = body.pop("text") if "text" in body else _decoded(body.pop("file"))
+        reading = Reading(source, **body)
+        if key := reading.question:
+            message = _("The list leaves a doubt. Give “%(key)s”, choosing from: %(answers)s")
+            answers = "; ".join(reading.answers)
+            raise Malformed(f"needs_{key}", message % {"key": key, "answers": answers})
+        rows = check_rows(reading.rows())
+        if not dry_run:
+            rows = list(add_members(admin=player_of(request), rows=rows, language=language))
+        answer = vars(reading) | {"rows": rows, "sheet": reading.table.name}
+        return Response(shapes.ListRowsSerializer(answer).data)
+
+
+@runs_long
+class Welcomes(ForAdmins):
+    @extend_schema(request=None, responses=shapes.WelcomesSerializer)
+    def post(self, request: Request) -> Response:
+        """Mail a welcome to each newcomer who has an address, and no welcome that still works."""
+        return Response({"sent": welcomes.send_welcomes(admin=player_of(request))})
 
 
 def _decoded(file: str) -> bytes:

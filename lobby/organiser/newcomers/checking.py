@@ -1,99 +1,185 @@
 """What each row of a list would become. Nothing is written."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from ginclub.accounts import names
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
-from lobby.organiser.newcomers.columns import Row
+from lobby.organiser.models import ListedName
 
-_AT_ONCE = 400
-# Saved in a Western code page, José reads as Josй.
-_MISREAD = re.compile("[A-Za-z]{2}[Ѐ-ӿ]|[Ѐ-ӿ][A-Za-z]{2}")
+_AT_ONCE = 250
+# From the wrong code page, Léa reads as Lйa, Анна as Àííà, and from KOI8 as бООБ.
+_MIXED = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-zÀ-ÖØ-öø-ɏ]")
+_GARBLED = re.compile(r"\b[а-яё][А-ЯЁ]{2}|\b[À-ÖØ-öø-ÿ]{4}")
 
 
 class Status(models.TextChoices):
     NEW = "new"
     EXISTS = "exists"
     REFUSED = "refused"
+    SKIPPED = "skipped"
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Row:
+    number: int
+    name: str
+    email: str
+    skipped: str = ""  # why
+    listed_as: str | None = None  # the list's own name for it, once the row has been mended
+
+
+@dataclass(frozen=True)
+class CheckedRow:
     row: int
     name: str
     email: str | None
     status: Status
-    error: str | None = None
+    error: str | None = None  # why it is refused or skipped
+    note: str | None = None  # how the member that exists differs from the row
+    listed_as: str | None = None
 
 
-def check_rows(rows: Sequence[Row]) -> list[Verdict]:
-    rows = [Row(row.number, names.tidy(row.name), addresses.canonical(row.email)) for row in rows]
-    taken = _Taken(rows)
-    return [taken.judge(row) for row in rows]
+class Member(NamedTuple):
+    id: int
+    name: str
+    key: str
+    email: str
+    is_confirmed: bool
 
 
-class _Taken:
-    """The names and addresses that members have, and that earlier rows have claimed."""
+def check_rows(rows: Sequence[Row]) -> list[CheckedRow]:
+    """Where two rows want one name or address, the one that is given first has it."""
+    rows = [
+        replace(row, name=names.tidy(row.name), email=addresses.canonical(row.email))
+        for row in rows
+    ]
+    club = _Club([row for row in rows if not row.skipped])
+    return sorted(map(club.check, rows), key=lambda checked: checked.row)
+
+
+def garbling(name: str) -> str | None:
+    if _MIXED.search(name):
+        return _("This name mixes two alphabets. Type it again, or choose another encoding.")
+    if _GARBLED.search(name):
+        return _("This name looks garbled. Type it again, or choose another encoding.")
+    return None
+
+
+class _Club:
+    """The members that a list may mean, and the names and addresses that its rows have claimed."""
 
     def __init__(self, rows: list[Row]) -> None:
-        self.members: dict[str, str] = {}  # a name's key, and its address
-        self.holders: dict[str, str] = {}  # an address, and its member's name
+        self.named: dict[str, Member] = {}
+        self.listed_as: dict[str, list[Member]] = defaultdict(list)
+        self.holders: dict[str, Member] = {}
+        for start in range(0, len(rows), _AT_ONCE):
+            self._look_up(rows[start : start + _AT_ONCE])
+        self.found: dict[int, Member] = {}  # by row
         self.named_in: dict[str, int] = {}
         self.given_in: dict[str, int] = {}
-        for start in range(0, len(rows), _AT_ONCE):
-            some = rows[start : start + _AT_ONCE]
-            alike = models.Q(name_key__in=[names.key_of(row.name) for row in some])
-            alike |= models.Q(email__in=[row.email for row in some if row.email])
-            found = Player.objects.members().filter(alike).values_list("name_key", "name", "email")
-            for key, name, email in found:
-                self.members[key], self.holders[email] = email, name
+        # A member is found once, by the row that fits best, so a namesake never stands for them.
+        for find in (self._by_both, self._by_address, self._by_name):
+            for row in rows:
+                free = (one for one in find(row) if one.key not in self.named_in)
+                if row.number not in self.found and (member := next(free, None)):
+                    self.found[row.number] = member
+                    self.named_in[member.key] = row.number
+                    self.given_in.setdefault(row.email, row.number)
 
-    def judge(self, row: Row) -> Verdict:
+    def _look_up(self, rows: list[Row]) -> None:
+        keys = [names.key_of(row.name) for row in rows]
+        listed = dict(ListedName.objects.filter(key__in=keys).values_list("player", "key"))
+        alike = Q(name_key__in=keys) | Q(email__in=[row.email for row in rows if row.email])
+        confirmed = Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True))
+        found = Player.objects.members().filter(alike | Q(pk__in=listed)).order_by("pk")
+        for values in found.values_list("pk", "name", "name_key", "email", confirmed):
+            member = self.named[values[2]] = Member(*values)
+            if member.id in listed:
+                self.listed_as[listed[member.id]].append(member)
+            if member.email and (member.is_confirmed or member.email not in self.holders):
+                self.holders[member.email] = member
+
+    def _by_both(self, row: Row) -> list[Member]:
         key = names.key_of(row.name)
-        if self.members.get(key) == row.email:
-            return Verdict(row.number, row.name, row.email or None, Status.EXISTS)
+        known = [*filter(None, [self.named.get(key)]), *self.listed_as.get(key, [])]
+        return [member for member in known if member.email == row.email]
+
+    def _by_address(self, row: Row) -> list[Member]:
+        """Anyone can type in a stranger's address, so only a confirmed one tells who they are."""
+        holder = self.holders.get(row.email)
+        return [holder] if holder and holder.is_confirmed else []
+
+    def _by_name(self, row: Row) -> list[Member]:
+        """Two different addresses may well be two people."""
+        key = names.key_of(row.name)
+        member = self.named.get(key)
+        if row.email:
+            return [member] if member and not member.email and row.email not in self.holders else []
+        return [*filter(None, [member]), *self.listed_as.get(key, [])]
+
+    def check(self, row: Row) -> CheckedRow:
+        new = CheckedRow(row.number, row.name, row.email or None, Status.NEW)
+        if row.skipped:
+            return replace(new, status=Status.SKIPPED, error=row.skipped)
+        if member := self.found.get(row.number):
+            return replace(new, status=Status.EXISTS, note=_difference(row, member))
+        key = names.key_of(row.name)
         if error := _fault_in(row) or self._clash(key, row.email):
-            return Verdict(row.number, row.name, row.email or None, Status.REFUSED, error)
+            return replace(new, status=Status.REFUSED, error=error)
         self.named_in[key] = self.given_in[row.email] = row.number
-        return Verdict(row.number, row.name, row.email or None, Status.NEW)
+        return replace(new, listed_as=row.listed_as)
 
     def _clash(self, key: str, email: str) -> str | None:
-        if key in self.members:
-            return _("Another member has this name. Add a surname or an initial.")
         if email and key in self.named_in and self.named_in[key] == self.given_in.get(email):
             return _("This repeats row %d. Leave it as it is.") % self.named_in[key]
+        if key in self.named:
+            return _("Another member has this name. Add a surname or an initial.")
         if key in self.named_in:
             message = _("The same name is in row %d. Add a surname or an initial.")
             return message % self.named_in[key]
-        if email and email in self.holders:
-            return _("The member %s already has this address.") % self.holders[email]
+        if email in self.holders:
+            return _("The member %s already has this address.") % self.holders[email].name
         if email and email in self.given_in:
             message = _("The same address is in row %d. Give another, or none.")
             return message % self.given_in[email]
         return None
 
 
+def _difference(row: Row, member: Member) -> str | None:
+    if row.email and not member.email:
+        return _("The club has no address for them. You can put it in on their page.")
+    if names.key_of(row.name) != member.key:
+        return _("In the club as “%s”.") % member.name
+    return None
+
+
 def _fault_in(row: Row) -> str | None:
     if not row.name:
         return _("This row has no name.")
+    if fault := garbling(row.name):
+        return fault
     try:
         names.validate_name(row.name)
         names.check_not_reserved(row.name)
     except ValidationError as error:
         return error.messages[0]
-    if _MISREAD.search(row.name):
-        return _("This name mixes two alphabets. Type it again, or save the list as .xlsx.")
     try:
         if row.email:
             addresses.validate_address(row.email)
     except ValidationError:
+        if row.email.count("@") > 1:
+            return _("There are several addresses here. Keep one.")
         if "@" in row.email and not row.email.rpartition("@")[0].isascii():
             return _("The club can write only to an address with Latin letters before the @.")
         return _("This is not a mail address. Mend it, or leave it empty.")

@@ -1,270 +1,202 @@
-"""Finding the names and addresses in a table, by its header or else by what the columns hold."""
+"""Which sheet and columns hold the members. Where there is any doubt, the organiser is asked."""
 
 import re
-import string
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections import ChainMap
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import pgettext_lazy
 
-from ginclub.errors import Malformed
-from ginclub.text.cleaning import check_storable
-from lobby.organiser.newcomers import tables
-from lobby.organiser.newcomers.tables import MOST_ROWS, MOST_TITLE_ROWS, Table
+from ginclub.errors import Malformed, TooLarge
+from lobby.organiser.newcomers.checking import Row
+from lobby.organiser.newcomers.tables import LETTERS, Cells, Table, tables_in
 
-_ADDRESS = re.compile(r"[^\s@,;<>()\"]+@[^\s@,;<>()\"]+")
-_IN_BRACKETS = re.compile(f"<{_ADDRESS.pattern}>")
-_YEAR = re.compile(r"20\d\d")
-_NUMBERING = re.compile(r"^\d+[.)]\s+")
-_PUNCTUATION = ' ,;:<>()"–—-'
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int
-    name: str
-    email: str
-
-
-@dataclass(frozen=True)
-class Words:
-    """What people write in a list, in each of the club's languages. The likeliest come first."""
-
-    names: list[str]
-    surnames: list[str]
-    addresses: list[str]
-    vague: list[str]  # of a header, but the column may hold a postal address
-    titles: list[str]
-    totals: list[str]
-    no_address: list[str]
+MOST_ROWS = 5000
+_ADDRESS = re.compile(r'(?<![^\s,;:<(\["])(?:mailto:)?([^\s@,;:<>()\["]+@[^\s@,;<>()\]"]+)')
+_WORD = re.compile(r"[^\W\d_]+")
+_WORDS = {
+    "name": pgettext_lazy(
+        "headings", "name, names, full name, your name, player, player name, member, member name"
+    ),
+    "first": pgettext_lazy("headings", "first name, given name, forename, first"),
+    "surname": pgettext_lazy("headings", "surname, last name, family name, last"),
+    "email": pgettext_lazy("headings", "email, emails, email address, mail, mail address"),
+    "other": pgettext_lazy("headings", "#, address, contacts, phone, timestamp, town, notes"),
+    "in a name": pgettext_lazy("parts of headings", "name"),
+    "in an email": pgettext_lazy("parts of headings", "mail, address, contact"),
+    "title": pgettext_lazy("words of a list’s title", "list, members, players, club, roster"),
+    "total": pgettext_lazy("under a list", "total, totals, subtotal, grand total"),
+    "none": pgettext_lazy("in place of an address", "none, no, n/a, not given, no email"),
+}
+_NAMES = ("name", "first", "surname")
+_HEADINGS = (*_NAMES, "email", "other")
 
 
-def rows_in_file(content: bytes) -> list[Row]:
-    tables.check_size(len(content))
-    if not tables.is_workbook(content):
-        return rows_in_text(tables.text_of(content))
-    sheets = list(filter(None, tables.sheets_of(content)))
-    return _rows(next(filter(_landmarks, sheets), sheets[0]) if sheets else {})
+class Reading:
+    """A list, read as the organiser has said. `question` names what they have still to say."""
+
+    def __init__(
+        self,
+        source: bytes | str,
+        name_columns: Sequence[str] = (),
+        email_column: str | None = None,  # empty for a list with no addresses
+        sheet: str = "",
+        encoding: str = "",
+    ) -> None:
+        tables = [table for table in tables_in(source, encoding) if table.rows] or [Table({})]
+        self.sheets = [table.name for table in tables if table.name]
+        likely = [table for table in tables if table.name.casefold() == sheet.casefold()]
+        if sheet and not likely:
+            raise _unknown("sheet", sheet, self.sheets)
+        lists = (t for t in tables if "@" in str(t.rows) or _heading_row(t, _words(*_NAMES)))
+        self.table, *rivals = likely or list(lists) or tables
+        self.columns = sorted(set[str]().union(*self.table.rows.values()), key=LETTERS.index)
+        given = {_label(c) for c in (*name_columns, email_column) if c and c.upper() not in LETTERS}
+        self.heading_row = _heading_row(self.table, _words(*_HEADINGS) | given)
+        self.headings = self.table.rows.get(self.heading_row, {})
+        self.body: dict[int, Cells] = {}  # the rows that may be people
+        self._skipped: dict[int, str] = {}
+        for number, cells in self.table.rows.items():
+            if why := self._why_skipped(number, cells):
+                self._skipped[number] = why
+            else:
+                self.body[number] = cells
+            if max(len(self.body), len(self._skipped)) > MOST_ROWS:
+                message = _("A list may have at most %d members.") % MOST_ROWS
+                raise TooLarge("too_many_rows", message)
+        if not (self.body or self.table.hidden or rivals):
+            raise Malformed("empty_list", _("There is nobody in this list."))
+        examples = ChainMap(self.headings, *self.body.values(), *self.table.rows.values())
+        self.legend = {column: f"{column}: {examples[column][:60]}" for column in self.columns}
+        self.name_columns = list(map(self._column, name_columns)) or self._plain_names()
+        given_email = email_column and self._column(email_column)
+        self.email_column = self._plain_email() if given_email is None else given_email
+        doubts = {"sheet": bool(rivals), "name_columns": not self.name_columns}
+        doubts["email_column"] = self.email_column is None
+        self.question = next(filter(doubts.get, doubts), "")
+        self.answers = self.sheets if rivals else list(self.legend.values())
+
+    def rows(self) -> list[Row]:
+        """Every row but the empty ones, and the headings where they are beyond doubt."""
+        left_out = self.heading_row if set(self._headed(*_NAMES)) & set(self.name_columns) else 0
+        return [self._row(n, cells) for n, cells in self.table.rows.items() if n != left_out]
+
+    def _row(self, number: int, cells: Cells) -> Row:
+        name, email = "", cells.get(self.email_column or "", "")
+        for part in filter(None, map(cells.get, self.name_columns)):
+            if name == part or f" {part} " not in f" {name} ":  # "Name" may hold the surname too
+                name = re.sub(r"^(\d+[.)]|[-•*]) ", "", f"{name} {part}".strip())
+        email = email if "@" in email or _has_words(email) else ""
+        if len(found := _ADDRESS.findall(email or name)) == 1:
+            if not email:  # typed into one cell, as in `Anna <anna@example.org>`
+                name, email = _ADDRESS.sub("", name).strip(' ,;:<>()[]"–—-'), found[0]
+            elif _is_address(email) or f"<{found[0]}>" in email:
+                email = found[0]
+        skipped = self._skipped.get(number, "")
+        if not (email or _WORD.search(name)):
+            name = " ".join(cells.values())[:100]
+            skipped = skipped or _("There is no name or address in this row.")
+        return Row(number, name, email.rstrip("."), skipped)
+
+    def _why_skipped(self, number: int, cells: Cells) -> str:
+        said = _WORD.findall(text := " ".join(cells.values()))
+        if number in self.table.hidden:
+            return _("This row is hidden in the spreadsheet.")
+        is_phrase = len(said) > 1 and not all(word[0].isupper() for word in said)
+        is_told = not _words("title").isdisjoint(map(str.casefold, said))
+        is_title = is_phrase and is_told
+        if not (self.body or self.headings):
+            stands_apart = number + 1 not in self.table.rows
+            is_title = is_told or (is_phrase and stands_apart) or bool(re.search(r" 20\d\d", text))
+        is_title = "@" not in text and ((is_title and len(cells) == 1) or text[:4] == "sep=")
+        if is_title or number < self.heading_row or cells == self.headings:
+            return _("This row is a title or has headings.")
+        is_total = {_label("".join(said[:count])) for count in (1, 2)} & _words("total")
+        return _("This row is a total.") if is_total and "@" not in text else ""
+
+    def _column(self, given: str) -> str:
+        found = [column for column, text in self.headings.items() if _label(text) == _label(given)]
+        found = [given.upper()] if given.upper() in self.columns else found
+        if len(found) != 1:
+            raise _unknown("column", given, self.legend.values())
+        return found[0]
+
+    def _plain_names(self) -> list[str]:
+        addresses = [*self._holding(_is_address), *self._headed("email")]
+        wordy = [column for column in self._holding(_has_words) if column not in addresses]
+        if not self.headings:
+            return self.columns if len(self.columns) == 1 else wordy if len(wordy) == 1 else []
+        alike = [c for c in wordy if c in self._headed(*_NAMES) or self._mentions(c, "in a name")]
+        past_a_gap = {c for c in wordy[1:] if LETTERS[LETTERS.index(c) - 1] not in self.columns}
+        is_below = any(_known(cells, _words(*_HEADINGS)) > 1 for cells in self.body.values())
+        if is_below or past_a_gap - set(alike) or set(wordy) - set(self.headings):
+            return []  # there may be a second list
+        names, firsts, surnames = ([c for c in self._headed(k) if c in wordy] for k in _NAMES)
+        if len(firsts or names) == len(surnames) == 1:
+            return (firsts or names) + surnames
+        return alike if len(alike) == 1 and alike in (wordy, names, firsts) else []
+
+    def _plain_email(self) -> str | None:
+        found = {*self._headed("email")} & {*self._holding(_has_words)}
+        found.update(self._holding(_is_address) or self._holding(_ADDRESS.search))
+        column, *rivals = found - set(self.name_columns) or {""}
+        # Under another heading, such as "Invited by", they may be other people's.
+        is_plain = column not in self.headings or self._mentions(column, "in an email")
+        return column if is_plain and not rivals else None
+
+    def _holding(self, test: Callable[[str], object]) -> list[str]:
+        rows = self.body.values()
+        return [c for c in self.columns if any(test(cells[c]) for cells in rows if c in cells)]
+
+    def _headed(self, *kinds: str) -> list[str]:
+        return [column for column, text in self.headings.items() if _label(text) in _words(*kinds)]
+
+    def _mentions(self, column: str, kind: str) -> bool:
+        return any(part in _label(self.headings.get(column, "")) for part in _words(kind))
 
 
-def rows_in_text(text: str) -> list[Row]:
-    tables.check_size(len(text))
-    check_storable(text)
-    return _rows(max(tables.split_each_way(text), key=_fit))
+def _heading_row(table: Table, known: frozenset[str]) -> int:
+    """Of the top rows, the one with the most known headings, or 0."""
+    best, most, is_top = 0, 0, True
+    for number, row in list(table.rows.items())[:30]:
+        is_top = is_top and "@" not in str(row)
+        # A lone word is no heading under a member, or if it comes again, as in a column of roles.
+        if (count := _known(row, known)) == 1:
+            cell = next(cell for cell in row.items() if _label(cell[1]) in known)
+            count = is_top and all(o == row or cell not in o.items() for o in table.rows.values())
+        best, most = (number, count) if count > most else (best, most)
+    return best
 
 
-def _fit(table: Table) -> tuple[int, bool, int, bool]:
-    """The right separator gives labels and addresses their own cells, and splits most rows.
-
-    Where two plainly do, the earlier wins: a comma is the likeliest to stand inside a cell.
-    """
-    labels = _labels_in(table.get(_header_of(table), []))
-    is_split = 2 * sum(len(cells) > 1 for cells in table.values()) > len(table)
-    is_plain = is_split and any(_holds_an_address_apart(cells[1:]) for cells in table.values())
-    return labels, is_plain, 0 if is_plain else _landmarks(table), is_split
+def _known(row: Cells, known: frozenset[str]) -> int:
+    return 0 if "@" in str(row) else sum(_label(text) in known for text in row.values())
 
 
-def _holds_an_address_apart(cells: list[str]) -> bool:
-    return any(_stands_apart(found, cell) for cell in cells for found in _ADDRESS.findall(cell))
+def _is_address(cell: str) -> bool:
+    """Perhaps beside a phone number. Beside a word, it may be the end of a mistyped address."""
+    return bool("@" in cell and _ADDRESS.search(cell) and not _WORD.search(_ADDRESS.sub("", cell)))
 
 
-def _landmarks(table: Table) -> int:
-    header = table.get(_header_of(table), [])
-    return _labels_in(header) + sum(map(_has_address, table.values()))
-
-
-def _rows(table: Table) -> list[Row]:
-    header_at = _header_of(table)
-    header = list(map(_label, table.get(header_at, [])))
-    start = header_at or _last_title(table)
-    body = {n: cells for n, cells in table.items() if n > start and cells != table.get(header_at)}
-    _check_one_a_row(body, is_only_row=len(table) == 1)
-    email_at = _labelled(header, _words().addresses)
-    if email_at is None:
-        email_at = _fullest_of_addresses(body)
-    name_at = _labelled(header, _words().names)
-    if name_at is None:
-        name_at = _first_of_names(body, besides=email_at)
-    rows = [_row(n, _cell(cells, name_at), _cell(cells, email_at)) for n, cells in body.items()]
-    rows = [row for row in rows if (row.name or row.email) and not _is_total(row)]
-    if (surname_at := _labelled(header, _words().surnames)) not in (None, name_at):
-        rows = _told_apart(rows, {n: _cell(cells, surname_at) for n, cells in body.items()})
-    if not rows:
-        raise Malformed("empty_list", _("There is nobody in this list."))
-    if len(rows) > MOST_ROWS:
-        raise tables.too_many_rows()
-    return rows
-
-
-def _check_one_a_row(body: Table, *, is_only_row: bool) -> None:
-    """All but the first on a line would be lost, or a name would get another's address."""
-    for number, cells in body.items():
-        line = " ".join(cells)
-        is_line_of_names = "@" not in line and sum(map(_has_letters, cells)) > 1
-        if len(_IN_BRACKETS.findall(line)) > 1 or (
-            is_only_row and (is_line_of_names or line.count("@") > 1)
-        ):
-            message = _("Row %d seems to name several members. Give each a line of their own.")
-            raise Malformed("several_in_a_row", message % number)
-
-
-def _has_letters(cell: str) -> bool:
-    return any(map(str.isalpha, cell))
-
-
-def _told_apart(rows: list[Row], surnames: dict[int, str]) -> list[Row]:
-    """Those who share a name get their surnames."""
-    bearers = Counter(row.name.casefold() for row in rows)
-    return [
-        replace(row, name=f"{row.name} {surnames[row.number]}".strip())
-        if bearers[row.name.casefold()] > 1
-        else row
-        for row in rows
-    ]
-
-
-def _is_total(row: Row) -> bool:
-    return "@" not in row.email and _label(row.name).rstrip(string.digits) in _words().totals
-
-
-def _row(number: int, name: str, email: str) -> Row:
-    """Someone who types a list may put both into one cell, as in `Anna <anna@example.org>`."""
-    name = _NUMBERING.sub("", name)
-    if _label(email) in ("", *_words().no_address):
-        email = ""
-    if not (name and email) and len(found := _ADDRESS.findall(name or email)) == 1:
-        name, email = (name or email).replace(found[0], "").strip(_PUNCTUATION), found[0]
-    elif len(found := _ADDRESS.findall(email)) == 1 and _stands_apart(found[0], email):
-        email = found[0]
-    return Row(number, name, email.removeprefix("mailto:").rstrip("."))
-
-
-def _stands_apart(address: str, cell: str) -> bool:
-    """As beside a phone number. After a mere space, it may be the end of a mistyped address."""
-    has_whole_domain = "." in address.rpartition("@")[2]  # or a comma was typed for its dot
-    return has_whole_domain and address in re.split(r"\s*[,;<>()]\s*", cell)
-
-
-def _header_of(table: Table) -> int:
-    """The number of the header's row, or 0."""
-    top = list(table.items())[:MOST_TITLE_ROWS]
-    for number, cells in top:
-        labels = set(map(_label, cells))
-        if labels.intersection(_words().names) and labels.intersection(_words().addresses):
-            return number
-    for number, cells in top:
-        if _has_address(cells):
-            break
-        # A word that comes again, such as “player” in a column of roles, is no label.
-        if _labels_in(cells) and not _comes_again(table, number):
-            return number
-    return 0
-
-
-def _comes_again(table: Table, number: int) -> bool:
-    labels = [(at, cell) for at, cell in enumerate(table[number]) if _labels_in([cell])]
-    others = (cells for cells in table.values() if cells != table[number])
-    return any(_cell(cells, at) == label for cells in others for at, label in labels)
-
-
-def _last_title(table: Table) -> int:
-    """With no header, only its words tell a title from a member who has no address."""
-    last = 0
-    for number, cells in table.items():
-        if _has_address(cells) or not _is_title(cells, stands_apart=number + 1 not in table):
-            break
-        last = number
-    return last
-
-
-def _is_title(cells: list[str], *, stands_apart: bool) -> bool:
-    if cells[0].startswith(("#", "sep=")):
-        return True
-    words = re.findall(r"\w+", " ".join(cells))
-    is_phrase = len(words) > 1 and not all(word[0].isupper() for word in words)
-    is_told = not set(map(str.casefold, words)).isdisjoint(_words().titles)
-    has_year = any(map(_YEAR.fullmatch, words))
-    return not any(cells[1:]) and (is_told or (is_phrase and (stands_apart or has_year)))
-
-
-def _labelled(header: list[str], labels: list[str]) -> int | None:
-    return next((header.index(label) for label in labels if label in header), None)
-
-
-def _fullest_of_addresses(body: Table) -> int | None:
-    found = Counter(
-        at
-        for cells in body.values()
-        for at, cell in enumerate(cells)
-        if "@" in cell and (_ADDRESS.fullmatch(cell) or (at and _ADDRESS.search(cell)))
-    )
-    return found.most_common(1)[0][0] if found else None
-
-
-def _first_of_names(body: Table, *, besides: int | None) -> int | None:
-    """The first column whose words vary as names do, which those of a town or a role do not."""
-    different = {
-        (at, cell)
-        for cells in body.values()
-        for at, cell in enumerate(cells)
-        if at != besides and _has_letters(cell)
-    }
-    counts = Counter(at for at, _cell in different)
-    return min((at for at in counts if 2 * counts[at] > max(counts.values())), default=None)
-
-
-def _cell(cells: list[str], at: int | None) -> str:
-    return cells[at] if at is not None and at < len(cells) else ""
-
-
-def _has_address(cells: list[str]) -> bool:
-    return any("@" in cell and _ADDRESS.fullmatch(cell) for cell in cells)
-
-
-def _labels_in(cells: list[str]) -> int:
-    labels = {*_words().names, *_words().addresses, *_words().vague}
-    return sum(_label(cell) in labels for cell in cells)
+def _has_words(cell: str) -> bool:
+    return bool(_WORD.search(cell)) and _label(cell) not in _words("none")
 
 
 def _label(cell: str) -> str:
-    """`E-mail (if any):` is `email`."""
-    return "".join(filter(str.isalnum, cell.partition("(")[0].casefold()))
+    return re.sub(r"\(.*|[^\w#№]|_", "", cell.casefold())  # `E-mail (if any):` is `email`
 
 
 @cache
-def _words() -> Words:
-    words = Words([], [], [], [], [], [], [])
+def _words(*kinds: str) -> frozenset[str]:
+    found = list[str]()
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
-            words.names.extend(_split(_name_labels()))
-            words.surnames.extend(_split(pgettext("headers of a column", "surname, last name")))
-            words.addresses.extend(_split(_address_labels()))
-            words.vague.extend(_split(pgettext("headers of a column", "address, contacts")))
-            words.titles.extend(
-                _split(pgettext("words of a list’s title", "list, members, players, club"))
-            )
-            words.totals.extend(_split(pgettext("under a list", "total, totals")))
-            words.no_address.extend(
-                _split(pgettext("in place of an address", "none, no, n/a, not given"))
-            )
-    return words
+            found += (word for kind in kinds for word in _WORDS[kind].split(","))
+    return frozenset(map(_label, found))
 
 
-def _name_labels() -> str:
-    return pgettext(
-        "headers of a column",
-        "name, full name, player name, member name, username, nickname, first name, player, "
-        "member, names, last name, surname",
-    )
-
-
-def _address_labels() -> str:
-    return pgettext("headers of a column", "email, email address, mail, mail address, emails")
-
-
-def _split(words: str) -> list[str]:
-    return list(map(_label, words.split(",")))
+def _unknown(what: str, given: str, known: Iterable[str]) -> Malformed:
+    message = _("“%(given)s” is not just one of these: %(known)s")
+    return Malformed(f"unknown_{what}", message % {"given": given, "known": "; ".join(known)})

@@ -1,109 +1,105 @@
-"""A file or pasted text, as the tables that it may be: a workbook's sheets, or text split up."""
+"""A file or pasted text, as tables: one for text, and one for each visible sheet of a workbook."""
 
 import csv
 import io
+import json
 import re
-import zipfile
-from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+import subprocess
+import sys
+from collections.abc import Container, Iterable, Iterator
+from pathlib import Path
+from string import ascii_uppercase
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from ginclub.errors import ClubError, Malformed, TooLarge
+from ginclub.errors import Malformed, TooLarge
+from ginclub.text.cleaning import check_storable
 
-MOST_ROWS = 5000
-MOST_TITLE_ROWS = 30
-MOST_COLUMNS = 100
-MOST_SHEETS = 5
-LONGEST_CELL = 300  # above any name or address
-MIB = 1024 * 1024
-LARGEST_FILE = 3 * MIB
-LARGEST_UNPACKED = 16 * MIB
+LARGEST_FILE = 3 * 2**20
+MOST_CELLS = 250_000
+SECONDS, MEMORY = 5, 256 * 2**20  # to read a workbook
+LETTERS = [first + last for first in ("", *"ABCDEFGHI") for last in ascii_uppercase]
 # What comes along when text is copied from a page or a messenger.
-_UNSEEN = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
-_LAST_ROW = 1_048_576  # of Excel's grid
+_UNSEEN = re.compile("[\0\u00ad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_LARGE = gettext_lazy("This file has too many cells. Copy the names and addresses into a new one.")
+_BROKEN = gettext_lazy("The club cannot read this file. Save the list as .xlsx or as CSV.")
 
-# The rows that are not empty, under the numbers that a spreadsheet shows.
-Table: TypeAlias = dict[int, list[str]]
-
-
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
+Cells = dict[str, str]  # those that are not empty, by their column's letter
 
 
-def check_size(length: int) -> None:
-    if length > LARGEST_FILE:
-        raise TooLarge("too_large", _("A list may be at most %d MiB.") % (LARGEST_FILE // MIB))
+class Table(NamedTuple):
+    rows: dict[int, Cells]  # those that are not empty, numbered as a spreadsheet shows them
+    name: str = ""
+    hidden: Container[int] = ()
+    encoding: str = ""
 
 
-def too_many_rows() -> TooLarge:
-    return TooLarge("too_many_rows", _("A list may have at most %d members.") % MOST_ROWS)
-
-
-def text_of(content: bytes) -> str:
+def tables_in(source: bytes | str, encoding: str = "") -> list[Table]:
+    if len(source) > LARGEST_FILE:
+        raise TooLarge("too_large", _("A list may be at most %d MiB.") % (LARGEST_FILE >> 20))
+    if isinstance(source, str):
+        return [Table(_rows(_cells(source)))]
+    if source.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _sheets(source)
     from bs4 import UnicodeDammit  # slow to import, and seldom needed
 
-    # By the BOM, or else the first of these that fits. A statistical guess misreads short lists.
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1251"]).unicode_markup
-    if text is None or "\0" in text:
-        raise _unreadable()
-    return text
-
-
-def split_each_way(text: str) -> list[Table]:
-    """By tabs, by semicolons and by commas."""
+    # By the BOM, or else the first that fits. A statistical guess misreads short lists.
+    likely = ["utf-8", "windows-1251", "windows-1252"]
+    encoding = encoding or UnicodeDammit(source, user_encodings=likely).original_encoding or "utf-8"
     try:
-        return [
-            _table(csv.reader(io.StringIO(text, newline=""), delimiter=mark, skipinitialspace=True))
-            for mark in "\t;,"
-        ]
-    except csv.Error:
-        raise _unreadable() from None
+        text = source.decode(encoding)
+    except (LookupError, ValueError):
+        raise Malformed("bad_encoding", _("This file is not text in %s.") % encoding) from None
+    if "\0" in text:
+        raise Malformed("unreadable", str(_BROKEN))
+    return [Table(_rows(_cells(text)), encoding=encoding)]
 
 
-def sheets_of(content: bytes) -> list[Table]:
-    from openpyxl import load_workbook  # slow to import, and seldom needed
-
+def _cells(text: str) -> Iterator[tuple[int, int, str]]:
+    check_storable(text)
+    lines = io.StringIO(text.lstrip("\ufeff"), newline="").readlines()
+    mark = max("\t;,|", key=lambda mark: sum(mark in line for line in lines[:1000]))
+    reader, number, end = csv.reader(lines, delimiter=mark, skipinitialspace=True), 1, 0
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            # zipfile unpacks no more of a part than the size that it declares.
-            if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
-                message = _("This workbook unpacks to over %d MiB. Copy the list into a new one.")
-                raise TooLarge("too_large", message % (LARGEST_UNPACKED // MIB))
-        book = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        return [
-            _table(sheet.iter_rows(max_row=_LAST_ROW, max_col=MOST_COLUMNS, values_only=True))
-            for sheet in sheets[:MOST_SHEETS]
-        ]
-    except ClubError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise _unreadable() from error
+        for row in reader:
+            start, end = end, reader.line_num
+            # A cell may have several lines, but none that could be a row.
+            inner = (line for cell in row for line in cell.strip().splitlines()[1:])
+            is_odd = "".join(lines[start:end]).count('"') % 2
+            if end - start > 1 and (is_odd or any(o.count(mark) >= len(row) - 1 for o in inner)):
+                raise csv.Error
+            yield from ((number, at, cell) for at, cell in enumerate(row) if cell)
+            number += 1
+    except csv.Error:  # its own is for a cell of over 128 KiB
+        message = _("A quotation mark in row %d is not closed, and swallows rows. Remove it.")
+        raise Malformed("unclosed_quote", message % number) from None
 
 
-def _table(rows: Iterable[Sequence[object]]) -> Table:
-    table: Table = {}
-    empty = None
-    for number, row in enumerate(rows, start=1):
-        if row is empty:  # openpyxl gives one tuple for every row of a gap
-            continue
-        if any(cells := [text_in(cell) for cell in row[:MOST_COLUMNS]]):
-            table[number] = cells
-        else:
-            empty = row
-        if len(table) > MOST_ROWS + MOST_TITLE_ROWS:
-            raise too_many_rows()
-    return table
+def _sheets(content: bytes) -> list[Table]:
+    command = [sys.executable, f"{Path(__file__).parent}/workbook.py", f"{MOST_CELLS}", f"{MEMORY}"]
+    try:
+        done = subprocess.run(command, input=content, capture_output=True, timeout=SECONDS)
+    except subprocess.TimeoutExpired:
+        raise TooLarge("too_large", str(_LARGE)) from None
+    if done.returncode and re.search(b"(?i)memory|limit", done.stderr):
+        raise TooLarge("too_large", str(_LARGE))
+    if done.returncode:
+        raise Malformed("unreadable", str(_BROKEN))
+    sheets = map(json.loads, done.stdout.splitlines())
+    return [Table(_rows(cells), name, set(hidden)) for name, cells, hidden in sheets]
 
 
-def text_in(cell: object) -> str:
-    if cell is None:
-        return ""
-    return " ".join(_UNSEEN.sub("", str(cell)).split())[:LONGEST_CELL]
+def _rows(cells: Iterable[tuple[int, int, str]]) -> dict[int, Cells]:
+    rows: dict[int, Cells] = {}
+    for count, (number, at, cell) in enumerate(cells):
+        if count == MOST_CELLS or at >= len(LETTERS):
+            raise TooLarge("too_large", str(_LARGE))
+        if text := tidy_cell(cell):
+            rows.setdefault(number, {})[LETTERS[at]] = text
+    return rows
 
 
-def _unreadable() -> Malformed:
-    return Malformed(
-        "unreadable", _("The club cannot read this file. Save the list as .xlsx or as CSV.")
-    )
+def tidy_cell(cell: str) -> str:
+    return " ".join(_UNSEEN.sub("", cell).split())[:300]  # above any name or address

@@ -1,7 +1,9 @@
-"""Giving a list, mending it and confirming it. Until then the rows live only in the form."""
+"""Giving a list, mending it and confirming it. Every form redirects, so Back resends nothing."""
 
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -9,34 +11,49 @@ from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
-from ginclub.errors import Malformed
-from ginclub.text.cleaning import check_storable, whole_number
+from ginclub.errors import ClubError, Malformed
+from ginclub.state.config import config
+from ginclub.text.cleaning import check_storable
 from ginclub.web.forms import ActionForm
-from ginclub.web.handling import runs_long, takes_up_to
+from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
-from ginclub.web.repeats import repeatable
-from lobby.organiser.newcomers import columns, tables
+from ginclub.web.query import asked_page
 from lobby.organiser.newcomers.adding import add_members
-from lobby.organiser.newcomers.checking import Status, Verdict, check_rows
-from lobby.organiser.newcomers.columns import Row
+from lobby.organiser.newcomers.checking import CheckedRow, Status, check_rows, garbling
+from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.drafts import Draft, find_draft
+from lobby.organiser.newcomers.tables import tidy_cell
 from lobby.organiser.pages.access import for_admins
+from lobby.organiser.welcomes import club_sends_mail
 
-MOST_EDITABLE = 90  # two fields each, within a form's limit of 200
+ROWS_A_PAGE = 50  # three fields each, within a form's limit of 200
+SAMPLE_ROWS = 4
 STEP = 500  # members added by one request, after which the page shows its progress
+NO_COLUMN = "-"
+ORDER = [Status.REFUSED, Status.SKIPPED, Status.NEW, Status.EXISTS]
+ENCODINGS = {
+    "utf-8": gettext_lazy("Unicode"),
+    "utf-16le": gettext_lazy("Unicode"),
+    "windows-1251": gettext_lazy("Cyrillic"),
+    "koi8-r": gettext_lazy("Cyrillic"),
+    "cp866": gettext_lazy("Cyrillic"),
+    "mac-cyrillic": gettext_lazy("Cyrillic"),
+    "windows-1252": gettext_lazy("Western European"),
+    "mac-roman": gettext_lazy("Western European"),
+    "windows-1250": gettext_lazy("Central European"),
+}
 
 
 class ListForm(ActionForm):
     file = forms.FileField(
         required=False,
         label=gettext_lazy("A spreadsheet"),
-        help_text=gettext_lazy(
-            "Excel’s .xlsx or CSV, with a column of names and one of addresses."
-        ),
+        help_text=gettext_lazy("From Excel, LibreOffice, a form or your contacts, just as it is."),
     )
     text = forms.CharField(
         required=False,
@@ -53,121 +70,163 @@ class ListForm(ActionForm):
         self.files = request.FILES
 
 
-@repeatable
 @runs_long
-@takes_up_to(mib=4)
 @page_with_a_form
 @for_admins
 def give_list(request: HttpRequest, admin: Player) -> HttpResponse:
-    rows: list[Row] = []
-
-    def read(file: UploadedFile | None, text: str) -> None:
-        if file and text.strip():
-            raise Malformed("malformed", _("Give a file or paste a list, but not both."))
-        rows.extend(columns.rows_in_file(file.read()) if file else columns.rows_in_text(text))
-
     form = ListForm(request)
-    if form.carry_out(read):
-        return _preview(request, check_rows(rows))
+    if form.carry_out(_begin, admin=admin):
+        return _to_preview(form.result)
     return render(request, "organiser/add.html", {"form": form}, status=form.status)
 
 
+def _begin(*, admin: Player, file: UploadedFile | None, text: str) -> Draft:
+    if file and text.strip():
+        raise Malformed("malformed", _("Give a file or paste a list, but not both."))
+    # A club that was started with no settings speaks as its organiser.
+    language = config.LANGUAGE_CODE if config.GINCLUB_LANGUAGE_IS_SET else admin.spoken_language
+    draft = Draft(admin.pk, file.read() if file else text, language=language)
+    draft.read()
+    draft.save()
+    return draft
+
+
+def _to_preview(draft: Draft, **query: str) -> HttpResponse:
+    return redirect(reverse("organiser_confirm", query={"list": draft.id, **query}))
+
+
 @runs_long
-@takes_up_to(mib=4)
 @page_with_a_form
 @for_admins
 def confirm(request: HttpRequest, admin: Player) -> HttpResponse:
-    if request.method != "POST":  # where one comes back after signing in again
-        return render(request, "organiser/add.html", {"form": ListForm(request)})
-    shown = _unpacked(request.POST.get("rows", ""))
-    rows = _mended(shown, request.POST)
-    verdicts, mended = check_rows(rows), {row.number for row in set(rows) - set(shown)}
-    if "add" not in request.POST:
-        return _preview(request, verdicts)
-    if any(one.error and one.row in mended for one in verdicts):
-        messages.error(request, _("Nobody is added yet: a row that you changed is still wrong."))
-        return _preview(request, verdicts)
-    return _add_some(request, admin, verdicts)
-
-
-def _add_some(request: HttpRequest, admin: Player, verdicts: list[Verdict]) -> HttpResponse:
-    new = [verdict for verdict in verdicts if verdict.status is Status.NEW]
-    outcomes = add_members(admin=admin, verdicts=new[:STEP], language=_language(request))
-    added = [one for one in outcomes if one.status is Status.NEW]
-    done = len(added) + _so_far(request, "done")
-    left_out = sum(one.status is Status.REFUSED for one in verdicts) + _so_far(request, "left_out")
-    needs_slips = "slips" in request.POST or any(not verdict.email for verdict in added)
-    if left := new[STEP:]:
-        context = {
-            "rows": _packed(left),
-            "done": done,
-            "total": done + len(left),
-            "left_out": left_out,
-            "needs_slips": needs_slips,
-            "language": _language(request),
-        }
+    draft = find_draft(admin, request.GET.get("list", ""))
+    if draft is None:
+        return render(request, "organiser/finished.html")
+    if request.method == "POST":
+        return _carry_on(request, admin, draft)
+    if draft.left:
+        context = {"done": draft.added, "total": draft.added + draft.left}
         return render(request, "organiser/progress.html", context)
-    message = ngettext("%d member is added.", "%d members are added.", done)
-    messages.success(request, message % done)
-    if left_out:
-        message = ngettext(
-            "%d unmended row is left out.", "%d unmended rows are left out.", left_out
-        )
-        messages.info(request, message % left_out)
-    return redirect("organiser_slips" if needs_slips else "organiser_members")
+    return render(request, "organiser/preview.html", _preview(request, draft))
 
 
-def _so_far(request: HttpRequest, name: str) -> int:
-    return whole_number(request.POST.get(name, "")) or 0
+def _carry_on(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse:
+    """Adds members only if the page showed the list as it is now read."""
+    typed, reading = request.POST, draft.read()
+    rows = check_rows(draft.rows(reading))
+    if draft.left:
+        return _add_some(request, admin, draft, rows)
+    if typed.get("version") != str(draft.version):
+        messages.info(request, _("That page was out of date. Here is the list as it is now."))
+        return _to_preview(draft)
+    if typed.get("language") in dict(settings.LANGUAGES):
+        draft.language = typed.get("language", "")
+    mended = {row.row for row in rows if _mend(draft, row, typed)}
+    draft.save()
+    if choices := _new_choices(reading, typed):
+        return _read_again(request, draft, choices)
+    if "add" not in typed or reading.question:
+        return _to_preview(draft, page=typed.get("page", "1"))
+    rows = check_rows(draft.rows(reading)) if mended else rows
+    if any(row.row in mended and row.status in (Status.REFUSED, Status.EXISTS) for row in rows):
+        messages.error(request, _("Nobody is added yet: look again at the rows that you changed."))
+        return _to_preview(draft)
+    return _add_some(request, admin, draft, rows)
 
 
-def _language(request: HttpRequest) -> str:
-    """Of the newcomers' mail. A club that was started with no settings speaks as its organiser."""
-    if (chosen := request.POST.get("language", "")) in dict(settings.LANGUAGES):
-        return chosen
-    if settings.GINCLUB_LANGUAGE_IS_SET:
-        return settings.LANGUAGE_CODE
-    return player_of(request).spoken_language
+def _mend(draft: Draft, row: CheckedRow, typed: QueryDict) -> bool:
+    if f"name-{row.row}" not in typed:
+        return False
+    changes = {}
+    for part, shown in (("name", row.name), ("email", row.email or "")):
+        if (text := tidy_cell(typed.get(f"{part}-{row.row}", shown))) != shown:
+            check_storable(text)
+            changes[part] = text
+    is_out = f"out-{row.row}" in typed
+    if is_out != (row.status is Status.SKIPPED):
+        changes["skipped"] = _("You have left this row out.") if is_out else ""
+    if changes:
+        draft.mend(row.row, **changes)
+    return bool(changes)
 
 
-def _preview(request: HttpRequest, verdicts: list[Verdict]) -> HttpResponse:
-    refused_first = sorted(verdicts, key=lambda verdict: verdict.status is not Status.REFUSED)
-    open_to_change = [one.row for one in refused_first if one.status is not Status.EXISTS]
-    context = {
-        "rows": _packed(verdicts),
-        "counts": dict(Counter(verdict.status.value for verdict in verdicts)),
-        "refused": [verdict for verdict in verdicts if verdict.error],
-        "sound": [verdict for verdict in verdicts if not verdict.error],
-        "editable": set(open_to_change[:MOST_EDITABLE]),
-        "language": _language(request),
-        "languages": settings.LANGUAGES,
-        "is_trial": settings.GINCLUB_LOCAL_MAIL,
+def _chosen(reading: Reading) -> dict[str, str]:
+    """What the page's drop-down lists show. One that is a question shows nothing."""
+    name, surname, *_rest = *reading.name_columns, "", ""
+    return {
+        "sheet": "" if reading.question == "sheet" else reading.table.name,
+        "encoding": reading.table.encoding,
+        "name": name,
+        "surname": surname,
+        "email": "" if reading.email_column is None else reading.email_column or NO_COLUMN,
     }
-    return render(request, "organiser/preview.html", context)
 
 
-def _packed(verdicts: Sequence[Verdict]) -> str:
-    """A line for each row. No cell has a tab or a line end in it."""
-    return "\n".join(f"{one.row}\t{one.name}\t{one.email or ''}" for one in verdicts)
+def _new_choices(reading: Reading, typed: QueryDict) -> dict[str, Any] | None:
+    old = _chosen(reading)
+    new = {key: typed.get(key, value) for key, value in old.items()}
+    choices: dict[str, Any] = {"sheet": new["sheet"], "encoding": new["encoding"]}
+    if any(choices[key] != old[key] for key in choices):
+        return choices  # with other headings, the columns are found anew
+    choices["name_columns"] = list(dict.fromkeys(filter(None, (new["name"], new["surname"]))))
+    choices["email_column"] = new["email"].strip(NO_COLUMN) if new["email"] else None
+    return None if new == old else choices
 
 
-def _unpacked(packed: str) -> list[Row]:
-    check_storable(packed)
-    lines = [line.split("\t") for line in packed.splitlines()]
-    if len(lines) > tables.MOST_ROWS:
-        raise tables.too_many_rows()
-    if any(len(cells) != 3 or not whole_number(cells[0]) for cells in lines):
-        raise Malformed("malformed", _("The club could not read this request."))
-    return [Row(int(number), name, email) for number, name, email in lines]
+def _read_again(request: HttpRequest, draft: Draft, choices: dict[str, Any]) -> HttpResponse:
+    mends = draft.mends if choices["sheet"] == draft.read().table.name else {}
+    changed = replace(draft, choices=choices, mends=mends, version=draft.version + 1)
+    try:
+        changed.read()
+    except ClubError as refused:
+        messages.error(request, refused.message)
+    else:
+        changed.save()
+    return _to_preview(draft)
 
 
-def _mended(rows: list[Row], typed: QueryDict) -> list[Row]:
-    """A row whose name has been wiped is left out."""
-    mended = []
-    for row in rows:
-        name = tables.text_in(typed.get(f"name-{row.number}", row.name))
-        email = tables.text_in(typed.get(f"email-{row.number}", row.email))
-        check_storable(name + email)
-        if name or (email and not row.name):
-            mended.append(Row(row.number, name, email))
-    return mended
+def _add_some(
+    request: HttpRequest, admin: Player, draft: Draft, rows: list[CheckedRow]
+) -> HttpResponse:
+    new = [row for row in rows if row.status is Status.NEW]
+    outcomes = list(add_members(admin=admin, rows=new[:STEP], language=draft.language))
+    added = [row for row in outcomes if row.status is Status.NEW]
+    draft.added, draft.left = draft.added + len(added), len(new[STEP:]) if added else 0
+    draft.needs_slips |= any(not (row.email and club_sends_mail()) for row in added)
+    if draft.left:
+        draft.save()
+        return _to_preview(draft)
+    draft.delete()
+    message = ngettext("%d member is added.", "%d members are added.", draft.added)
+    messages.success(request, message % draft.added)
+    if refused := sum(row.status is Status.REFUSED for row in rows + outcomes):
+        message = ngettext(
+            "%d unmended row is left out.", "%d unmended rows are left out.", refused
+        )
+        messages.info(request, message % refused)
+    return redirect("organiser_slips" if draft.needs_slips else "organiser_members")
+
+
+def _preview(request: HttpRequest, draft: Draft) -> dict[str, Any]:
+    reading = draft.read()
+    rows = [] if reading.question else check_rows(draft.rows(reading))
+    rows.sort(key=lambda row: ORDER.index(row.status))
+    first = [(reading.heading_row, reading.headings)] if reading.headings else []
+    sample = [*first, *islice(reading.body.items(), SAMPLE_ROWS)]
+    return {
+        "draft": draft,
+        "reading": reading,
+        "chosen": _chosen(reading),
+        "read_columns": [*reading.name_columns, reading.email_column],
+        "columns": reading.legend.items(),
+        "sample": [
+            (number, [(column, cells.get(column, "")) for column in reading.columns])
+            for number, cells in sample
+        ],
+        "encodings": {reading.table.encoding: _("Unicode")} | ENCODINGS,
+        "is_garbled": any(garbling(row.name) for row in rows),
+        "counts": dict(Counter(row.status.value for row in rows)),
+        "rows": asked_page(request, rows, ROWS_A_PAGE),
+        "languages": settings.LANGUAGES,
+        "sends_mail": club_sends_mail(),
+    }

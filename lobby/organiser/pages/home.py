@@ -3,18 +3,18 @@
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_safe
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST, require_safe
 
 from ginclub.accounts.models import Player
 from ginclub.web.forms import ActionForm
+from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
-from lobby.organiser import announcements, overview, roster
+from lobby.organiser import announcements, overview, roster, welcomes
 from lobby.organiser.pages.access import for_admins
 
 # In the units of a chart's viewBox.
@@ -40,7 +40,8 @@ def home(request: HttpRequest, admin: Player) -> HttpResponse:
     counts = roster.counts(admin=admin)
     context = {
         "checklist": None if all(vars(checklist).values()) else checklist,
-        "is_trial": settings.GINCLUB_LOCAL_MAIL,
+        "sends_mail": welcomes.club_sends_mail(),
+        "unwelcomed": welcomes.unwelcomed().count(),
         "members": counts["all"],
         "flags": [(flag, counts[flag]) for flag in roster.Flag if counts[flag]],
         "weeks": weeks,
@@ -51,6 +52,16 @@ def home(request: HttpRequest, admin: Player) -> HttpResponse:
         ],
     }
     return render(request, "organiser/home.html", context)
+
+
+@runs_long
+@require_POST
+@for_admins
+def send_welcomes(request: HttpRequest, admin: Player) -> HttpResponse:
+    sent = welcomes.send_welcomes(admin=admin)
+    message = ngettext("%d welcome is on its way.", "%d welcomes are on their way.", sent)
+    messages.success(request, message % sent)
+    return redirect("organiser")
 
 
 def _chart(title: str, values: list[int]) -> dict[str, Any]:
@@ -70,6 +81,8 @@ def announcement(request: HttpRequest, admin: Player) -> HttpResponse:
         messages.success(request, _("The announcement is taken down."))
         return redirect("organiser_announcement")
     form = AnnouncementForm(request)
+    if not welcomes.club_sends_mail():
+        form.fields["notify"].label = _("Also send it by push")
     if form.carry_out(announcements.announce, admin=admin):
         messages.success(request, _("The announcement is pinned in everyone’s lobby."))
         return redirect("organiser_announcement")

@@ -20,9 +20,12 @@ from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_page
+from lobby.members.directory import Member, alphabetical
 from lobby.organiser import helping, roster
 from lobby.organiser.api.shapes import TicketSerializer
 from lobby.organiser.pages.access import for_admins
+from lobby.organiser.renaming import rename_member
+from lobby.organiser.welcomes import club_sends_mail
 
 MEMBERS_A_PAGE = 100
 SLIPS_A_PAGE = 40
@@ -31,8 +34,13 @@ SLIPS_A_PAGE = 40
 class AddressForm(ActionForm):
     email = forms.CharField(
         label=gettext_lazy("Mail address"),
-        help_text=gettext_lazy("A new address becomes theirs only when they open the link."),
         widget=forms.TextInput({"inputmode": "email", "autocomplete": "off"}),
+    )
+
+
+class NameForm(ActionForm):
+    name = forms.CharField(
+        label=gettext_lazy("Name"), widget=forms.TextInput({"autocomplete": "off"})
     )
 
 
@@ -46,7 +54,7 @@ def members(request: HttpRequest, admin: Player) -> HttpResponse:
     counts = roster.counts(admin=admin)
     context = {
         "page": page,
-        "rows": [(member, roster.flags_of(member)) for member in page],
+        "rows": [(member, roster.flags_of(member)) for member in roster.with_flags(page)],
         "everyone": counts["all"],
         "flags": [(one, counts[one]) for one in roster.Flag],
         "flag": flag,
@@ -65,25 +73,37 @@ def spreadsheet(request: HttpRequest, admin: Player) -> HttpResponse:
 @page_with_a_form
 @for_admins
 def member(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
-    found = roster.roster(admin=admin).get(pk=find_player(name).pk)
+    player = find_player(name)
+    [found] = roster.with_flags([Member(player.pk, player.name)])
     if (wanted := request.POST.get("form", "")) in (Ticket.Form.LINK, Ticket.Form.SLIP):
         helping.help_in(admin=admin, name=name, form=wanted)
         return redirect("organiser_member", found.name)
     form = AddressForm(request, initial={"email": found.email})
+    name_form = NameForm(request, initial={"name": found.name})
+    sent_form, other = (name_form, form) if "name" in request.POST else (form, name_form)
+    other.is_bound = False
+    if name_form.carry_out(rename_member, admin=admin, member_name=name):
+        messages.success(request, _("The name is changed."))
+        return redirect("organiser_member", name_form.result.name)
     if form.carry_out(helping.offer_address, admin=admin, name=name):
-        messages.success(request, _("The link is on its way."))
+        is_mailed = form.result and club_sends_mail()
+        messages.success(
+            request, _("The link is on its way.") if is_mailed else _("The address is saved.")
+        )
         return redirect("organiser_member", found.name)
     ticket = helping.in_the_hands_of(admin).filter(player=found).last()
     offer = tickets.unused().filter(player=found, form=Ticket.Form.MAIL, is_help=True).last()
     context = {
         "member": found,
         "flags": roster.flags_of(found),
-        "is_newcomer": helping.newcomers().filter(pk=found.pk).exists(),
+        "is_newcomer": roster.newcomers().filter(pk=found.pk).exists(),
         "ticket": ticket and _printable(request, ticket),
         "offered": offer and offer.address,
         "form": form,
+        "name_form": name_form,
+        "sends_mail": club_sends_mail(),
     }
-    return render(request, "organiser/member.html", context, status=form.status)
+    return render(request, "organiser/member.html", context, status=sent_form.status)
 
 
 @require_POST
@@ -101,7 +121,8 @@ def slips(request: HttpRequest, admin: Player) -> HttpResponse:
         helping.make_missing_slips(admin=admin)
         return redirect("organiser_slips")
     unused = helping.in_the_hands_of(admin).filter(form=Ticket.Form.SLIP)
-    page = asked_page(request, unused, SLIPS_A_PAGE)
+    by_name = sorted(unused, key=lambda slip: alphabetical(slip.player.name))
+    page = asked_page(request, by_name, SLIPS_A_PAGE)
     context = {
         "page": page,
         "slips": [_printable(request, slip) for slip in page],

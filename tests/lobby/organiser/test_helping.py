@@ -75,7 +75,7 @@ def test_a_helped_sign_in_is_told_of_and_restricted_for_14_days(admin, north, cl
     helped = follow(link)
     clock.run(days=13)
     assert "It was used" in own.get("/").text
-    assert own.post("/settings/tokens/").status_code == 200
+    assert own.post("/settings/tokens/").status_code == 201
     [told] = own.get("/api/v1/me/notes/").json()["admin_help"]
     assert (told["admin"], told["used_at"]) == ("Ольга", "2027-01-14T12:00:00Z")
     helped.post("/accounts/password/change/", {"password1": "a run of five"})

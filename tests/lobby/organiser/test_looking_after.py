@@ -11,7 +11,8 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin.first_admin import first_admin_path
 from ginclub.notices.models import StoppedAddress
 from lobby.afterword.kudos import give_kudos
-from lobby.organiser.newcomers import checking, columns
+from lobby.organiser.newcomers.checking import check_rows
+from lobby.organiser.newcomers.columns import Reading
 from moderation.models import Act
 from tests.ginclub.accounts.visitors import PASSWORD
 from tests.harness.matches import new_match, play_out
@@ -81,9 +82,37 @@ def test_the_page_the_api_and_the_workbook_show_who_needs_a_word(admin, north, s
             ("007", "s"),
             ("=1+1@example.org", "s"),
         ]
-        again = checking.check_rows(columns.rows_in_file(file.content))
-        assert [verdict.status for verdict in again] == ["exists"] * 4
-    assert Act.objects.filter(kind=Act.Kind.LIST_DOWNLOADED).count() == 2
+        again = check_rows(Reading(file.content).rows())
+        assert [row.status for row in again] == ["exists"] * 4
+    assert Act.objects.filter(kind=Act.Kind.LIST_DOWNLOADED).count() == 1  # as for a second tap
+
+
+def test_members_stand_as_in_their_alphabet_in_any_letter_case(admin):
+    ordered = ["adam", "Émile", "Eve", "zoe", "анна", "Ёж", "Ель", "Ия", "Йона", "Ольга", "Яна"]
+    for name in sorted(set(ordered) - {admin.name}):
+        make_player(name, email="")
+    rows = pages(admin).get("/organiser/members/").context["rows"]
+    assert [member.name for member, _flags in rows] == ordered
+    for route in ("organiser/members/", "players/"):
+        assert [one["name"] for one in Api(admin).get(route).json()["results"]] == ordered
+
+
+def test_a_member_is_renamed_and_told(admin, north, south, sent):
+    own, desk = pages(north), pages(admin)
+
+    def rename(name):
+        return Api(admin).request("PATCH", "organiser/members/north/", {"name": name})
+
+    assert refusal(rename("SOUTH")) == (409, "name_taken")
+    assert refusal(rename("a/b")) == (400, "bad_name")
+    assert refusal(rename("Moderator")) == (400, "reserved_name")
+    assert "Another member has" in desk.post("/organiser/members/north/", {"name": "south"}).text
+    assert rename(" North ").json()["name"] == "North"
+    page = desk.post("/organiser/members/north/", {"name": "Анна Лесная"}, follow=True)
+    assert page.context["member"] == Player.objects.named("анна лесная") == north
+    assert own.get("/api/v1/me/").json()["name"] == "Анна Лесная"
+    assert "“North” to “Анна Лесная”" in sent()[-1].body
+    assert Act.objects.filter(kind="member_renamed", subject=north).count() == 2
 
 
 def test_an_announcement_is_pinned_and_mailed_to_those_who_want_it(admin, north, south, sent):

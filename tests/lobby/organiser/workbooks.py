@@ -1,4 +1,5 @@
 import io
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 
@@ -17,3 +18,16 @@ def workbook(*sheets):
                 sheet.append(row)
     book.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def with_rows(xml):
+    """A workbook whose sheet has a heading and a member, and then this."""
+    packed = io.BytesIO()
+    with (
+        ZipFile(io.BytesIO(workbook([["Name"], ["Anna"]]))) as plain,
+        ZipFile(packed, "w", ZIP_DEFLATED) as archive,
+    ):
+        for name in plain.namelist():
+            part = plain.read(name).replace(b"</sheetData>", xml + b"</sheetData>")
+            archive.writestr(name, part)
+    return packed.getvalue()

@@ -25,6 +25,11 @@ class Command(BaseCommand):
         parser.add_argument("email")
         parser.add_argument("--moderator", action="store_true")
         parser.add_argument("--admin", action="store_true")
+        parser.add_argument(
+            "--owner",
+            action="store_true",
+            help="an admin who may also change the server's settings and backups",
+        )
         parser.add_argument("--token", action="store_true", help="print only an API token")
 
     def handle(self, *, name: str, email: str, **options: Any) -> None:
@@ -40,8 +45,13 @@ class Command(BaseCommand):
                 raise CommandError(f"The name {name} is taken.")
             if addresses.is_taken(email):
                 raise CommandError(f"The address {email} belongs to another player.")
-            roles = {"is_moderator": options["moderator"], "is_admin": options["admin"]}
-            player = create_member(name=name, email=email, **roles)
+            player = create_member(
+                name=name,
+                email=email,
+                is_moderator=options["moderator"],
+                is_admin=options["admin"] or options["owner"],
+                is_owner=options["owner"],
+            )
         if options["token"]:
             self.stdout.write(AuthToken.objects.create(player)[1])
             return
