@@ -21,11 +21,18 @@ from ginclub.state.rate_limits import Rate
 from lobby.invitations import posting
 from lobby.invitations.lookup import find_invitation, why_closed
 from lobby.members.blocks import has_blocked, is_blocked
-from lobby.models import KEPT_AFTER_EXPIRY, Invitation, OrphanedInvitation, State
+from lobby.models import (
+    KEPT_AFTER_EXPIRY,
+    Invitation,
+    InvitationQuerySet,
+    OrphanedInvitation,
+    State,
+)
 from lobby.ratings.lookup import may_be_rated
 
 LIFETIMES = {Pace.DAILY: timedelta(days=14), Pace.LIVE: timedelta(minutes=10)}
 LONGEST_ENTROPY = 200
+STEP = 200  # rows in one write, for which a move may have to wait
 INVITATIONS = Rate(
     "invitations", 2000, 3600, gettext_lazy("You may make at most %(most)d invitations an hour.")
 )
@@ -143,7 +150,8 @@ def _close(invitation: Invitation, state: State) -> Invitation:
 
 
 def withdraw_all(*, player: Player) -> None:
-    Invitation.objects.filter(host=player).close(State.WITHDRAWN)
+    for ids in _in_steps(Invitation.objects.filter(host=player, state=State.OPEN)):
+        Invitation.objects.filter(pk__in=ids).close(State.WITHDRAWN)
     presence.announce()
 
 
@@ -151,5 +159,11 @@ def leave_orphans(*, player: Player) -> None:
     """A leaver's invitations go with their account, and others may still hold the links."""
     theirs = Invitation.objects.filter(Q(host=player) | Q(opponent=player))
     recent = theirs.filter(expires_at__gt=timezone.now() - KEPT_AFTER_EXPIRY)
-    orphans = [OrphanedInvitation(pk=pk) for pk in recent.values_list("pk", flat=True)]
-    OrphanedInvitation.objects.bulk_create(orphans, ignore_conflicts=True)
+    for ids in _in_steps(recent):
+        orphans = [OrphanedInvitation(pk=pk) for pk in ids]
+        OrphanedInvitation.objects.bulk_create(orphans, ignore_conflicts=True)
+
+
+def _in_steps(invitations: InvitationQuerySet) -> list[list[str]]:
+    ids = list(invitations.values_list("pk", flat=True))
+    return [ids[start : start + STEP] for start in range(0, len(ids), STEP)]
