@@ -16,17 +16,26 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
 django.setup()
 
 from tests.benchmarks import mail  # noqa: E402
-from tests.benchmarks.speed import coach, footprint, moves, pages, scale  # noqa: E402
+from tests.benchmarks.speed import coach, footprint, long_writes, moves, pages, recovery, scale  # noqa: E402
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
 from tests.benchmarks.speed.figures import Figure  # noqa: E402
-from tests.benchmarks.speed.recovery import recovery  # noqa: E402
 from tests.harness.club import Celery  # noqa: E402
 from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
-IN_PROCESS = ("nothing", *pages.PAGES, "refetches")
-ON_SERVERS = (moves.load, moves.long_log, coach.coach, footprint.open_tables, footprint.idle)
-MEASURES = {measure.__name__: measure for measure in (*ON_SERVERS, scale.scale)}
-GROUPS = {"pages": IN_PROCESS, "servers": [measure.__name__ for measure in ON_SERVERS]}
+IN_PROCESS = ("nothing", *pages.PAGES, "schema", "refetches", "pile")
+ON_SERVERS = {
+    measure.__name__: measure
+    for measure in (moves.load, moves.long_log, coach.coach, footprint.open_tables, footprint.idle)
+}
+ON_SQLITE = {"announcement": long_writes.announcement, "deletion": long_writes.deletion}
+GROUPS = {
+    "pages": IN_PROCESS,
+    "mail": ["mail"],
+    "recovery": recovery.PARTS,
+    "servers": ON_SERVERS,
+    "long_writes": ON_SQLITE,
+    "scale": scale.STEPS,
+}
 DATABASES = ("sqlite", "postgresql")
 
 
@@ -73,11 +82,12 @@ def report(console, name, figures):
 
 
 def main():
-    apart = {"mail": mail_backlog, "recovery": recovery}  # each sets up a club of its own
-    parts = [*IN_PROCESS, *apart, *MEASURES]
+    parts = [part for group in GROUPS.values() for part in group]
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.speed", description=__doc__)
     parser.add_argument("--database", choices=DATABASES)
-    parser.add_argument("--only", nargs="+", choices=[*GROUPS, *parts], default=parts)
+    parser.add_argument(
+        "--only", nargs="+", choices=dict.fromkeys([*GROUPS, *parts]), default=parts
+    )
     parser.add_argument("--matches", type=int, default=200_000, help="in the large club of `scale`")
     parser.add_argument("--profile", action="store_true", help="a page's queries and functions")
     args = parser.parse_args()
@@ -85,17 +95,22 @@ def main():
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     chosen = [part for name in args.only for part in GROUPS.get(name, [name])]
-    measures = MEASURES | {"scale": partial(scale.scale, size=args.matches)}
     console, met = Console(highlight=False, soft_wrap=True), True
     for name in filter(IN_PROCESS.__contains__, chosen):
         met &= report(console, name, in_process(name, args.profile))
-    for name in filter(apart.__contains__, chosen):
-        met &= report(console, name, apart[name]())
-    if on_servers := [name for name in chosen if name in measures]:
-        for database in [args.database] if args.database else DATABASES:
+    if "mail" in chosen:
+        met &= report(console, "mail", mail_backlog())
+    if killed := [part for part in chosen if part in recovery.PARTS]:
+        met &= report(console, "recovery", recovery.recovery(killed))
+    for database in [args.database] if args.database else DATABASES:
+        known = ON_SERVERS | (ON_SQLITE if database == "sqlite" else {})
+        measures = {name: known[name] for name in chosen if name in known}
+        if steps := [step for step in chosen if step in scale.STEPS]:
+            measures["scale"] = partial(scale.scale, size=args.matches, steps=steps)
+        if measures:
             console.rule(database)
-            for name in on_servers:
-                met &= report(console, name, on_server(measures[name], database))
+        for name, measure in measures.items():
+            met &= report(console, name, on_server(measure, database))
     return not met
 
 

@@ -4,39 +4,46 @@ import cProfile
 import pstats
 import time
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from statistics import median
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connection
+from django.db import connection, transaction
 from django.middleware.csrf import get_token
 from django.test import RequestFactory, override_settings
+from django.urls import reverse
 from django.utils.crypto import get_random_string
 
 from games.bots.levels import Level, choose
+from games.models import ClubPlayer
 from games.play.notebook import mark_seen
 from games.rules.cards import NAMES
 from games.terms import Terms
+from ginclub.accounts.models import Player
 from ginclub.celery import app
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import uptime
 from ginclub.sweeps import SWEEPS
 from lobby.afterword.kudos import give_kudos
+from lobby.afterword.models import Kudos
 from lobby.invitations.board import TABLES_IN_THE_LOBBY
 from lobby.invitations.lengths import USUAL_TERMS
 from lobby.invitations.offers import invite
 from lobby.live import lobby_stamps
-from lobby.models import Invitation, State
+from lobby.models import Block, Invitation, State
 from lobby.talk.remarks import say
-from tests.benchmarks.speed.figures import Figure
-from tests.harness.matches import fresh, new_match, play_out, play_turn
+from tests.benchmarks.speed.figures import Figure, times_ratio
+from tests.harness.matches import fresh, new_match, play_out, play_turn, resign
 from tests.harness.players import make_player, pages
+from tests.harness.work import copies
 
 ROUNDS, WARM_UP = 200, 20
 NOTHING = "/nothing/"
+HEADERS = {"Accept-Encoding": "gzip", "Host": "localhost"}
+PILE = 20_000
 _numbers = count()
 
 
@@ -48,8 +55,7 @@ class Browser:
         self.token = get_random_string(32)
         session = pages(self.player).cookies["sessionid"].value
         cookies = f"sessionid={session}; csrftoken={self.token}"
-        headers = {"Cookie": cookies, "Accept-Encoding": "gzip", "Host": "localhost"}
-        self.factory = RequestFactory(headers=headers)
+        self.factory = RequestFactory(headers=HEADERS | {"Cookie": cookies})
 
     def get(self, path):
         return self.factory.get(path).environ
@@ -239,6 +245,53 @@ def nothing():
     over, under = map(median, zip(*pairs, strict=True))
     detail = f"{over * 1000:.2f} ms over {under * 1000:.2f} ms"
     yield Figure("The do-nothing page over Django's own", over / under, detail, at_most=1.35)
+
+
+def _taking_turns(django, over, under, rounds):
+    """The median CPU time of each of two kinds of request."""
+    pairs = [(_cpu_time(django, over()), _cpu_time(django, under())) for _ in range(rounds)]
+    return map(median, zip(*pairs, strict=True))
+
+
+def schema():
+    django, visitor = _django(), RequestFactory(headers=HEADERS)
+    document, page = (
+        lambda path=path: visitor.get(path).environ
+        for path in ("/api/v1/schema/", reverse("account_login"))
+    )
+    over, under = _taking_turns(django, document, page, ROUNDS)
+    yield times_ratio("The API's schema over the sign-in page", over, under, at_most=1)
+
+
+def pile():
+    """A lobby beside one member with 20,000 of everything, and beside the same with one of each."""
+    django, me, hoarder = _django(), _busy_member(), Browser().player
+    ended = resign(_under_way(me, Browser(), turns=2), me.player)
+    between = {"host_id": hoarder.pk, "guest_id": Browser().player.pk}
+    models = [
+        invite(host=hoarder, terms=Terms(), **guest)
+        for guest in ({"public": True}, {"opponent": me.player}, {})
+    ]
+    models += [new_match(hoarder, guest) for guest in (ClubPlayer.NOVICE, Browser().player)]
+
+    def over_nothing():
+        lobby, nothing = partial(me.get, "/"), partial(me.get, NOTHING)
+        over, under = _taking_turns(django, lobby, nothing, ROUNDS // 2)
+        return over / under
+
+    usual = over_nothing()
+    with transaction.atomic():
+        for row in models:
+            copies(row, [{}] * PILE)
+        words = {"giver": hoarder, "receiver_id": between["guest_id"], "carries_points": False}
+        matches = copies(ended, [between] * PILE)
+        Kudos.objects.bulk_create(Kudos(match=match, **words) for match in matches)
+        names = [f"blocked{number}" for number in range(PILE)]
+        others = Player.objects.bulk_create(Player(name=name, name_key=name) for name in names)
+        Block.objects.bulk_create(Block(player=hoarder, other=other) for other in others)
+    beside = over_nothing()
+    name = f"A lobby beside one member's {PILE:,} of everything"
+    yield Figure(name, beside / usual, f"{beside:.1f} over {usual:.1f}", at_most=1.5)
 
 
 def refetches():

@@ -12,15 +12,15 @@ AWAY = 35  # just past the 31 s at which pauses that double would next try, for 
 PARTS = {"postgresql": "PostgreSQL", "worker": "the worker", "redis": "Redis"}
 
 
-def recovery():
+def recovery(parts):
     with TemporaryDirectory() as folder, many_machines(folder) as setup:
         club, callers = setup.club, setup.club.members("north", "south")
         eventually(club.is_healthy, within=120)
-        for part, name in PARTS.items():
+        for part in parts:
             with setup.troubles[f"killed {part}"]():
                 time.sleep(AWAY)
             back = time.monotonic()
             eventually(club.is_healthy, within=120, every=0.2)
             take_turn(callers, sit_down(*callers)["id"])
             seconds = time.monotonic() - back
-            yield Figure(f"Seconds to play once {name} is back", seconds, at_most=10)
+            yield Figure(f"Seconds to play once {PARTS[part]} is back", seconds, at_most=10)

@@ -7,18 +7,25 @@ from tests.benchmarks.speed.clients import Client, together
 from tests.benchmarks.speed.figures import Figure, p99, times_ratio
 from tests.harness.programs import eventually
 
+STEPS = ("large_club", "lone_deadline", "backup", "storm")
 SMALL = 1_000
 STORM_SHARE, USUAL_SECONDS = 0.05, 8
 
 
-def scale(new_stage, size):
-    large, small = new_stage(grown=True), new_stage(grown=True)
+def scale(new_stage, size, steps):
+    """The steps share one large club, which takes longest to make."""
+    large = new_stage(grown=True)
     version = large.set("fill", size)
-    small.set("fill", SMALL)
-    yield from _beside(large, small, size)
-    yield lone_deadline(large, version, 10, "Seconds late, a lone deadline")
-    yield _backup(large)
-    yield _storm(large, version, int(size * STORM_SHARE))
+    if "large_club" in steps:
+        small = new_stage(grown=True)
+        small.set("fill", SMALL)
+        yield from _beside(large, small, size)
+    if "lone_deadline" in steps:
+        yield lone_deadline(large, version, 10, "Seconds late, a lone deadline")
+    if "backup" in steps:
+        yield _backup(large)
+    if "storm" in steps:
+        yield _storm(large, version, int(size * STORM_SHARE))
 
 
 def _beside(large, small, size):

@@ -1,4 +1,4 @@
-"""The club's real settings, with two more routes."""
+"""The club's real settings, with a few more routes."""
 
 from ginclub.settings import *  # noqa: F403
 

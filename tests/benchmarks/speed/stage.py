@@ -2,6 +2,7 @@
 
 import copy
 from datetime import timedelta
+from itertools import cycle, islice
 
 from allauth.account.models import EmailAddress
 from django.db import connection, transaction
@@ -11,11 +12,17 @@ from knox.models import AuthToken
 
 from games.coach.models import Review
 from games.models import LogEntry, Match
+from games.terms import Terms
 from ginclub.accounts.models import Player
 from ginclub.ids import new_id
 from ginclub.notices.models import Notice, NoticeKind
-from tests.harness.matches import new_match, play_out, play_turn
+from lobby.afterword.models import Kudos
+from lobby.invitations.offers import invite
+from lobby.models import State
+from lobby.talk.models import Remark
+from tests.harness.matches import new_match, play_out, play_turn, resign
 from tests.harness.programs import eventually
+from tests.harness.work import copies
 
 BATCH = 500
 MATCHES_A_PLAYER = 20
@@ -132,3 +139,34 @@ def set_coach_to_work(wanted):
     if wanted:
         eventually(lambda: reviews.ready().exists(), every=0.2, what="the coach to begin")
     return left
+
+
+def admin_of(members):
+    admin, *_ = _new_players(members, "member")
+    Player.objects.filter(pk=admin.pk).update(is_admin=True)
+    return _credentials(admin)
+
+
+@transaction.atomic
+def busy_member(running=200, ended=5_000):
+    """Each ended match has its invitation, two remarks, warm words and five hands' reviews."""
+    member, *partners = _new_players(201, "busy")
+    for partner in islice(cycle(partners), running):
+        model = play_turn(new_match(member, partner))
+    model = resign(model, member)
+    guests = [{"guest_id": partner.pk} for partner in islice(cycle(partners), ended)]
+    matches, now = copies(model, guests), timezone.now()
+    accepted = [{"state": State.ACCEPTED, "match_id": match.pk} for match in matches]
+    copies(invite(host=member, terms=Terms()), accepted)
+    said = {"speaker": member, "text": "Good luck"}
+    Remark.objects.bulk_create(Remark(match=match, **said) for match in matches * 2)
+    words = {"giver": member, "text": "Well played", "carries_points": True}
+    Kudos.objects.bulk_create(
+        Kudos(match=one, receiver_id=one.guest_id, **words) for one in matches
+    )
+    Review.objects.bulk_create(
+        Review(match=match, player=member, hand=hand, played_at=now)
+        for match in matches
+        for hand in range(1, 6)
+    )
+    return _credentials(member) | {"name": member.name}
