@@ -45,7 +45,8 @@ def lobby_stamp(player_id: int, progress: list[Progress], board: Board) -> str:
     latest = max((one.started_at.timestamp() for one in progress), default=0)
     matches = latest, sum(one.versions for one in progress), sum(one.matches for one in progress)
     tables = [theirs[0] for theirs in islice(board.tables(player_id), TABLES_IN_THE_LOBBY)]
-    listed = chain(board.sent(player_id), *board.received(player_id), tables)
+    received = (theirs[:2] for theirs in board.received(player_id))  # a row, and its link to more
+    listed = chain(board.sent(player_id), *received, tables)
     return f"{_checksum(matches):x}-{_checksum([(one.id, one.state) for one in listed]):x}"
 
 

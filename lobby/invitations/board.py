@@ -15,9 +15,9 @@ from lobby.members.blocks import kept_apart
 from lobby.models import Invitation, State, host_is_barred
 
 TABLES_IN_THE_LOBBY = 10  # each of another host
-NEWEST_SENT = 50
 DECLINED_SHOWN_FOR = timedelta(days=7)
-BATCH = 100  # rows to a query, and so the most that are read of any one host
+BATCH = 100  # rows to a query
+ENOUGH = 50  # of one host's in one list, past which the rest may go unread
 
 
 class Listing(NamedTuple):
@@ -51,7 +51,7 @@ class Board:
         sent = _ON_THE_HOSTS_LIST & Q(host__in=player_ids)
         received = Q(state=State.OPEN, opponent__in=player_ids)
         batch = list(map(Listing._make, _LISTINGS.filter(_TABLE | sent | received)[:BATCH]))
-        listings = _listed(batch if len(batch) < BATCH else set(_a_batch_of_each_host(player_ids)))
+        listings = _listed(batch if len(batch) < BATCH else set(_enough_of_each_host(player_ids)))
         self._sent = _by("host", listings)
         self._received = _by("opponent", (one for one in listings if one.state == State.OPEN))
         self._tables = _by("host", (one for one in listings if one.public))
@@ -62,7 +62,7 @@ class Board:
 
     def sent(self, player_id: int) -> list[Listing]:
         """The newest few first, with those that were declined lately."""
-        return self._sent[player_id][: -NEWEST_SENT - 1 : -1]
+        return self._sent[player_id][: -ENOUGH - 1 : -1]
 
     def received(self, player_id: int) -> Iterator[list[Listing]]:
         """Each host's together, the oldest first."""
@@ -86,37 +86,39 @@ def all_sent(player_id: int) -> QuerySet[Any, str]:
     return listed.order_by("-created_at", "-pk").values_list("pk", flat=True)
 
 
-def _a_batch_of_each_host(player_ids: Collection[int]) -> Iterator[Listing]:
+def _enough_of_each_host(player_ids: Collection[int]) -> Iterator[Listing]:
     tables = _LISTINGS.filter(_TABLE).order_by("host", "created_at", "pk")
-    yield from chain(*_skim(tables, "host").values())
     sent = _LISTINGS.filter(_ON_THE_HOSTS_LIST).order_by("host", "-state", "-created_at")
-    yield from chain(*_skim(sent, "host", player_ids).values())
     by_name = _LISTINGS.filter(state=State.OPEN).order_by("opponent", "host", "created_at", "pk")
-    for player_id, theirs in _skim(by_name, "opponent", player_ids).items():
-        if len(theirs) < BATCH:
-            yield from theirs
-        else:  # one host's may be hiding another's
-            yield from chain(*_skim(by_name.filter(opponent=player_id), "host").values())
+    yield from chain(*_skim(tables, "host").values())
+    everyone = list(player_ids)
+    for start in range(0, len(everyone), BATCH):
+        players = everyone[start : start + BATCH]
+        yield from chain(*_skim(sent, "host", players).values())
+        for player_id, theirs in _skim(by_name, "opponent", players).items():
+            if len(theirs) < ENOUGH:
+                yield from theirs
+            else:  # one host's may be hiding another's
+                yield from chain(*_skim(by_name.filter(opponent=player_id), "host").values())
 
 
 def _skim(
-    rows: QuerySet[Any, Any], column: str, among: Collection[int] | None = None
+    rows: QuerySet[Any, Any], column: str, among: list[int] | None = None
 ) -> dict[int, list[Listing]]:
-    """Up to a batch of rows for each player in the column that they are ordered by."""
+    """For each player in the column that the rows are ordered by: all of theirs, or enough."""
     found: dict[int, list[Listing]] = {}
     start = 0
     while True:
         if among is None:
-            rest = rows.filter(**{f"{column}__gte": start}) if start else rows
-        else:
+            rest = rows.filter(**{f"{column}__gte": start})
+        else:  # beside a list, a lower bound would not make the database skip
             rest = rows.filter(**{f"{column}__in": [one for one in among if one >= start]})
         batch = list(map(Listing._make, rest[:BATCH]))
         found |= {player: list(theirs) for player, theirs in groupby(batch, attrgetter(column))}
         if len(batch) < BATCH:
             return found
-        # The last player's may have been cut short. Read them again, unless they filled the batch.
-        last = getattr(batch[-1], column)
-        start = last + 1 if len(found[last]) == BATCH else last
+        last = getattr(batch[-1], column)  # whose rows may have been cut short
+        start = last + 1 if len(found[last]) >= ENOUGH else last
 
 
 def _listed(listings: Iterable[Listing]) -> list[Listing]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -18,6 +17,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import may_play
 from ginclub.accounts.signin.policy import signup_url
 from ginclub.errors import NotFound
+from ginclub.state.config import config
 from ginclub.web.pages import is_htmx
 from ginclub.web.query import asked_page
 from lobby.afterword.authority import words_this_week
@@ -44,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     context = {
         "signup": signup_url(reverse("new_match")),
-        "by_invitation": settings.GINCLUB_SIGNUP == "invitation",
+        "by_invitation": config.GINCLUB_SIGNUP == "invitation",
         "hand": WINNING_HAND,
         "limit": limit_for(Pace.DAILY),
     }

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Match, Status
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import authorities
-from lobby.invitations.board import NEWEST_SENT, Board, Listing, all_sent
+from lobby.invitations.board import ENOUGH, Board, Listing, all_sent
 from lobby.invitations.lists import invitations_to, open_tables
 from lobby.live import Progress, lobby_stamp
 from lobby.pages.match_rows import match_rows, read_matches
@@ -91,7 +91,7 @@ class Lists:
             return [m.id for m in self._running if ((m.host_id == me) == (m.turn == 0)) == mine]
         if name == "sent":
             sent = self._board.sent(me)
-            return [one.id for one in sent] if len(sent) < NEWEST_SENT else all_sent(me)
+            return [one.id for one in sent] if len(sent) < ENOUGH else all_sent(me)
         if self._host:
             offers = open_tables(self.player) if name == "tables" else invitations_to(self.player)
             return offers.filter(host=self._host).values_list("pk", flat=True)

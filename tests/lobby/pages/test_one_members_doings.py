@@ -78,6 +78,7 @@ def test_skipping_from_host_to_host_misses_nobody(north, clock, monkeypatch):
         *(one[0] for one in made["tables"]),
     ]
     monkeypatch.setattr(board, "BATCH", 4)
+    monkeypatch.setattr(board, "ENOUGH", 2)
     assert rows(north) == whole
     assert pages(north).get("/").text.count('class="more small"') == more == 10
     assert rows(north, "/lobby/tables/?host=host2") == made["tables"][2]
