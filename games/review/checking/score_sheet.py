@@ -129,7 +129,7 @@ def _outcome(position: Position, names: list[str]) -> str:
     if position.ended_by is None:
         return _("The match is not over.")
     if position.winner is None:
-        return _("The match was called off: a player made no first play in time.")
+        return _("The match was called off: time ran out, and nobody wins.")
     sentence = {
         Ending.SCORE: _("%(winner)s wins the match."),
         Ending.RESIGNATION: _("%(winner)s wins the match: %(loser)s resigns."),

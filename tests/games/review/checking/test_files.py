@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games.review.checking.parsing import DEEPEST
+from games.review.checking.files import DEEPEST
 from tests.games.review.samples import played_record
 
 RECORD = played_record(target=1)

@@ -8,7 +8,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from games.review.checking.parsing import LONGEST
+from games.review.checking.files import LONGEST
 from games.rules.record import MOST_ENTRIES
 from tests.cases import FOLDER, cases
 from tests.harness.club import ROOT
