@@ -2,8 +2,8 @@ from typing import Any
 
 from django.db import models
 
+from games.coach.judging.assessments import LEAST_COSTS, Assessment, Grade
 from games.coach.judging.reasons import Fault, Finding
-from games.coach.judging.verdicts import LEAST_COSTS, Grade, Verdict
 from games.models import Match
 from games.rules.cards import NAMES, names_in, parse_card, parse_cards
 from games.rules.entries import Move, read_entry, write_entry
@@ -56,25 +56,25 @@ class Review(models.Model):
         least = LEAST_COSTS[Grade.INACCURACY]
         return [play["number"] for play in self.plays if play["cost"] >= least]
 
-    def verdict_on(self, number: int) -> Verdict:
-        return _read_verdict(next(play for play in self.plays if play["number"] == number))
+    def assessment_of(self, number: int) -> Assessment:
+        return _read_assessment(next(play for play in self.plays if play["number"] == number))
 
 
-def write_verdict(number: int, verdict: Verdict) -> dict[str, Any]:
+def write_assessment(number: int, assessment: Assessment) -> dict[str, Any]:
     return {
         "number": number,
-        "held": " ".join(names_in(verdict.held)),
-        "upcard": None if verdict.upcard is None else NAMES[verdict.upcard],
-        "played": write_entry(verdict.played),
-        "cost": verdict.cost,
-        "better": verdict.better and write_entry(verdict.better),
-        "finding": verdict.finding,
+        "held": " ".join(names_in(assessment.held)),
+        "upcard": None if assessment.upcard is None else NAMES[assessment.upcard],
+        "played": write_entry(assessment.played),
+        "cost": assessment.cost,
+        "better": assessment.better and write_entry(assessment.better),
+        "finding": assessment.finding,
     }
 
 
-def _read_verdict(play: dict[str, Any]) -> Verdict:
+def _read_assessment(play: dict[str, Any]) -> Assessment:
     upcard, better, finding = play["upcard"], play["better"], play["finding"]
-    return Verdict(
+    return Assessment(
         parse_cards(play["held"]),
         upcard and parse_card(upcard),
         _read_move(play["played"]),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.coach.choices import seat_history
-from games.coach.judging.verdicts import Verdict, judge
+from games.coach.judging.assessments import Assessment, judge
 from games.coach.models import Review
 from games.coach.reports import JudgedPlay, mistakes_in
 from games.log.records import refuse_if_sealed
@@ -48,13 +48,13 @@ def daily_set(player: Player) -> list[JudgedPlay]:
 
     Today's own only fill empty places, so that playing on does not change the set.
     """
-    today = timezone.localdate().isoformat()
+    today = timezone.localdate(timezone=player.zone).isoformat()
 
     def made_on(mistake: JudgedPlay) -> str:
-        return timezone.localdate(mistake.review.played_at).isoformat()
+        return timezone.localdate(mistake.review.played_at, player.zone).isoformat()
 
     due = [one for one in recent_mistakes(player) if one.solved_on in (None, today, made_on(one))]
-    return sorted(due, key=lambda one: (made_on(one) == today, -one.verdict.cost))[:SET_SIZE]
+    return sorted(due, key=lambda one: (made_on(one) == today, -one.assessment.cost))[:SET_SIZE]
 
 
 def find_puzzle(match: Match, player: Player, number: int) -> Puzzle:
@@ -83,13 +83,13 @@ def read_try(puzzle: Puzzle, action: str, card: str | None) -> Move:
     raise AgainstTheRules("illegal_play", message)
 
 
-def try_again(*, puzzle: Puzzle, move: Move) -> Verdict:
+def try_again(*, puzzle: Puzzle, move: Move) -> Assessment:
     """Any play that the coach would not mark puts the mistake right."""
     TRIES.spend(puzzle.review.player_id)
-    verdict = judge(puzzle.view, move)
-    if verdict.is_good:
+    assessment = judge(puzzle.view, move)
+    if assessment.is_good:
         with transaction.atomic():
             row = Review.objects.filter(pk=puzzle.review.pk)
             for solved in row.select_for_update().values_list("solved", flat=True):
-                row.update(solved=solved | {str(puzzle.number): timezone.localdate().isoformat()})
-    return verdict
+                row.update(solved=solved | {str(puzzle.number): puzzle.today})
+    return assessment

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from games.coach.judging.verdicts import Verdict
+from games.coach.judging.assessments import Assessment
 from games.coach.models import Review
 from games.coach.wording import GRADE_LABELS, Habit, habit_of, word_play, word_reason
 from games.rules.entries import Move
@@ -18,33 +18,33 @@ class JudgedPlay:
     number: int  # in the log
 
     @cached_property
-    def verdict(self) -> Verdict:
-        return self.review.verdict_on(self.number)
+    def assessment(self) -> Assessment:
+        return self.review.assessment_of(self.number)
 
     @property
     def better(self) -> Move | None:
-        return self.verdict.better if self.verdict.cost else None
+        return self.assessment.better if self.assessment.cost else None
 
     @property
     def habit(self) -> Habit | None:
-        finding = self.verdict.finding
-        return None if self.verdict.is_good or finding is None else habit_of(finding.fault)
+        finding = self.assessment.finding
+        return None if self.assessment.is_good or finding is None else habit_of(finding.fault)
 
     @property
     def reason(self) -> str | None:
-        return None if self.verdict.is_good else word_reason(self.verdict)
+        return None if self.assessment.is_good else word_reason(self.assessment)
 
     @property
     def grade_label(self) -> str:
-        return str(GRADE_LABELS[self.verdict.grade])
+        return str(GRADE_LABELS[self.assessment.grade])
 
     @property
     def played_label(self) -> str:
-        return word_play(self.verdict.played, self.verdict.upcard)
+        return word_play(self.assessment.played, self.assessment.upcard)
 
     @property
     def better_label(self) -> str:
-        return word_play(self.better, self.verdict.upcard) if self.better else ""
+        return word_play(self.better, self.assessment.upcard) if self.better else ""
 
     @property
     def solved_on(self) -> str | None:
@@ -52,8 +52,13 @@ class JudgedPlay:
         return day
 
     @property
+    def today(self) -> str:
+        """The player's own, also in the API, whose active zone is UTC."""
+        return timezone.localdate(timezone=self.review.player.zone).isoformat()
+
+    @property
     def is_solved_today(self) -> bool:
-        return self.solved_on == timezone.localdate().isoformat()
+        return self.solved_on is not None and self.solved_on == self.today
 
 
 def mistakes_in(reviews: Iterable[Review]) -> list[JudgedPlay]:

@@ -1,4 +1,4 @@
-"""The coach's verdicts, in the reader's language."""
+"""The coach's assessments, in the reader's language."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from games.coach.judging.assessments import Assessment, Grade
 from games.coach.judging.reasons import Fault
-from games.coach.judging.verdicts import Grade, Verdict
 from games.rules.cards import Card
 from games.rules.entries import Action, Move
 from games.wording.labels import card_label
@@ -150,12 +150,16 @@ def habit_of(fault: Fault) -> Habit:
     return _FAULTS[fault][0]
 
 
-def word_reason(verdict: Verdict) -> str | None:
+def word_reason(assessment: Assessment) -> str | None:
     """Why the expert's play was better than the one that was made."""
-    if verdict.finding is None or verdict.better is None:
+    if assessment.finding is None or assessment.better is None:
         return None
-    fault, yours, its = verdict.finding
-    cards = {"upcard": verdict.upcard, "played": verdict.played.card, "better": verdict.better.card}
+    fault, yours, its = assessment.finding
+    cards = {
+        "upcard": assessment.upcard,
+        "played": assessment.played.card,
+        "better": assessment.better.card,
+    }
     labels = {name: _label(card) for name, card in cards.items()}
     return str(_FAULTS[fault][1]) % {**labels, "yours": yours, "its": its}
 

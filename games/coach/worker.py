@@ -6,9 +6,9 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.coach.choices import seat_history
+from games.coach.judging.assessments import is_a_choice, judge, marks
 from games.coach.judging.luck import luck_of_deal, luck_of_draw
-from games.coach.judging.verdicts import is_a_choice, judge, marks
-from games.coach.models import Review, write_verdict
+from games.coach.models import Review, write_assessment
 from games.log.lookup import find_match
 from games.rules.entries import Action
 from ginclub.sweeps import Quarantine
@@ -52,19 +52,19 @@ def _work_out(review: Review) -> None:
     if review.player_id not in seats:
         return  # they have just left the club, and the review has gone with them
     history = seat_history(match, seats.index(review.player_id), review.hand)
-    verdicts, draw_luck = {}, 0.0
+    assessments, draw_luck = {}, 0.0
     for number, view, move, drawn in history.choices:
         if is_a_choice(view, move):
-            verdicts[number] = judge(view, move)
+            assessments[number] = judge(view, move)
             rest()
         if move.action is Action.DRAW_STOCK and drawn is not None:
             draw_luck += luck_of_draw(view, drawn)
             rest()
-    costs = [verdict.cost for verdict in verdicts.values()]
+    costs = [assessment.cost for assessment in assessments.values()]
     Review.objects.filter(pk=review.pk).update(
         due_at=None,
         played_at=history.ended_at,
-        plays=[write_verdict(number, verdict) for number, verdict in verdicts.items()],
+        plays=[write_assessment(number, assessment) for number, assessment in assessments.items()],
         play_count=len(costs),
         marks=marks(costs),
         cost=sum(costs),

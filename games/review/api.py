@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from games.api import shapes
 from games.coach.api.views import HAND
 from games.coach.choices import seat_history
-from games.coach.judging.verdicts import Verdict, is_a_choice, judge
+from games.coach.judging.assessments import Assessment, is_a_choice, judge
 from games.coach.wording import word_reason
 from games.log.records import write_player
 from games.models import Match
@@ -56,10 +56,11 @@ class StepSerializer(s.Serializer):
 
     @extend_schema_field(shapes.HintSerializer(allow_null=True))
     def get_expert(self, step: Step) -> Any:
-        verdict = self.context.get("verdicts", {}).get(step.number)
-        if verdict is None or verdict.better is None:
+        assessment = self.context.get("assessments", {}).get(step.number)
+        if assessment is None or assessment.better is None:
             return None
-        return shapes.HintSerializer({"play": verdict.better, "reason": word_reason(verdict)}).data
+        hint = {"play": assessment.better, "reason": word_reason(assessment)}
+        return shapes.HintSerializer(hint).data
 
 
 class ReplaySerializer(s.Serializer):
@@ -92,7 +93,7 @@ def _replay(match: Match, hand: int, steps: list[Step], **context: object) -> Re
     return Response(ReplaySerializer(replay, context=context).data)
 
 
-def _verdicts(match: Match, hand: int, steps: list[Step]) -> dict[int, Verdict]:
+def _assessments(match: Match, hand: int, steps: list[Step]) -> dict[int, Assessment]:
     judged = {step.number for step in steps[: MOST_JUDGED + 1]}
     return {
         number: _judge(view, move)
@@ -110,7 +111,7 @@ class Replay(APIView):
         match, hand = ended_match(match_id, player), asked_number(request, "hand", 1)
         steps = steps_of(match, hand)
         REPLAYS.spend(player.pk)
-        return _replay(match, hand, steps, verdicts=_verdicts(match, hand, steps))
+        return _replay(match, hand, steps, assessments=_assessments(match, hand, steps))
 
 
 class SharedReplay(APIView):

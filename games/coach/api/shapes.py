@@ -3,7 +3,7 @@
 from rest_framework import serializers as s
 
 from games.api import shapes
-from games.coach.judging.verdicts import Grade
+from games.coach.judging.assessments import Grade
 from ginclub.api.parsing import Choice
 
 GRADES = [grade.value for grade in Grade]
@@ -11,12 +11,14 @@ GRADES = [grade.value for grade in Grade]
 
 class VerdictSerializer(s.Serializer):
     number = s.IntegerField(help_text="Of the entry in the log")
-    action = s.ChoiceField(shapes.PLAYS, source="verdict.played.action")
-    card = shapes.CardField(source="verdict.played.card", allow_null=True)
-    hand = shapes.CardsField(source="verdict.held", help_text="Before the play")
-    upcard = shapes.CardField(source="verdict.upcard", allow_null=True, help_text="Before a draw")
-    cost = s.FloatField(source="verdict.cost", min_value=0, help_text="In expected points")
-    grade = s.ChoiceField(GRADES, source="verdict.grade")
+    action = s.ChoiceField(shapes.PLAYS, source="assessment.played.action")
+    card = shapes.CardField(source="assessment.played.card", allow_null=True)
+    hand = shapes.CardsField(source="assessment.held", help_text="Before the play")
+    upcard = shapes.CardField(
+        source="assessment.upcard", allow_null=True, help_text="Before a draw"
+    )
+    cost = s.FloatField(source="assessment.cost", min_value=0, help_text="In expected points")
+    grade = s.ChoiceField(GRADES, source="assessment.grade")
     better = shapes.PlaySerializer(allow_null=True, help_text="Null if the play cost nothing")
     kind = s.CharField(
         source="habit.kind", allow_null=True, help_text="Of mistake; null for a good play"
@@ -58,8 +60,8 @@ class MistakeSerializer(s.Serializer):
     match = s.CharField(source="review.match_id")
     hand = s.IntegerField(source="review.hand")
     number = s.IntegerField(help_text="Of the entry in the log")
-    cost = s.FloatField(source="verdict.cost")
-    grade = s.ChoiceField(GRADES, source="verdict.grade")
+    cost = s.FloatField(source="assessment.cost")
+    grade = s.ChoiceField(GRADES, source="assessment.grade")
     solved = s.BooleanField(source="is_solved_today", help_text="Today")
 
 

@@ -41,8 +41,8 @@ class Mistake(APIView):
         """Tries another play there."""
         puzzle = _puzzle(request, match_id, number)
         body = read_body(shapes.TrySerializer, request)
-        verdict = try_again(puzzle=puzzle, move=read_try(puzzle, body["action"], body.get("card")))
-        return Response(shapes.TriedSerializer(verdict).data)
+        move = read_try(puzzle, body["action"], body.get("card"))
+        return Response(shapes.TriedSerializer(try_again(puzzle=puzzle, move=move)).data)
 
 
 class DailySet(APIView):

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.bots.regular import has_big_gin
-from games.coach.judging.verdicts import judge
+from games.coach.judging.assessments import judge
 from games.coach.pages.pictures import Balance, groups_of, opponents_plays
 from games.coach.practice import Puzzle, daily_set, find_puzzle, read_try, try_again
 from games.coach.reports import mistakes_in
@@ -42,7 +42,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         "hand": hand,
         "report": report,
         "mistakes": [
-            (play, groups_of(spread(play.verdict.held))) for play in mistakes_in([report.review])
+            (play, groups_of(spread(play.assessment.held))) for play in mistakes_in([report.review])
         ],
         "balance": Balance(report),
         "match_balance": Balance(report.whole_match),

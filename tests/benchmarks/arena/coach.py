@@ -16,8 +16,8 @@ from rich.table import Table
 
 from games.bots import expert
 from games.bots.weights import NETWORKS
+from games.coach.judging.assessments import Assessment, Grade, is_a_choice, judge, marks
 from games.coach.judging.luck import luck_of_deal, luck_of_draw
-from games.coach.judging.verdicts import Grade, Verdict, is_a_choice, judge, marks
 from games.rules.entries import Action, Move
 from games.rules.position import Position, apply
 from games.rules.variants import Rules
@@ -55,7 +55,7 @@ def hands_of(name: str, seed: str) -> Iterator[list[Choice]]:
                 hand = []
 
 
-def verdict_on(choice: Choice) -> Verdict | None:
+def assessment_of(choice: Choice) -> Assessment | None:
     view = seat_view(choice.position, 0)
     return judge(view, choice.move) if is_a_choice(view, choice.move) else None
 
@@ -84,11 +84,11 @@ def loss_of(choice: Choice, better: Move, samples: int, rng: random.Random) -> f
     return fmean(losses)
 
 
-def mistakes(name: str, seed: str) -> Iterator[tuple[Choice, Verdict]]:
+def mistakes(name: str, seed: str) -> Iterator[tuple[Choice, Assessment]]:
     for hand in hands_of(name, f"mistakes {seed} {name}"):
         for choice in hand:
-            if (verdict := verdict_on(choice)) and not verdict.is_good:
-                yield choice, verdict
+            if (assessment := assessment_of(choice)) and not assessment.is_good:
+                yield choice, assessment
 
 
 def margin(values: list[float]) -> float:
@@ -98,10 +98,10 @@ def margin(values: list[float]) -> float:
 def prove_costs(plays: int, samples: int, seed: str) -> tuple[Table, bool]:
     rng, claims = random.Random(seed), defaultdict(list)
     for name in PUPILS:
-        for choice, verdict in islice(mistakes(name, seed), plays // len(PUPILS)):
-            assert verdict.better
-            claim = verdict.cost, loss_of(choice, verdict.better, samples, rng)
-            for group in (verdict.grade, f"by {name}", "all"):
+        for choice, assessment in islice(mistakes(name, seed), plays // len(PUPILS)):
+            assert assessment.better
+            claim = assessment.cost, loss_of(choice, assessment.better, samples, rng)
+            for group in (assessment.grade, f"by {name}", "all"):
                 claims[group].append(claim)
     table, losses = Table("Marked plays", "Count", "Mean cost", "Mean loss", "95% margin"), {}
     for group in filter(claims.get, (*MARKED, *(f"by {name}" for name in PUPILS), "all")):
@@ -128,7 +128,7 @@ def prove_accounts(hands: int, seed: str) -> tuple[Table, bool]:
     accuracies, is_even = [], True
     for name in RANKED:
         played = list(islice(hands_of(name, f"accounts {seed} {name}"), hands))
-        costs = [v.cost for hand in played for v in map(verdict_on, hand) if v]
+        costs = [v.cost for hand in played for v in map(assessment_of, hand) if v]
         luck = [luck_in(hand) for hand in played]
         accuracies.append(marks(costs) / len(costs))
         is_even &= abs(fmean(luck)) <= margin(luck)

@@ -115,3 +115,15 @@ def test_a_profile_shows_its_own_player_their_accuracy_and_commonest_mistake(clo
     own, others = (pages(viewer).get("/players/north/").text for viewer in (north, south))
     for fact in ("67%", 'href="/learn/strategy/#gin"', "Missing gin"):
         assert (fact in own, fact in others) == (True, False)
+
+
+def test_the_api_goes_by_the_players_own_day(clock, north, south):
+    north.time_zone = "Asia/Tokyo"  # where it is 21:00
+    north.save()
+    match = reviewed(north, south)
+    clock.run(hours=4)
+    Api(north).post(mistake(match), GIN)
+    assert Review.objects.get(player=north).solved == {str(BLUNDER): "2027-01-05"}
+    assert todays(north) == [(match.pk, True)]
+    clock.run(hours=24)
+    assert todays(north) == []

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from games.coach.judging import verdicts
+from games.coach.judging import assessments
 from games.rules.cards import parse_card
 from games.rules.entries import Action, Move
 from tests.benchmarks.arena import coach
@@ -15,9 +15,9 @@ def test_the_arena_refuses_costs_that_are_not_borne_out(monkeypatch, factor, hol
     losses = {}
 
     def judge(view, move):
-        verdict = verdicts.judge(view, move)
-        losses[verdict.better, move] = verdict.cost / factor
-        return verdict
+        assessment = assessments.judge(view, move)
+        losses[assessment.better, move] = assessment.cost / factor
+        return assessment
 
     monkeypatch.setattr(coach, "judge", judge)
     monkeypatch.setattr(coach, "PUPILS", ["random"])

@@ -26,7 +26,7 @@ LEAST_COSTS = {Grade.BLUNDER: 6.0, Grade.MISTAKE: 3.0, Grade.INACCURACY: 1.5, Gr
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Assessment:
     held: Cards
     upcard: Card | None  # before a draw
     played: Move
@@ -49,15 +49,15 @@ def is_a_choice(view: SeatView, move: Move) -> bool:
     return not (ends_the_match or move.by_clock or view.phase is Phase.STOCK)
 
 
-def judge(view: SeatView, move: Move) -> Verdict:
-    """The verdict on a legal play. It depends on nothing that the seat could not see."""
+def judge(view: SeatView, move: Move) -> Assessment:
+    """The assessment of a legal play. It depends on nothing that the seat could not see."""
     comparison = Comparison(view, move)
     played, better = comparison.played, comparison.better
     upcard = None if view.phase is Phase.DISCARD else view.upcard
-    verdict = Verdict(view.held, upcard, replace(move, melds=None), round(comparison.cost, 1))
-    if not verdict.cost and played.option.worth >= better.option.worth:
-        return verdict
-    return replace(verdict, better=better.move, finding=find_fault(comparison))
+    assessment = Assessment(view.held, upcard, replace(move, melds=None), round(comparison.cost, 1))
+    if not assessment.cost and played.option.worth >= better.option.worth:
+        return assessment
+    return replace(assessment, better=better.move, finding=find_fault(comparison))
 
 
 def marks(costs: Iterable[float]) -> float:

@@ -5,8 +5,8 @@ import pytest
 
 from games.bots.advice import advise
 from games.bots.regular import melds_with
+from games.coach.judging.assessments import Grade, is_a_choice, judge, marks
 from games.coach.judging.reasons import Fault
-from games.coach.judging.verdicts import Grade, is_a_choice, judge, marks
 from games.coach.wording import habit_of, word_reason
 from games.rules.cards import NAMES, cards_in, parse_card, parse_cards
 from games.rules.deadwood import deadwood_after_discards, least_deadwood
@@ -23,14 +23,14 @@ from tests.harness.club import ROOT
 GIN_AT_HAND = played(dealt(upcard="4s"), "take")
 
 
-def verdict(position, action, card=None, melds=None):
+def assessment(position, action, card=None, melds=None):
     move = Move(Action(action), position.turn, card and parse_card(card), melds)
     return judge(seat_view(position, position.turn), move)
 
 
 @pytest.fixture(scope="module")
 def every_play():
-    """Each legal play, with its verdict, in some ordinary positions."""
+    """Each legal play, with its assessment, in some ordinary positions."""
     positions = play_match([player_named("novice"), player_named("patient")], Rules(), "test")
     views = [seat_view(p, p.turn) for p in islice(positions, 80) if p.turn is not None]
     return [(view, judge(view, move)) for view in views for move in legal_moves(view)]
@@ -79,7 +79,10 @@ def test_every_reason_is_true_of_the_two_plays(every_play):
 
 
 def test_a_missed_gin_is_marked_and_a_broken_meld_costs_more():
-    waited, broke = verdict(GIN_AT_HAND, "discard", "2c"), verdict(GIN_AT_HAND, "discard", "5h")
+    waited, broke = (
+        assessment(GIN_AT_HAND, "discard", "2c"),
+        assessment(GIN_AT_HAND, "discard", "5h"),
+    )
     assert waited.finding.fault is broke.finding.fault is Fault.MISSED_GIN
     assert (waited.better.action, NAMES[waited.better.card]) == (Action.KNOCK, "2c")
     assert 5 < waited.cost < 10
@@ -96,20 +99,22 @@ def test_any_gin_is_as_good_as_another_but_not_as_big_gin():
     assert {judge(seat_view(position(0), 0), move).better for move in gins} == {None}
     small = judge(seat_view(position(31), 0), gins[0])
     assert (small.cost, small.finding.fault) == (6, Fault.MISSED_BIG_GIN)
-    assert verdict(position(31), "knock").cost == 0
+    assert assessment(position(31), "knock").cost == 0
 
 
 def test_a_knock_is_costed_with_the_melds_that_it_named():
     position = played(dealt("As 2s 3s 4h 5h 6h 9s 9d 9c 2c", stock="Qd"), "pass, pass, draw")
     position = with_points(position, 99, 99)  # so that it is right to knock
-    named = verdict(position, "knock", "Qd", (parse_cards("4h 5h 6h"), parse_cards("9s 9d 9c")))
+    named = assessment(position, "knock", "Qd", (parse_cards("4h 5h 6h"), parse_cards("9s 9d 9c")))
     assert named.finding == (Fault.HIGHER_KNOCK, 8, 2)
-    assert named.cost > verdict(position, "knock", "Qd").cost == 0
+    assert named.cost > assessment(position, "knock", "Qd").cost == 0
 
 
 def test_a_doubled_hand_doubles_the_cost():
     plain, doubled = (
-        verdict(played(dealt(upcard="4s", double_spades=on, target=500), "take"), "discard", "5h")
+        assessment(
+            played(dealt(upcard="4s", double_spades=on, target=500), "take"), "discard", "5h"
+        )
         for on in (False, True)
     )
     assert doubled.cost == pytest.approx(2 * plain.cost, rel=0.1)
@@ -118,8 +123,8 @@ def test_a_doubled_hand_doubles_the_cost():
 def test_a_knock_that_wins_the_match_is_no_mistake():
     hand, stock = "3s 4s 5s 4h 5h 6h 9s 9d 9c 2c", "Ks Qd Jd Jh Th Td Qc"
     position = played(draw_and_discard(played(dealt(hand, stock=stock), "pass, pass"), 6), "draw")
-    assert not verdict(position, "knock", "Qc").is_good
-    assert verdict(with_points(position, 99, 99), "knock", "Qc").cost == 0
+    assert not assessment(position, "knock", "Qc").is_good
+    assert assessment(with_points(position, 99, 99), "knock", "Qc").cost == 0
 
 
 def test_forced_plays_and_the_clocks_are_no_choices():
@@ -137,7 +142,7 @@ def test_marks_fall_from_100_as_the_cost_grows():
 
 @pytest.mark.parametrize("fault", Fault)
 def test_every_fault_has_a_sentence_and_a_place_on_the_strategy_page(fault, strategy_page):
-    one = verdict(GIN_AT_HAND, "discard", "5h")
+    one = assessment(GIN_AT_HAND, "discard", "5h")
     one = replace(one, upcard=parse_card("Kd"), finding=one.finding._replace(fault=fault))
     sentence = word_reason(one)
     cards = (card_label(parse_card(name)) for name in ("5h", "2c", "Kd"))
