@@ -1,8 +1,9 @@
 """Starting a player's one try, scoring it, and their streak."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games.clock.deadlines import time_within
 from games.daily.deals import DAY, TERMS, deal_of, points_of, start_of, todays_deal
@@ -13,7 +14,10 @@ from games.rules.position import Ending
 from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_may_play
+from ginclub.errors import Conflict
 from ginclub.state.uptime import Uptime
+
+FORGIVING_OUTAGE = timedelta(minutes=5)  # in one day; a restart keeps nobody from playing
 
 
 def deal_for(player: Player | None, today: DailyDeal) -> DailyDeal:
@@ -21,10 +25,13 @@ def deal_for(player: Player | None, today: DailyDeal) -> DailyDeal:
     return today if player and not player.is_guest else deal_of(today.date - DAY)
 
 
-def start_attempt(*, player: Player) -> Attempt:
-    """Or find it started."""
+def start_attempt(*, player: Player, commitment: str | None = None) -> Attempt:
+    """Or find it started. `commitment` is the one that the player was shown, if any."""
     today = todays_deal()
     deal = deal_for(player, today)
+    if commitment and commitment != deal.commitment:
+        message = _("That page showed another day’s deal. Here is the current one.")
+        raise Conflict("new_day", message)
     with transaction.atomic():
         host = lock_players(player.pk)[player.pk]
         if started := Attempt.objects.filter(player=host, deal=deal).first():
@@ -63,5 +70,5 @@ def streak_on(player_id: int, day: date) -> int:
         return 0
     missed = [last.deal_id + DAY * n for n in range(1, (day - last.deal_id).days)]
     outages = Uptime().outages_since(start_of(missed[0])) if missed else []
-    forgiven = (time_within(outages, start_of(one), start_of(one + DAY)) for one in missed)
-    return last.streak if all(forgiven) else 0
+    down = (time_within(outages, start_of(one), start_of(one + DAY)) for one in missed)
+    return last.streak if all(time >= FORGIVING_OUTAGE for time in down) else 0

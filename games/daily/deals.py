@@ -2,7 +2,6 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.conf import settings
 from django.utils import timezone
 
 from games.bots.advice import advise
@@ -13,6 +12,7 @@ from games.rules.variants import Rules
 from games.rules.view import seat_view
 from games.terms import OnTimeout, Terms
 from ginclub.accounts.models import new_secret
+from ginclub.state.config import config
 
 DAY = timedelta(days=1)
 TERMS = Terms(on_timeout=OnTimeout.FORFEIT, rules=Rules(target=1))
@@ -20,7 +20,7 @@ PLAYERS_SEAT = 0
 
 
 def start_of(day: date) -> datetime:
-    return datetime.combine(day, time(), settings.GINCLUB_TIME_ZONE).astimezone(UTC)
+    return datetime.combine(day, time(), config.GINCLUB_TIME_ZONE).astimezone(UTC)
 
 
 def todays_deal() -> DailyDeal:
@@ -28,7 +28,7 @@ def todays_deal() -> DailyDeal:
     latest = DailyDeal.objects.order_by("date").last()
     if latest and timezone.now() < latest.ends_at:
         return latest
-    today = timezone.localdate(timezone=settings.GINCLUB_TIME_ZONE)
+    today = timezone.localdate(timezone=config.GINCLUB_TIME_ZONE)
     return deal_of(max(today, latest.date + DAY) if latest else today)
 
 

@@ -3,7 +3,9 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.daily.attempts import deal_for
 from games.daily.chart import result_context
+from games.daily.deals import todays_deal
 from games.daily.models import Attempt
 from games.daily.results import result_of
 from games.models import Match
@@ -13,14 +15,17 @@ from ginclub.accounts.rights import may_play
 from ginclub.text.numbers import signed
 from ginclub.web.slots import part
 
+_TRIES = Attempt.objects.values_list("points", "match__turn")
+
 
 @part("lobby.side", "daily/_offer.html", order=10)
 def offer(request: HttpRequest) -> dict[str, Any] | None:
     player = player_of(request)
     if not may_play(player):
         return None
-    today = Attempt.objects.filter(match__closes_at__gt=timezone.now(), player=player)
-    tried = today.filter(on_the_day=not player.is_guest).values_list("points", "match__turn")
+    tried = _TRIES.filter(
+        match__closes_at__gt=timezone.now(), player=player.pk, on_the_day=not player.is_guest
+    )
     points, turn = next(iter(tried), (None, None))
     return {
         "is_over": bool(tried) and turn is None,
@@ -31,7 +36,7 @@ def offer(request: HttpRequest) -> dict[str, Any] | None:
 
 @part("front.body", "daily/_invitation.html", order=10)
 def invitation(request: HttpRequest) -> dict[str, Any]:
-    return {"guests_are_welcome": guests_are_welcome()}
+    return {"commitment": guests_are_welcome() and deal_for(None, todays_deal()).commitment}
 
 
 @part("match.summary", "daily/_summary.html", order=5)

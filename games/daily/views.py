@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +13,7 @@ from ginclub.accounts.caller import open_to_guests
 from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import why_barred
+from ginclub.errors import Conflict
 from ginclub.text.numbers import signed
 from ginclub.web.pages import page_with_a_form
 
@@ -28,7 +30,12 @@ def daily(request: HttpRequest) -> HttpResponse:
         # A member whose session has ended asked for today's deal, and not to become a guest.
         if player is None and "as_guest" not in request.POST:
             return redirect_to_login(request.path)
-        return redirect("match", start_attempt(player=player_or_new_guest(request)).match_id)
+        player, shown = player_or_new_guest(request), request.POST.get("commitment")
+        try:
+            return redirect("match", start_attempt(player=player, commitment=shown).match_id)
+        except Conflict as refused:
+            messages.info(request, refused.message)
+            return redirect("daily")
     day = day_for(player)
     context = {
         "day": day,

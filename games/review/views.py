@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -119,6 +119,14 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
         "shared_by": link.shared_by.name if link and link.shared_by != player else "",
     }
     return render(request, "review/share.html", context)
+
+
+@open_to_guests
+@require_safe
+@login_required
+def next_commitment(request: HttpRequest) -> HttpResponse:
+    """For the browser to keep before it hosts a match. A guest cannot ask the API."""
+    return JsonResponse({"next_commitment": player_of(request).next_commitment})
 
 
 @open_to_guests

@@ -54,7 +54,7 @@ def record_of_several_hands():
 
 def check(page, match, record):
     """The verdict on this record, and the findings that failed."""
-    page.route("**/api/v1/matches/*/record/", lambda route: route.fulfill(json=record), times=1)
+    page.route("**/matches/*/record/", lambda route: route.fulfill(json=record), times=1)
     page.goto(f"/matches/{match}/check/")
     expect(page.locator(".findings")).to_be_visible()
     failed = page.locator("[data-finding]:has(.bad)").all()

@@ -16,6 +16,13 @@ pytestmark = pytest.mark.once
 # What a phone lacks when it reaches a trial over plain http.
 PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
 
+GUESTS_RESIGN = """
+from games.play.moves import resign_everywhere
+from ginclub.accounts.models import Player
+for guest in Player.objects.filter(is_guest=True):
+    resign_everywhere(player=guest)
+"""
+
 
 def leave_table(page):
     """The match's id. An open table would go to the card by itself, across the test's own way."""
@@ -39,7 +46,7 @@ def check(page, match, alter=None):
         route.fulfill(json=record)
 
     if alter:
-        page.route("**/api/v1/matches/*/record/", tamper, times=1)
+        page.route("**/matches/*/record/", tamper, times=1)
     page.goto(f"/matches/{match}/check/")
     expect(page.locator(".findings")).to_be_visible()
     failed = page.locator("[data-finding]:has(.bad)").all()
@@ -143,3 +150,21 @@ def test_two_people_each_check_the_deal_and_one_steps_through_the_replay(club, v
     host.get_by_role("button", name="Take the link back").click()
     expect(host.get_by_text("This replay is not shared.")).to_be_visible()
     assert friend.goto(link).status == 404
+
+
+def test_a_guest_checks_the_deal_and_is_called_a_guest(club, visit):
+    page = visit(club)
+    page.goto("/")
+    page.get_by_role("button", name="Try yesterday’s deal").click()
+    page.wait_for_url("**/matches/*/")
+    yesterdays = page.url.split("/")[-2]
+    page.goto("/")
+    page.get_by_role("button", name="Play a club player").click()
+    page.wait_for_url("**/matches/*/")
+    practice = page.url.split("/")[-2]
+    club.shell(GUESTS_RESIGN)
+    assert (check(page, yesterdays), check(page, practice)) == (("shared",), ("fair",))
+    for path in ("check", "replay", "record"):
+        text = page.request.get(f"/matches/{practice}/{path}/").text()
+        assert "Guest" in text
+        assert not re.search("~[0-9a-f]{16}", text)

@@ -1,5 +1,6 @@
 """The clock starts at noon on 4 January 2027, UTC."""
 
+import re
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -132,7 +133,8 @@ def test_there_is_no_hint_and_nothing_extends_the_day(north, clock):
     match = fresh(match)
     assert (match.status, match.winner, differences(match)) == ("aborted", None, [])
     assert replay(api.get(f"matches/{match.pk}/record/").json()).winner is None
-    assert (Attempt.objects.get().points, Notice.objects.count()) == (None, 0)
+    assert Attempt.objects.get().points is None
+    assert not Notice.objects.filter(facts__has_key="match").exists()
 
 
 def test_the_expert_cannot_be_given_time(north):
@@ -142,6 +144,32 @@ def test_the_expert_cannot_be_given_time(north):
         plays = {"action": move.action, "card": move.card}
         match = play_move(match_id=match.pk, player=north, version=match.version, **plays)
     assert refusal(Api(north).post(f"matches/{match.pk}/gift/")) == (409, "no_more_time")
+
+
+def test_a_restart_forgives_no_day(north, clock):
+    finish(start(north))
+    clock.run(days=1)
+    clock.go_down(seconds=40)
+    clock.come_back()
+    clock.run(days=1)
+    assert today(north)["streak"] == 0
+
+
+@pytest.mark.parametrize("path", ["/daily/", "/"])
+def test_a_page_from_before_midnight_deals_nothing_under_its_commitment(north, clock, path):
+    browser = Client() if path == "/" else pages(north)
+
+    def form(page):
+        shown = re.search(r'data-shared-deal="(\w+)"', page.text)[1]
+        assert f'name="commitment" value="{shown}"' in page.text
+        return {"commitment": shown, "as_guest": "yes"}
+
+    old = form(browser.get(path))
+    clock.run(hours=12)
+    answer = browser.post("/daily/", old, follow=True)
+    assert ("another day’s deal" in answer.text, Match.objects.count()) == (True, 0)
+    browser.post("/daily/", form(answer))
+    assert commitment(Match.objects.get().secret) == form(answer)["commitment"]
 
 
 def test_a_streak_is_broken_by_a_day_off_but_not_by_a_day_with_an_outage(north, clock):

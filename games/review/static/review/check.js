@@ -35,7 +35,7 @@ async function findNote(proof) {
   if (found) return found;
   // A host may never have gone back to the invitation, so ask which of them became this match.
   const hosted = loose.filter((note) => note.invitation).slice(0, MOST_INVITATIONS);
-  const answers = await Promise.all(hosted.map((note) => ask(`invitations/${note.invitation}/`)));
+  const answers = await Promise.all(hosted.map((note) => ask(`/api/v1/invitations/${note.invitation}/`)));
   return hosted.find((_, i) => answers[i]?.match === match);
 }
 
@@ -81,7 +81,7 @@ function show(findings, note) {
 }
 
 announce("checking");
-const record = await ask(`matches/${match}/record/`);
+const record = await ask(`/matches/${match}/record/`);
 try {
   const note = await findNote(record.fair_deal);
   if (note) keep({ ...note, match });

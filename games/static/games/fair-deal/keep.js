@@ -28,7 +28,7 @@ function keepAndFollow(note) {
 async function host(form, submitter) {
   waiting.add(form);
   // The club must be bound to its secret before it can learn the randomness.
-  const me = await ask("me/");
+  const me = await ask("/next-commitment/");
   addRandomness(form, me?.next_commitment ?? null, true);
   if (!form.isConnected) {
     // The page refreshed itself meanwhile, and only a form in the document can be sent.

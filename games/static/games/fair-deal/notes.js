@@ -28,7 +28,7 @@ export function notes() {
 // Null if the club does not answer in time.
 export async function ask(path) {
   try {
-    const response = await fetch(`/api/v1/${path}`, { signal: AbortSignal.timeout(8000) });
+    const response = await fetch(path, { signal: AbortSignal.timeout(8000) });
     return response.ok ? await response.json() : null;
   } catch {
     return null;
