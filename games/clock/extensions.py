@@ -11,6 +11,7 @@ from games.log.append import LogAppender
 from games.log.lookup import find_match
 from games.models import ExtensionReason, Match, Patience
 from games.terms import Pace
+from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import Conflict
 from ginclub.state import presence
@@ -59,10 +60,12 @@ def give_time(*, match_id: str, player: Player) -> Match:
     return match
 
 
+@transaction.atomic
 def set_patience(*, match: Match, player: Player, always_wait: bool) -> None:
     partner = match.opponent_of(player)
     if partner is None or match.pace != Pace.DAILY:
         raise Conflict("no_waiting", _("You can wait only for a person, in a daily match."))
+    lock_players(player.pk, partner.pk)
     if always_wait:
         Patience.objects.get_or_create(player=player, partner=partner)
     else:

@@ -5,8 +5,9 @@ from django.dispatch import receiver
 from games.models import Match
 from games.signals import audit_requested, hand_ended, match_ended
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested
+from ginclub.accounts.signals import export_requested, guest_signed_in
 from lobby.statistics.lock import lock_results
+from lobby.statistics.models import HeadToHead
 from lobby.statistics.scorecards import statistics_of
 from lobby.statistics.shapes import StatisticsSerializer
 from lobby.statistics.totals import Totals
@@ -25,6 +26,16 @@ def count_match(match: Match, **kwargs: Any) -> None:
     totals = Totals()
     totals.add_ending(match, match.position)
     _store(totals)
+
+
+@receiver(guest_signed_in)
+def add_guests_results(guest: Player, member: Player, **kwargs: Any) -> None:
+    totals = Totals()
+    for match in Match.objects.of(guest).exclude(ended_at=None):
+        match.host_id = member.pk  # a guest is always the host, against a club player
+        totals.add_ending(match, match.position)
+    _store(totals)
+    HeadToHead.objects.filter(player=guest).delete()
 
 
 def _store(totals: Totals) -> None:
