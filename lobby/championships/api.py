@@ -11,12 +11,16 @@ from ginclub.accounts.rights import check_admin
 from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body
 from lobby.championships.actions.entering import enter, withdraw
-from lobby.championships.actions.founding import call_off, found_championship
+from lobby.championships.actions.founding import call_off, change_championship, found_championship
 from lobby.championships.actions.lookup import find_championship, find_ended_match
 from lobby.championships.actions.stages import start_now
 from lobby.championships.models import Championship
 from lobby.championships.overview import with_champions
-from lobby.championships.shapes import ChampionshipSerializer, FoundingSerializer
+from lobby.championships.shapes import (
+    ChampionshipChangeSerializer,
+    ChampionshipSerializer,
+    FoundingSerializer,
+)
 
 PAGE_SIZE = 20  # each comes with all its tables
 
@@ -48,6 +52,17 @@ class OneChampionship(APIView):
     def get(self, request: Request, championship_id: str) -> Response:
         """A championship, with the standings and matches of every group."""
         return _answer(request, find_championship(championship_id))
+
+    @extend_schema(request=ChampionshipChangeSerializer, responses=ChampionshipSerializer)
+    def patch(self, request: Request, championship_id: str) -> Response:
+        """Change any of the founding keys, until the start. For admins."""
+        admin = player_of(request)
+        check_admin(admin)
+        body = read_body(ChampionshipChangeSerializer, request)
+        if "rules" in body:
+            body["rules"] = read_rules(find_championship(championship_id).rules | body["rules"])
+        changed = change_championship(championship_id=championship_id, admin=admin, **body)
+        return _answer(request, changed)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, championship_id: str) -> Response:

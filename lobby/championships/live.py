@@ -1,6 +1,7 @@
-"""An open championship's page learns when its entrants or its tables have changed."""
+"""An open championship's page learns when its terms, its entrants or its tables have changed."""
 
 from collections.abc import Collection
+from zlib import crc32
 
 from django.db.models import Count, Max, Sum
 
@@ -17,8 +18,11 @@ def is_member(player_id: int, championship_id: str) -> bool:
 def stamps(championship_ids: Collection[str]) -> dict[str, str]:
     groups = Group.objects.filter(stage__championship__in=championship_ids)
     versions = dict(groups.values_list("stage__championship").annotate(Sum("version")).order_by())
-    rows = Championship.objects.filter(pk__in=championship_ids).values_list("pk", "status")
-    return {
-        pk: f"{status} {entrants} {latest or 0} {versions.get(pk, 0)}"
-        for pk, status, entrants, latest in rows.annotate(Count("entrants"), Max("entrants"))
-    }
+    rows = Championship.objects.filter(pk__in=championship_ids)
+    stamps = {}
+    for one in rows.annotate(entered=Count("entrants"), latest=Max("entrants", default=0)):
+        terms = crc32(repr(one.founding_keys()).encode())
+        stamps[one.pk] = (
+            f"{one.status} {terms} {one.entered} {one.latest} {versions.get(one.pk, 0)}"
+        )
+    return stamps

@@ -1,4 +1,5 @@
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -56,6 +57,11 @@ class Championship(StoredTerms):
     @property
     def stage_days(self) -> float:
         return self.stage_length / timedelta(days=1)
+
+    def founding_keys(self) -> dict[str, Any]:
+        """What an admin chooses."""
+        keys = ("name", "starts_at", "stage_days", "group_size", "rated", "repeat")
+        return {key: getattr(self, key) for key in keys} | {"rules": self.parsed_rules}
 
 
 class Entrant(models.Model):
@@ -143,6 +149,11 @@ class Participant(models.Model):
     def is_out(self) -> bool:
         player = self.player
         return self.withdrawn or player is None or not player.is_active or player.is_banned
+
+    def counting(self) -> models.QuerySet["Pairing"]:
+        """Their matches in this stage that have no result yet."""
+        own = models.Q(host_lot=self.lot) | models.Q(guest_lot=self.lot)
+        return Pairing.objects.filter(own, group=self.group_id, ground="")
 
 
 def with_players() -> "models.Prefetch[str]":

@@ -20,6 +20,14 @@ class UsualRulesField(RulesField):
         return super().to_internal_value(usual | data if isinstance(data, dict) else data)
 
 
+class ChangedRulesField(RulesField):
+    """Only the rules that were named."""
+
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        checked = super().to_internal_value(data)
+        return {name: checked[name] for name in data}
+
+
 @extend_schema_serializer(examples=[OpenApiExample("The usual terms", {"name": "Winter Cup"})])
 class FoundingSerializer(s.Serializer):
     name = s.CharField(help_text=f"At most {LONGEST_NAME} characters")
@@ -33,6 +41,21 @@ class FoundingSerializer(s.Serializer):
     rules = UsualRulesField(required=False, help_text="Here `hands_at_once` is 5 by default")
     rated = s.BooleanField(required=False, help_text="By default, if the target allows it")
     repeat = s.BooleanField(default=False, help_text="Its end founds the next edition")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Shorter stages", {"stage_days": 14})])
+class ChampionshipChangeSerializer(s.Serializer):
+    name = s.CharField(required=False)
+    starts_at = s.DateTimeField(
+        required=False, allow_null=True, help_text="Null: an admin starts it"
+    )
+    stage_days = s.FloatField(required=False, max_value=founding.MOST_DAYS)
+    group_size = s.IntegerField(
+        required=False, min_value=founding.SMALLEST_GROUP, max_value=founding.LARGEST_GROUP
+    )
+    rules = ChangedRulesField(required=False, help_text="A rule left out stays as it is")
+    rated = s.BooleanField(required=False)
+    repeat = s.BooleanField(required=False)
 
 
 class StandingSerializer(s.Serializer):

@@ -6,11 +6,16 @@ from django.http import HttpRequest
 from games.models import Match
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
+from ginclub.state.uptime import Span
 from ginclub.web.slots import part
+from lobby.championships.actions.entering import is_in
+from lobby.championships.actions.results import is_stalling_in
 from lobby.championships.models import UNFINISHED, Championship
 from lobby.championships.overview import titles_of
 from lobby.championships.shapes import TitleSerializer
 from lobby.members.profile_keys import profile_key
+
+_UNFINISHED = Championship.objects.filter(status__in=UNFINISHED).only("name", "edition", "status")
 
 
 @profile_key("titles", TitleSerializer(many=True))
@@ -28,7 +33,7 @@ def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
 def lobby(request: HttpRequest) -> dict[str, Any] | None:
     if player_of(request).is_guest:
         return None
-    unfinished = Championship.objects.filter(status__in=UNFINISHED)[:3]
+    unfinished = list(_UNFINISHED[:3])
     return {"championships": unfinished} if unfinished else None
 
 
@@ -41,4 +46,18 @@ def its_championship(request: HttpRequest, match: Match) -> dict[str, Any] | Non
         return None
     counts = match.is_running and match.strict_clock
     plays_on = match.is_running and not counts
-    return {"championship": championship, "counts": counts, "plays_on": plays_on}
+    is_stalling = counts and is_stalling_in(match, match.seat_of(player_of(request)))
+    return {
+        "championship": championship,
+        "counts": counts,
+        "plays_on": plays_on,
+        "is_stalling": is_stalling,
+    }
+
+
+@part("away.costs", "championships/_away.html")
+def cost_of_an_absence(request: HttpRequest, absence: Span) -> dict[str, Any] | None:
+    player = player_of(request)
+    entered = Championship.objects.filter(status__in=UNFINISHED, entrants__player=player)
+    at_stake = [one for one in entered.exclude(starts_at__gte=absence.end) if is_in(one, player)]
+    return {"championships": at_stake} if at_stake else None

@@ -46,7 +46,7 @@ def withdraw(*, championship_id: str, player: Player, resigning: bool = True) ->
         if not resigning:
             message = _("The championship has just started, so withdrawing now loses your matches.")
             raise Conflict("started", message)
-        counting = participant.group.pairings.filter(ground="").values("match")
+        counting = participant.counting().values("match")
         resign_all(player=player, matches=Match.objects.filter(pk__in=counting))
         participant.withdrawn = True
         participant.save(update_fields=["withdrawn"])

@@ -13,13 +13,13 @@ from games.log.append import blank, fold
 from games.log.history import CARD_PLAYS
 from games.log.lookup import find_match
 from games.models import Match
-from games.rules.entries import Move, read_entry
+from games.rules.entries import Move, Seat, read_entry
 from games.rules.position import Position
 from ginclub.db.batches import in_batches
 from ginclub.state import presence
 from ginclub.state.uptime import Uptime
 from lobby.championships.models import Group, Pairing
-from lobby.championships.rules.outcomes import Conduct, Ground, judge, score_of
+from lobby.championships.rules.outcomes import Conduct, Ground, is_stalling, judge, score_of
 from lobby.statistics.lock import lock_results
 
 
@@ -94,6 +94,13 @@ def as_it_stood(
     run_clock(date)
     host, guest = map(Conduct, played, used, allowed)
     return replayed.position, (host, guest)
+
+
+def is_stalling_in(match: Match, seat: Seat) -> bool:
+    """As things stand. One who has made no play has more to lose, and is told so at the table."""
+    uptime = Uptime()
+    _position, conduct = as_it_stood(match, uptime.now, uptime)
+    return conduct[seat].has_played and is_stalling(conduct, seat)
 
 
 def differences() -> Iterator[str]:

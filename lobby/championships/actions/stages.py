@@ -66,7 +66,7 @@ def start_now(*, championship_id: str, admin: Player) -> Championship:
         championship = find_championship(championship_id, lock=True)
         if championship.ended_at:
             raise Conflict("ended", _("This championship is over."))
-        if _start(championship_id):
+        if _start(championship_id, early=True):
             admin_acted.send(
                 None, admin=admin, kind="championship_started", championship=championship
             )
@@ -76,9 +76,10 @@ def start_now(*, championship_id: str, admin: Player) -> Championship:
 
 
 @transaction.atomic
-def _start(championship_id: str) -> bool:
+def _start(championship_id: str, *, early: bool = False) -> bool:
     championship = find_championship(championship_id, lock=True)
-    if championship.status != ChampionshipStatus.OPEN:
+    is_due = championship.starts_at is not None and championship.starts_at <= timezone.now()
+    if championship.status != ChampionshipStatus.OPEN or not (is_due or early):
         return False
     entered = Player.objects.filter(pk__in=championship.entrants.values("player"))
     players = [player.pk for player in entered if may_play(player)]

@@ -74,7 +74,8 @@ class FoundingForm(ActionForm):
     def clean_name(self) -> str:
         """The form may be sent anew after the browser's Back."""
         name = " ".join(self.cleaned_data["name"].split())
-        if Championship.objects.filter(name=name, status=ChampionshipStatus.OPEN).exists():
+        taken = Championship.objects.filter(name=name, status=ChampionshipStatus.OPEN)
+        if taken.exclude(pk=self.initial.get("id")).exists():
             raise forms.ValidationError(_("A championship of this name is taking entries already."))
         return name
 

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from math import ceil
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -8,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games.log.append import CHAMPIONSHIP_FIRST_TURN
-from games.play.moves import limit_for
+from games.clock.absences import coming_absences
 from games.review.views import replay_context
+from games.rules.variants import write_rules
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.rights import check_admin, why_barred
 from ginclub.web.pages import is_htmx, page_with_a_form
@@ -25,7 +26,7 @@ from lobby.championships.models import (
     Entrant,
     Participant,
 )
-from lobby.championships.notices import why_called_off
+from lobby.championships.notices import first_turn_line, stalling_warning, why_called_off
 from lobby.championships.overview import honours, stage_view, with_champions
 from lobby.championships.pages.forms import FoundingForm
 from lobby.invitations.labels import terms_line
@@ -66,6 +67,22 @@ def found(request: HttpRequest) -> HttpResponse:
     return render(request, "championships/found.html", {"form": form}, status=form.status)
 
 
+@page_with_a_form
+@login_required
+def change(request: HttpRequest, championship_id: str) -> HttpResponse:
+    admin = player_of(request)
+    check_admin(admin)
+    shown = find_championship(championship_id)
+    if request.method != "POST" and shown.status != ChampionshipStatus.OPEN:
+        return redirect(shown)
+    as_it_is = shown.founding_keys() | write_rules(shown.parsed_rules)
+    form = FoundingForm(request, as_it_is | {"id": shown.pk, "stage_days": ceil(shown.stage_days)})
+    if form.carry_out(founding.change_championship, championship_id=shown.pk, admin=admin):
+        return redirect(shown)
+    context = {"form": form, "championship": shown}
+    return render(request, "championships/found.html", context, status=form.status)
+
+
 @require_safe
 @login_required
 def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
@@ -76,7 +93,7 @@ def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
         "championship": shown,
         "stamp": stamp,
         "terms": terms_line(shown.terms),
-        "first_turn": CHAMPIONSHIP_FIRST_TURN * limit_for(shown.pace),
+        "first_turn": first_turn_line(shown),
         "is_in": entering.is_in(shown, player),
     }
     if shown.status == ChampionshipStatus.OPEN:
@@ -84,6 +101,8 @@ def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
         entrants = asked_page(request, names, NAMES)
         too_few = entrants.paginator.count < stages.FEWEST_ENTRANTS
         context |= {"page": entrants, "too_few": too_few, "barred": why_barred(player)}
+        start = shown.starts_at or timezone.now()
+        context["absence"] = coming_absences(player).filter(end__gt=start).first()
     elif shown.status == ChampionshipStatus.CALLED_OFF:
         context["why"] = why_called_off(shown)
     else:
@@ -99,7 +118,11 @@ def _stage(request: HttpRequest, shown: Championship) -> dict[str, Any]:
     own = Exists(Participant.objects.filter(group=OuterRef("pk"), player=player))
     groups = stage.groups.order_by(own.desc(), "number")
     page = asked_page(request, groups, GROUPS)
-    return {"stages": every, "view": stage_view(stage, page), "page": page}
+    context = {"stages": every, "view": stage_view(stage, page), "page": page}
+    if own_row := Participant.objects.filter(group__stage=stage, player=player).first():
+        context["counting"] = own_row.counting().count()
+        context["stalling"] = stalling_warning(own_row)
+    return context
 
 
 @require_safe
