@@ -24,6 +24,7 @@ AREAS = {
     "ginclub/accounts": "accounts",
     "templates/account": "accounts",
     "templates/allauth": "accounts",
+    "ginclub/notices/channels/mail/probe": "setup",
     "ginclub/notices": "notices",
     "games/learn": "learn",
     "games/review": "review",

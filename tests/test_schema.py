@@ -36,6 +36,7 @@ SOUND = {
     "POST matches/{match_id}/mistakes/{number}/": {"action": "knock", "card": "8c"},
     "POST moderation/players/{name}/sanctions/": {"kind": "warning"},
     "PATCH championships/{id}/": {"name": "Spring Cup"},
+    "PATCH organiser/members/{name}/": {"name": "Nina"},
     "POST organiser/newcomers/": {"text": "Nina, nina@example.org"},
     "POST organiser/members/{name}/help/": {"form": "link"},
     "POST organiser/members/{name}/address/": {"email": "new@example.org"},
