@@ -59,8 +59,10 @@ class MatchRow:
     news: str
 
 
-def read_matches(match_ids: Collection[str]) -> list[Match]:
-    return list(_MATCHES.filter(pk__in=match_ids)) if match_ids else []
+def read_matches(player: Player, match_ids: Collection[str]) -> list[Match]:
+    found = _MATCHES.filter(pk__in=match_ids) if match_ids else ()
+    # The reader may be deleting their account this moment, which empties their seats.
+    return [match for match in found if player.pk in (match.host_id, match.guest_id)]
 
 
 def match_rows(player: Player, matches: list[Match], points: Counter[int]) -> dict[str, MatchRow]:

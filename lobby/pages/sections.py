@@ -99,7 +99,7 @@ class Lists:
 
     def sections(self, wanted: Mapping[str, Sequence[str]]) -> dict[str, Section]:
         """These lists, each with the rows of these ids."""
-        matches = read_matches(_ids_in(wanted, ("match",)))
+        matches = read_matches(self.player, _ids_in(wanted, ("match",)))
         offers = read_offers(_ids_in(wanted, ("offer", "sent")))
         seated = {one for match in matches for one in (match.host_id, match.guest_id) if one}
         others = (seated | {offer.host_id for offer in offers}) - {self.player.pk}
