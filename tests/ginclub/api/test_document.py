@@ -1,3 +1,4 @@
+import gzip
 from unittest import mock
 
 from ginclub.api import document
@@ -8,4 +9,5 @@ def test_the_document_is_built_once_whatever_is_asked(client, db):
     assert "/api/v1/matches/" in first.json()["paths"]
     with mock.patch.object(document, "SchemaGenerator", side_effect=AssertionError):
         again = client.get("/api/v1/schema/?lang=ru&x=1", headers={"Accept-Language": "ru"})
-    assert again.content == first.content
+        packed = client.get("/api/v1/schema/", headers={"Accept-Encoding": "gzip"})
+    assert again.content == gzip.decompress(packed.content) == first.content
