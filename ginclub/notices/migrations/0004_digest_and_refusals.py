@@ -1,10 +1,11 @@
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import migrations, models
 
 
-def put_turns_in_the_digest(apps, schema_editor):
+def put_turns_in_the_digest(apps: Any, schema_editor: Any) -> None:
     latest = models.F("meant_for") + timedelta(seconds=settings.GINCLUB_DAILY_SECONDS * 0.8)
     notices = apps.get_model("notices", "Notice").objects.using(schema_editor.connection.alias)
     notices.filter(kind="turn").update(in_digest=True, digest_by=latest)

@@ -14,11 +14,6 @@ def has_mailbox() -> bool:
 
 
 @register.simple_tag
-def mail_reaches_nobody() -> bool:
-    return mailbox.reaches_nobody()
-
-
-@register.simple_tag
 def has_push_here(request: HttpRequest) -> bool:
     player = request.user
     return (

@@ -53,7 +53,7 @@ def _is_dead(event: AnymailTrackingEvent, provider: str) -> bool:
         return not (provider in _IS_SOFT and _IS_SOFT[provider](event))
     if event.event_type == EventType.FAILED:
         return provider == "Postal"  # its "HardFail"
-    return event.event_type == EventType.REJECTED and event.reject_reason == RejectReason.INVALID
+    return (event.event_type, event.reject_reason) == (EventType.REJECTED, RejectReason.INVALID)
 
 
 def _names_the_recipient(event: AnymailTrackingEvent) -> bool:

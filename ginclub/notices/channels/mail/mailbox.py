@@ -83,11 +83,6 @@ def is_shown() -> bool:
     return settings.GINCLUB_LOCAL_MAIL and not settings.GINCLUB_URL
 
 
-def reaches_nobody() -> bool:
-    """A real club that has no mail server."""
-    return settings.GINCLUB_LOCAL_MAIL and bool(settings.GINCLUB_URL)
-
-
 def key() -> str:
     """The page holds everyone's sign-in links, so it opens only for whoever runs the club."""
     return salted_hmac("mailbox", "", algorithm="sha256").hexdigest()[:32]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import timedelta
 from http import HTTPStatus
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
@@ -137,11 +137,12 @@ def _headers(notice: Notice, message: Message) -> dict[str, str]:
 
 def _payload(notice: Notice, message: Message, player: Player) -> bytes:
     body = "\n".join(map(str, message.lines))
+    counts: list[Any] = badge_requested.send(None, player=player)
     push = {
         "title": str(message.subject)[:200],
         "path": message.path or "/",
         "tag": _tag(notice, message),
-        "badge": sum(count for _receiver, count in badge_requested.send(None, player=player)),
+        "badge": sum(count for _receiver, count in counts),
     }
     while True:
         payload = json.dumps(push | {"body": body}, ensure_ascii=False).encode()

@@ -61,8 +61,9 @@ def test_a_real_club_has_no_mailbox(client, settings, name, value):
 
 
 def test_a_public_club_with_no_mail_says_so_and_promises_none(north, settings):
-    settings.GINCLUB_URL = "http://127.0.0.1:8000"
     browser = pages(north)
+    assert "This club sends no mail" not in browser.get("/settings/notices/").text
+    settings.GINCLUB_URL = "http://127.0.0.1:8000"
     assert "This club sends no mail" in browser.get("/settings/notices/").text
     EmailAddress.objects.update(verified=False)
     for path in ("/", "/settings/notices/"):
