@@ -70,10 +70,11 @@ def post_for_miss(match: Match, seat: Seat) -> None:
 
 
 def _result(match: Match, player: Player) -> outbox.Draft:
-    """A daily match that ran out of time, and was not won, is told as one more miss."""
-    missed = match.position.ended_by == "time" and match.winner != match.seat_of(player)
+    """To whoever let a daily match run out of time, its result is one more miss."""
+    position, seat = match.position, match.seat_of(player)
+    missed = position.ended_by == "time" and position.attendance[seat].missed_last
     result = _draft(match, player, NoticeKind.RESULT, "result")
-    return replace(result, in_digest=missed and match.pace == Pace.DAILY)
+    return replace(result, in_digest=missed and match.winner != seat and match.pace == Pace.DAILY)
 
 
 def _draft(match: Match, player: Player, kind: NoticeKind, name: str) -> outbox.Draft:

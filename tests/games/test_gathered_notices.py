@@ -50,6 +50,7 @@ def watch(clock, told, times, **step):
     return mails
 
 
+@pytest.mark.both_databases
 def test_reminders_within_an_hour_come_in_one_mail_when_the_first_is_due(six_turns, clock, told):
     matches = six_turns(apart=timedelta(minutes=15))
     told()
@@ -105,6 +106,16 @@ def test_turns_and_misses_share_a_mail_as_far_as_each_is_wanted(
     expire_due_turns()
     new_match(north, south)
     assert subjects(told()) == [subject]
+
+
+def test_an_opponents_no_show_is_no_miss_of_ones_own(north, south, clock, told):
+    for pair in ((north, south), (south, north)) * 2:
+        new_match(*pair)
+    mails = subjects(watch(clock, told, 1, days=1))
+    assert [subject for subject in mails if "missed" in subject] == [
+        "You missed a turn in 2 matches"
+    ]
+    assert len(mails) == 3
 
 
 def test_the_end_of_an_absence_tells_of_the_turns_that_wait(north, south, clock, told):

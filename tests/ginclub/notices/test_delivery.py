@@ -115,6 +115,7 @@ def test_a_dead_workers_notices_go_when_its_lease_ends(north, clock, sent, tell)
     assert not dead.still_holds(notice)
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_workers_side_by_side_send_each_notice_once(mailoutbox, tell, monkeypatch):
     monkeypatch.setattr(lease, "BATCH", 3)
@@ -133,6 +134,7 @@ def test_workers_side_by_side_send_each_notice_once(mailoutbox, tell, monkeypatc
     ]
 
 
+@pytest.mark.both_databases
 @pytest.mark.django_db(transaction=True)
 def test_a_slow_send_keeps_its_lease_and_delays_no_move(north, south, monkeypatch):
     monkeypatch.setattr(lease, "TERM", timedelta(seconds=1.5))
@@ -155,6 +157,7 @@ def test_a_slow_send_keeps_its_lease_and_delays_no_move(north, south, monkeypatc
         worker.result()
 
 
+@pytest.mark.both_databases
 def test_an_idle_sweep_is_one_query_that_reads_only_an_index(north, db):
     later = timezone.now() + timedelta(hours=1)
     waiting = (Notice(player=north, channel=c, due_at=later) for c in ["mail", "push"] * 1000)
