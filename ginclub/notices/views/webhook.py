@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from ginclub.errors import Malformed, NotFound
-from ginclub.web.handling import takes_up_to
+from ginclub.web.handling import runs_long
 
 # Without one of these, Anymail only warns and believes anybody.
 _SIGNING_KEYS = {
@@ -25,7 +25,7 @@ def is_guarded(provider: str) -> bool:
     return any(map(settings.ANYMAIL.get, ("WEBHOOK_SECRET", _SIGNING_KEYS.get(provider, ""))))
 
 
-@takes_up_to(mib=4)  # a batch of events
+@runs_long  # a batch of events may be large
 @csrf_exempt
 def tracking(request: HttpRequest, provider: str) -> HttpResponseBase:
     """Anymail's own view at its usual address, for the provider in use and no other."""

@@ -15,11 +15,11 @@ from ginclub.text.cleaning import check_storable
 
 UNCONFIRMED = "unconfirmed"
 
-
-def _standing(player_ids: list[int]) -> QuerySet[Any, Any]:
-    stopped = Subquery(StoppedAddress.objects.filter(address=OuterRef("email")).values("reason"))
-    theirs: QuerySet[Any] = EmailAddress.objects.filter(user__in=player_ids)
-    return theirs.values_list("user", "email", "verified", stopped)
+# Built once, since every lobby asks.
+_STOPPED = Subquery(StoppedAddress.objects.filter(address=OuterRef("email")).values("reason"))
+_STANDING: QuerySet[Any, Any] = EmailAddress.objects.values_list(
+    "user", "email", "verified", _STOPPED
+)
 
 
 def in_ascii(address: str) -> str:
@@ -32,7 +32,7 @@ def troubles(players: Collection[Player]) -> dict[int, str]:
     """Why mail cannot go, by the id of each player who has an address to which it cannot."""
     addresses = {player.pk: player.email.lower() for player in players if player.email}
     found: dict[int, str | None] = dict.fromkeys(addresses, UNCONFIRMED)
-    for pk, address, is_confirmed, stopped in _standing(list(addresses)):
+    for pk, address, is_confirmed, stopped in _STANDING.filter(user__in=list(addresses)):
         if address.lower() == addresses[pk]:
             found[pk] = stopped or (None if is_confirmed else UNCONFIRMED)
     return {pk: trouble for pk, trouble in found.items() if trouble}

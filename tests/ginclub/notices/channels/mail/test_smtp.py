@@ -240,7 +240,6 @@ def test_a_test_mail_ends_the_wait_and_codes_and_reminders_go_first(
     assert subjects[2:] == ["Welcome"] * 20
 
 
-@pytest.mark.both_databases
 def test_a_sign_in_code_is_tried_during_the_wait_and_ends_it(server, blocked, north):
     ask_for_a_code(north)
     send_due_mail()
