@@ -39,8 +39,8 @@ def find_partner(
     def fitting(tables: InvitationQuerySet) -> InvitationQuerySet:
         return tables.filter(_fits(terms, flexible=flexible), public=True)
 
-    place = Window(RowNumber(), partition_by="host", order_by=["created_at", "pk"])
-    oldest = fitting(open_tables(player)).alias(place=place).filter(place=1)  # of each host
+    rank = Window(RowNumber(), partition_by="host", order_by=["created_at", "pk"])
+    oldest = fitting(open_tables(player)).alias(rank=rank).filter(rank=1)  # of each host
     tables = list(oldest.values_list("pk", "host"))
     for table, _host in _nearest_first(player, tables) if flexible or terms.rated else tables:
         with suppress(Conflict, NotFound):  # taken or withdrawn this moment
