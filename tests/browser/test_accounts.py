@@ -72,3 +72,19 @@ def test_an_account_from_sign_up_to_deletion(new_club, smtp, visit):
     page.get_by_role("link", name="anna", exact=True).click()
     page.get_by_role("button", name="Save", exact=True).click()
     expect(page.get_by_text("was changed successfully")).to_be_visible()
+
+
+def test_a_slip_scanned_in_an_apps_browser_is_carried_to_the_real_one(new_club, visit):
+    club = new_club()
+    [admin] = club.members("anna", admin=True)
+    club.members("nina")
+    scanner, phone = visit(club), visit(club)
+    scanner.goto(admin.post("organiser/members/nina/help/", {"form": "slip"}).json()["url"])
+    scanner.get_by_role("button", name="Enter the club").click()
+    scanner.get_by_role("link", name="open the club in another browser").click()
+    scanner.get_by_role("button", name="Get the link and the code").click()
+    expect(scanner.get_by_role("button", name="Copy")).to_be_visible()
+    assert_accessible(scanner)
+    phone.goto(scanner.get_by_label("Paste this link").input_value())
+    phone.get_by_role("button", name="Enter the club").click()
+    expect(phone.get_by_label("Menu: nina")).to_be_visible()
