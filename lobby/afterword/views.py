@@ -9,7 +9,6 @@ from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError
 from ginclub.web.pages import is_htmx, page_with_a_form
-from ginclub.web.repeats import repeatable
 from ginclub.web.slots import about
 from lobby.afterword import kudos
 from lobby.afterword.exchange import afterword_of
@@ -58,7 +57,6 @@ def hide(request: HttpRequest, match_id: str) -> HttpResponse:
     return _to_the_summary(match)
 
 
-@repeatable
 @require_POST
 @login_required
 def seen(request: HttpRequest, match_id: str) -> HttpResponse:

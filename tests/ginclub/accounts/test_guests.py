@@ -82,7 +82,7 @@ def test_a_guest_who_signs_in_brings_their_matches(clock, north):
     assert browser.get(theirs.match.get_absolute_url()).status_code == 200
     assert (Match.objects.of(north).count(), Player.objects.get()) == (5, north)
     assert (notebook_of(match, north).text, Attempt.objects.get()) == ("Sevens", own)
-    assert not any(lines for _receiver, lines in audit_requested.send(None))
+    assert [line for _receiver, lines in audit_requested.send(None) for line in lines] == []
 
 
 def test_a_request_with_the_guests_old_cookie_leaves_the_new_one_alone():
