@@ -26,6 +26,7 @@ STRIDE = int(os.environ.get("LEAVING_STRIDE", "13"))
 REQUESTS = [
     ("POST", "/api/v1/matches/{running}/talk/", {"text": "Hello"}),
     ("PUT", "/api/v1/matches/{running}/notes/", {"text": "Sevens"}),
+    ("POST", "/settings/browser/", {}),
     ("PUT", "/api/v1/matches/{running}/partner/", {"always_wait": True}),
     ("POST", "/api/v1/matches/{running}/moves/", {"action": "pass", "version": 1}),
     ("POST", "/api/v1/matches/{running}/complaints/", {"reason": "other", "text": "That hurt"}),

@@ -57,8 +57,9 @@ def test_it_survives_a_forgotten_password(client, invitation, south, mail):
 def test_it_survives_a_code_that_has_lapsed(client, invitation, south, mail, clock):
     page = follow(client, follow(client, client.get(invitation), "login"), "login/code")
     page = submit(client, page, email=south.email)
+    code = code_in(mail(south.email)[-1].body)
     clock.run(minutes=11)
-    page = submit(client, page, code=code_in(mail(south.email)[-1].body))
+    page = submit(client, page, code=code)
     assert "Ask for a new one" in page.text
     submit(client, page, email=south.email)
     letter = mail(south.email)[-1].body
