@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.apps import apps
+from django.conf import settings
 from django.db import transaction
 
 from ginclub.accounts.models import Player
@@ -14,6 +15,7 @@ from ginclub.notices.models import Notice, StoppedAddress
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import block
 from lobby.organiser.helping import help_in
+from lobby.organiser.newcomers.drafts import Draft
 from tests.ginclub.accounts.visitors import PASSWORD, code_in
 from tests.harness.forms import Browser
 from tests.harness.players import make_player
@@ -56,6 +58,16 @@ def give_an_address(people, browser):
 
 def add_by_mistake(people, browser):
     return {"path": f"/organiser/members/{make_player('newcomer').name}/remove/"}
+
+
+def connect_mail(people, browser):
+    settings.GINCLUB_LOCAL_MAIL = False  # until the fixture `people` puts the settings back
+    make_player("newcomer", confirmed=False)
+
+
+def give_a_list(people, browser):
+    (draft := Draft(people["admin"].pk, "Nina")).save()
+    return {"path": f"/organiser/add/confirm/?list={draft.id}"}
 
 
 def print_a_slip(people, browser):
@@ -163,11 +175,12 @@ FORMS = {
     "/first-admin/{nothing}/": Form("north", prepare=lose_the_admin),
     "/organiser/announcement/": Form("admin", {"text": "Games night", "notify": "on"}),
     "/organiser/add/": Form("admin", {"text": "Nina"}, stores=False),
-    "/organiser/add/confirm/": Form("admin", {"rows": "1\tNina\t", "add": ""}),
+    "/organiser/add/confirm/": Form("admin", {"version": "0", "add": ""}, give_a_list),
     "/organiser/members/north/": Form("admin", {"form": "slip"}),
     "/organiser/members/north/remove/": Form("admin", prepare=add_by_mistake),
     "/organiser/spreadsheet/": Form("admin"),
     "/organiser/slips/": Form("admin"),
+    "/organiser/welcomes/": Form("admin", prepare=connect_mail),
 }
 
 

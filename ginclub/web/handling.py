@@ -54,7 +54,3 @@ def handling_of(path: str) -> Handling:
     if hasattr(view, "runs_long"):
         return Handling(Pool.LONG, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
     return Handling(takes_moves=hasattr(view, "takes_moves"))
-
-
-def takes_up_to(*, mib: int) -> object:
-    return runs_long

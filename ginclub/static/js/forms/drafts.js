@@ -11,10 +11,9 @@ const SECRET = /password|^code$|^csrfmiddlewaretoken$/;
 const here = () => location.pathname;
 const kept = () => JSON.parse(sessionStorage.getItem(DRAFTS)) ?? [];
 const keep = (drafts) => sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
-const actionOf = (form) => new URL(form.getAttribute("action") ?? "", location).pathname;
+const actionOf = (form) => form.getAttribute("action") || here() + location.search;
 const forms = () => [...document.querySelectorAll("form[method=post]")];
 const boxesOf = (form) => [...form.querySelectorAll(TYPED)].filter(({ name }) => name && !SECRET.test(name));
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 function draftOf(form, sending) {
   const isSent = form === sending?.target;
@@ -22,14 +21,11 @@ function draftOf(form, sending) {
   const changed = boxes.filter((box) => box.value !== box.defaultValue);
   // A form that was refused once comes back with the player's words as its defaults.
   if (!(isSent ? boxes : changed).length) return [];
-  const pressed = isSent && sending.submitter?.name ? [[sending.submitter.name, sending.submitter.value]] : [];
-  const fields = [...new FormData(form), ...pressed];
   return {
     page: here(),
     action: actionOf(form),
-    fields: fields.filter(([name, value]) => typeof value === "string" && !SECRET.test(name)),
+    fields: [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !SECRET.test(name)),
     box: (changed[0] ?? boxes[0]).name,
-    words: changed.map((box) => box.value).join("\n"),
     drawer: form.closest("details[id][open]")?.id,
     isSent,
     isOnItsWay: Boolean(sending),
@@ -38,7 +34,7 @@ function draftOf(form, sending) {
 
 function keepDrafts(sending) {
   const drafts = forms().flatMap((form) => draftOf(form, sending));
-  const isReplaced = (old) => drafts.some(({ page, action }) => page === old.page && action === old.action);
+  const isReplaced = (old) => drafts.some(({ action }) => action === old.action);
   const isPast = (old) => sending && old.isOnItsWay; // the player has gone on to another form
   keep([...kept().filter((old) => !isReplaced(old) && !isPast(old)), ...drafts]);
 }
@@ -58,29 +54,15 @@ function fillIn(form, { fields, box }) {
   reveal(boxesOf(form).find(({ name }) => name === box));
 }
 
-// For a form that no address brings back, such as the second of two steps.
-function offerToSend({ action, fields, words }) {
-  const { unsent, sendNow } = document.body.dataset;
-  const token = document.querySelector("[name=csrfmiddlewaretoken]").cloneNode();
-  const form = make("form", { className: "unsent note stack tight", method: "post", action });
-  form.append(make("p", { textContent: unsent }), make("p", { className: "words", textContent: words }), token);
-  form.append(...fields.map(([name, value]) => make("input", { type: "hidden", name, value })));
-  form.append(make("button", { className: "button primary small", textContent: sendNow }));
-  document.querySelector("main").before(form);
-}
-
 // A drawer may fetch its form only when it is opened, so a draft waits until it has a place.
 function restore(draft) {
-  if (draft.page !== here()) return false;
   const form = formFor(draft);
-  const wasTurnedAway = draft.isSent && !draft.isOnItsWay;
   if (form) fillIn(form, draft);
-  if (form && wasTurnedAway) toast(document.body.dataset.unsent);
-  if (!form && wasTurnedAway) offerToSend(draft);
-  return Boolean(form || wasTurnedAway);
+  if (form && draft.isSent && !draft.isOnItsWay) toast(document.body.dataset.unsent);
+  return form;
 }
 
-const restoreDrafts = () => keep(kept().filter((draft) => !restore(draft)));
+const restoreDrafts = () => kept().length && keep(kept().filter((draft) => !restore(draft)));
 
 // The club redirects a form that it has taken, and draws one that it refuses with the words in it.
 function settleSentDrafts() {
@@ -111,6 +93,10 @@ export function guardDrafts() {
     keepDrafts();
   });
   document.addEventListener("htmx:afterSettle", () => leaving || restoreDrafts());
-  addEventListener("submit", (event) => event.defaultPrevented || keepDrafts(event));
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return;
+    leaving = true;
+    keepDrafts(event);
+  });
   addEventListener("load", takeUpDrafts); // by when the page's own scripts listen
 }
