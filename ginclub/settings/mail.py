@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 from ginclub.settings.club import GINCLUB_URL
-from ginclub.settings.environment import checked, env, one_of, url_of, wrong
+from ginclub.settings.environment import between, checked, env, one_of, url_of, wrong
 
 NOTICE_CHANNELS = {
     "mail": "ginclub.notices.channels.mail.sweep.Mail",
@@ -142,6 +142,7 @@ DEFAULT_FROM_EMAIL = _sender()
 # On all but its largest plan, MailerSend refuses a mail that has headers of its own.
 _headers = "off" if GINCLUB_MAIL_PROVIDER == "mailersend" else "on"
 GINCLUB_MAIL_HEADERS = (one_of("GINCLUB_MAIL_HEADERS", "on", "off") or _headers) == "on"
+GINCLUB_MAILS_A_DAY = between("GINCLUB_MAILS_A_DAY", 0, 10**9)
 GINCLUB_PUSH_HOSTS = checked(
     "GINCLUB_PUSH_HOSTS",
     "a list of hosts such as push.example.org",

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from ginclub.errors import Malformed, NotFound
+from ginclub.state.config import config
 from ginclub.web.handling import runs_long
 
 # Without one of these, Anymail only warns and believes anybody.
@@ -29,7 +30,7 @@ def is_guarded(provider: str) -> bool:
 @csrf_exempt
 def tracking(request: HttpRequest, provider: str) -> HttpResponseBase:
     """Anymail's own view at its usual address, for the provider in use and no other."""
-    if provider != settings.GINCLUB_MAIL_PROVIDER or not is_guarded(provider):
+    if provider != config.GINCLUB_MAIL_PROVIDER or not is_guarded(provider):
         raise NotFound
     try:
         view = resolve(f"/{provider}/tracking/", "anymail.urls").func

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone, translation
 
@@ -11,6 +10,7 @@ from ginclub.notices.channels.mail import MAIL, addresses, compose
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind, StoppedAddress
 from ginclub.notices.outbox import wake_channel
+from ginclub.state.config import config
 
 # As long as their links work.
 WORTH_SENDING: dict[str, timedelta] = {
@@ -34,7 +34,7 @@ def _post(kind: NoticeKind, address: str, player: Player | None, message: Messag
         return
     facts = {
         "address": address,
-        "language": translation.get_language() or settings.LANGUAGE_CODE,
+        "language": translation.get_language() or config.LANGUAGE_CODE,
         "subject": str(message.subject),
         "lines": [str(line) for line in message.lines],
         "path": message.path,

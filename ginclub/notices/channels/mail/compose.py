@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from email.utils import formataddr, make_msgid, parseaddr
 from typing import Any
 
-from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -20,13 +19,14 @@ from ginclub.notices.channels.mail import addresses, unsubscribing
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind
 from ginclub.state import identity
+from ginclub.state.config import Config, config
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 MOST_LISTED = 20  # mail programs cut a long mail short, and its way to unsubscribe with it
 
 
-def account_mail(address: str, message: Message) -> EmailMessage:
-    return _build(address, message.subject, [message], identity.address(), {})
+def account_mail(address: str, message: Message, under: Config = config) -> EmailMessage:
+    return _build(address, message.subject, [message], identity.address(), {}, under)
 
 
 def notice_mail(player: Player, written: Mapping[Notice, Message]) -> EmailMessage:
@@ -45,7 +45,7 @@ def notice_mail(player: Player, written: Mapping[Notice, Message]) -> EmailMessa
         messages = [written[notice] for notice in notices[:MOST_LISTED]]
         if len(notices) > MOST_LISTED:
             messages.append(_the_rest(len(notices) - MOST_LISTED))
-        return _build(player.email, subject, messages, site, links)
+        return _build(player.email, subject, messages, site, links, config)
 
 
 def _subject(kind: str, messages: Sequence[Message]) -> str:
@@ -67,7 +67,12 @@ def _the_rest(count: int) -> Message:
 
 
 def _build(
-    address: str, subject: str, messages: Sequence[Message], site: str, links: dict[str, str]
+    address: str,
+    subject: str,
+    messages: Sequence[Message],
+    site: str,
+    links: dict[str, str],
+    under: Config,
 ) -> EmailMessage:
     subject = " ".join(subject.split())  # a name in it must not start a header of its own
     context: dict[str, Any] = links | {
@@ -77,23 +82,23 @@ def _build(
         "club_name": identity.club_name(),
         "language": translation.get_language(),
     }
-    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    name, sender = parseaddr(under.DEFAULT_FROM_EMAIL)
     mail = EmailMultiAlternatives(
         subject=subject,
         body=render_to_string("notices/mail.txt", context).strip() + "\n",
         from_email=formataddr((name or identity.club_name(), sender)),
         to=[addresses.in_ascii(address)],
-        headers=_headers(sender, links.get("unsubscribe")),
+        headers=_headers(sender, links.get("unsubscribe"), under),
     )
     mail.attach_alternative(render_to_string("notices/mail.html", context), "text/html")
     return mail
 
 
-def _headers(sender: str, unsubscribe: str | None) -> dict[str, str]:
-    if not settings.GINCLUB_MAIL_HEADERS:
+def _headers(sender: str, unsubscribe: str | None, under: Config) -> dict[str, str]:
+    if not under.GINCLUB_MAIL_HEADERS:
         return {}
     headers = {"Auto-Submitted": "auto-generated"}
-    if not settings.GINCLUB_MAIL_PROVIDER:  # Django's own would name this machine
+    if not under.GINCLUB_MAIL_PROVIDER:  # Django's own would name this machine
         headers["Message-ID"] = make_msgid(domain=sender.rpartition("@")[2])
     if unsubscribe:
         headers["List-Unsubscribe"] = f"<{unsubscribe}>"

@@ -18,6 +18,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
 from ginclub.accounts.signin.addresses import canonical
+from ginclub.state.config import config
 
 KEPT = 500
 
@@ -80,7 +81,7 @@ def forget(addresses: Iterable[str]) -> None:
 
 def is_shown() -> bool:
     """Only a trial has the page."""
-    return settings.GINCLUB_LOCAL_MAIL and not settings.GINCLUB_URL
+    return config.GINCLUB_LOCAL_MAIL and not settings.GINCLUB_URL
 
 
 def key() -> str:

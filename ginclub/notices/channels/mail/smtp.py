@@ -18,6 +18,7 @@ class TextUnanswered(smtplib.SMTPException):
 
 class _Smtp(smtplib.SMTP):
     _is_at_text = False
+    answer_to_text = ""
 
     def getreply(self) -> tuple[int, bytes]:
         after_text, self._is_at_text = self._is_at_text, False
@@ -31,6 +32,8 @@ class _Smtp(smtplib.SMTP):
             self.sock.settimeout(self.timeout)
         if after_text and code >= 500:
             raise TextRefused(code, answer)
+        if after_text:
+            self.answer_to_text = f"{code} {answer.decode(errors='replace')}"
         self._is_at_text = code == 354
         return code, answer
 

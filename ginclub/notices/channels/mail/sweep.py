@@ -14,7 +14,15 @@ from django.utils.translation import pgettext_lazy
 from ginclub.accounts.models import Player
 from ginclub.notices import faults
 from ginclub.notices.channels.base import Channel, send_due
-from ginclub.notices.channels.mail import MAIL, account_mail, addresses, blocking, compose, digest
+from ginclub.notices.channels.mail import (
+    MAIL,
+    account_mail,
+    addresses,
+    allowance,
+    blocking,
+    compose,
+    digest,
+)
 from ginclub.notices.channels.mail.answers import Failure, Meaning
 from ginclub.notices.channels.mail.transport import Transport
 from ginclub.notices.holds import RECHECK
@@ -131,10 +139,15 @@ class _Sweep:
 
     def _hand_over(self, parcel: Parcel) -> None:
         """It is put into words only now that a connection waits for it."""
+        if not allowance.has_room(parcel.due[0].kind):
+            for notice in parcel.due:
+                self.lease.put_off(notice, allowance.next_room())
+            return
         parcel.due = [notice for notice in parcel.due if self.lease.still_holds(notice)]
         if parcel.due:
             with self.lease.skip_on_error(*parcel.due):
                 if mail := self._write(parcel):
+                    allowance.spend()
                     self.transport.hand_over(mail, parcel)
 
     def _write(self, parcel: Parcel) -> EmailMessage | None:
@@ -195,6 +208,8 @@ class _Sweep:
 
     def _settle_failure(self, parcel: Parcel, failure: Failure) -> None:
         meaning, silences = failure.meaning, min(notice.silences for notice in parcel.due)
+        if meaning is not Meaning.UNANSWERED:
+            allowance.spend(-1)
         if meaning not in (Meaning.NO_SUCH_RECIPIENT, Meaning.SLOW_DOWN):
             faults.note_failure(parcel.due[0], failure.answer)
         if self._is_hopeless(parcel, meaning):

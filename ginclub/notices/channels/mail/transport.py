@@ -9,14 +9,14 @@ from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from datetime import timedelta
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend as Connection
 
 from ginclub.notices.channels.mail.answers import Failure, Meaning, read_failure
 from ginclub.notices.faults import quotable
+from ginclub.state.config import config
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,8 @@ class Transport(Generic[T]):
 
     def __init__(self) -> None:
         self.stopped: Failure | None = None  # why nothing more is to be tried for now
-        self._most = 1 if settings.GINCLUB_LOCAL_MAIL else MOST_CONNECTIONS
+        self._most = 1 if config.GINCLUB_LOCAL_MAIL else MOST_CONNECTIONS
+        self._options = config.mail_options
         self._threads = ThreadPoolExecutor(MOST_CONNECTIONS + 1, thread_name_prefix="mail")
         self._idle: list[Connection] = []
         self._opening: Future[Connection | Failure] | None = None
@@ -56,8 +57,8 @@ class Transport(Generic[T]):
             return False
         if not (self._idle or self._opening):
             if self._sending:
-                self._opening = self._threads.submit(_open)
-            elif isinstance(opened := _open(), Failure):
+                self._opening = self._threads.submit(_open, self._options)
+            elif isinstance(opened := _open(self._options), Failure):
                 logger.error("The mail server cannot be used: %s", opened.answer)
                 self.stopped = opened
             else:
@@ -124,10 +125,10 @@ class Transport(Generic[T]):
                 _close(connection)
 
 
-def _open() -> Connection | Failure:
+def _open(options: dict[str, Any]) -> Connection | Failure:
     connection = None
     try:
-        connection = get_connection()
+        connection = get_connection(**options)
         connection.open()
     except Exception as error:
         if connection:
@@ -145,12 +146,18 @@ def _send(connection: Connection, mail: EmailMessage) -> Failure | None:
     except Exception as error:
         _close(connection)
         return read_failure(error)
-    status = getattr(mail, "anymail_status", None)
-    if sent and not (status and "failed" in (status.status or ())):
+    if was_taken(mail, sent):
         return None
     _close(connection)
+    status = getattr(mail, "anymail_status", None)
     said = getattr(status and status.esp_response, "text", "")
     return Failure(Meaning.FAULT, quotable(f"failed {said}"))
+
+
+def was_taken(mail: EmailMessage, sent: int) -> bool:
+    """Anymail raises nothing for a mail that has `failed`."""
+    status = getattr(mail, "anymail_status", None)
+    return bool(sent) and not (status and "failed" in (status.status or ()))
 
 
 def _close(connection: Connection) -> None:

@@ -20,6 +20,7 @@ from ginclub.notices.channels.push.devices import is_push_service
 from ginclub.notices.faults import quotable
 from ginclub.notices.models import Device
 from ginclub.state import identity, keys
+from ginclub.state.config import config
 
 logger = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ def public_key() -> str:
 
 def contact() -> str:
     """Apple refuses an address at localhost."""
-    site, sender = urlsplit(settings.GINCLUB_URL), parseaddr(settings.DEFAULT_FROM_EMAIL)[1]
+    site, sender = urlsplit(settings.GINCLUB_URL), parseaddr(config.DEFAULT_FROM_EMAIL)[1]
     if site.scheme == "https" and not identity.is_loopback(site.hostname or ""):
         return f"https://{site.hostname}"
     is_real = not identity.is_loopback(sender.rpartition("@")[2])

@@ -1,25 +1,27 @@
+from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
-from anymail.exceptions import AnymailError
-from django.core.management import CommandError
-from django.core.management.commands import sendtestemail
-from django.utils import timezone
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
-from ginclub.db import opening
-from ginclub.notices import faults
-from ginclub.notices.channels.mail import MAIL, blocking
-from ginclub.notices.channels.mail.answers import read_failure
+from ginclub.errors import ClubError
+from ginclub.notices.channels.mail import probe
+from ginclub.state.config import config
 
 
-class Command(sendtestemail.Command):
+class Command(BaseCommand):
     help = "Sends a test mail. If it goes through, so does the mail that waits after refusals."
 
-    def handle(self, *args: Any, **options: Any) -> None:
-        try:
-            super().handle(*args, **options)
-        except (OSError, AnymailError) as error:
-            raise CommandError(f"The mail was not sent: {read_failure(error).answer}") from error
-        self.stdout.write("The mail was sent.")
-        with opening.opened():
-            blocking.end_the_wait()
-            faults.update_state(MAIL, delivered_at=timezone.now())
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("email", nargs="+")
+
+    def handle(self, *, email: list[str], **options: Any) -> None:
+        for address in email:
+            try:
+                answer = probe.send_test(to=address, under=config)
+            except ClubError as refused:
+                raise CommandError(f"The mail was not sent. {refused.message}") from None
+            self.stdout.write(f"The mail was sent: {answer}")
+            with suppress(DatabaseError):  # the club may not have been started yet
+                probe.resume_mail()

@@ -1,0 +1,104 @@
+"""A test mail, which goes at once and past the outbox, with advice where it fails."""
+
+import re
+import smtplib
+import socket
+import ssl
+from contextlib import suppress
+
+from anymail.exceptions import AnymailAPIError
+from django.core.mail import EmailMessage, get_connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from ginclub.errors import Conflict
+from ginclub.notices import faults
+from ginclub.notices.channels.mail import MAIL, allowance, blocking, compose
+from ginclub.notices.channels.mail.answers import Failure, Meaning, read_failure
+from ginclub.notices.channels.mail.transport import was_taken
+from ginclub.notices.messages import Message
+from ginclub.notices.models import Notice
+from ginclub.state.config import Config
+
+
+def send_test(*, to: str, under: Config) -> str:
+    """Returns the server's answer."""
+    if under.GINCLUB_LOCAL_MAIL:
+        raise Conflict("no_mail", _("Mail is not set up, so it reaches nobody."))
+    lines = [_("This is a test. Mail like this will call the players to their turn.")]
+    message = Message(_("The club’s mail works"), lines, "/", _("Open the lobby"))
+    try:
+        answer = _send(compose.account_mail(to, message, under), under)
+    except Exception as error:
+        failure = read_failure(error)
+        said = _("The server’s answer: “%s”.") % _without_secrets(failure.answer, under)
+        raise Conflict("not_sent", f"{_advice(error, failure)} {said}") from None
+    return _without_secrets(faults.quotable(answer), under)
+
+
+def _send(mail: EmailMessage, under: Config) -> str:
+    connection = get_connection(**under.mail_options)
+    try:
+        connection.open()
+        is_taken = was_taken(mail, connection.send_messages([mail]))
+        status = getattr(mail, "anymail_status", None)
+        smtp = getattr(connection, "connection", None)
+        answer = ", ".join(status.status or ()) if status else getattr(smtp, "answer_to_text", "")
+    finally:
+        with suppress(OSError):
+            connection.close()
+    if not is_taken:
+        raise AnymailAPIError(response=status and status.esp_response)
+    return answer
+
+
+def _without_secrets(answer: str, under: Config) -> str:
+    """A server may quote what it refuses."""
+    for name, value in under.mail_options.items():
+        if name.endswith(("password", "key", "token")) and len(value) > 3:
+            answer = answer.replace(value, "…")
+    return answer
+
+
+def _advice(error: Exception, failure: Failure) -> str:
+    if isinstance(error, smtplib.SMTPAuthenticationError):
+        return _(
+            "The login or the password was refused. A mailbox takes only an app password, "
+            "and may need mail programs to be allowed in its settings."
+        )
+    if isinstance(error, socket.gaierror):
+        return _("There is no server of that name. Check its spelling.")
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return _("The server’s certificate is not valid for that name. Check the name.")
+    if isinstance(error, ssl.SSLError | smtplib.SMTPNotSupportedError):
+        return _("The server does not work with this encryption or login. Check them and the port.")
+    if re.match(r"40[13]\b", failure.answer):
+        return _("The service refuses the key, or this sender. Check both on its site.")
+    if re.match(r"530\b", failure.answer):
+        return _("The server asks for encryption and a login. Give them.")
+    match failure.meaning:
+        case Meaning.UNREACHABLE:
+            return _(
+                "The server cannot be reached. Check its name and port. If they are right, ask "
+                "your hosting to open that port, or use a mailing service, which needs none."
+            )
+        case Meaning.NO_SUCH_RECIPIENT:
+            return _("The address for the test does not exist. Try another.")
+        case Meaning.TEXT_REFUSED:
+            return _(
+                "The server refused the mail, perhaps as spam. Sign in to the mailbox, "
+                "see that it is not blocked, and send a mail from it by hand."
+            )
+        case Meaning.REFUSED:
+            return _("The server refused to send. Check that it lets you send from this address.")
+    return _("The server is busy or at fault. Try again in a few minutes.")
+
+
+def resume_mail() -> None:
+    """After a test has gone through, nothing need wait any longer."""
+    now = timezone.now()
+    allowance.spend()
+    blocking.end_the_wait()
+    faults.update_state(MAIL, delivered_at=now, failed_at=None)
+    waiting = Notice.objects.filter(channel=MAIL, claim="", meant_for__lte=now, due_at__gt=now)
+    waiting.update(due_at=now)
