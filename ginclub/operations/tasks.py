@@ -1,3 +1,4 @@
+from ginclub.operations.backups.offsite import send_copy_if_due
 from ginclub.operations.backups.scheduled import back_up_if_due
 from ginclub.operations.monitoring import failures
 from ginclub.sweeps import sweep
@@ -6,6 +7,7 @@ from ginclub.sweeps import sweep
 @sweep(every=600, queue="chores")
 def back_up() -> None:
     back_up_if_due()
+    send_copy_if_due()
 
 
 @sweep(every=3600, queue="chores")

@@ -88,21 +88,25 @@ def _packed(lines: Iterable[Any]) -> Iterator[bytes]:
     yield packer.flush()
 
 
-@contextmanager
-def open_archive(path: Path) -> Iterator[Iterator[Any]]:
+def read_archive(file: IO[bytes]) -> Iterator[Any]:
     """The lines of a file whose checksum has been found right."""
-    with path.open("rb") as file:
-        first = _FIRST_LINE.fullmatch(file.readline(100))
-        if not first:
-            raise Damaged("it does not begin as a Gin Club backup does")
-        if int(first[1]) > FORMAT:
-            raise FromNewerRelease
-        _verify(file)
-        file.seek(first.end())
-        yield _lines(file)
+    verify_archive(file)
+    return _lines(file)
 
 
-def _verify(file: IO[bytes]) -> None:
+def verify_archive(file: IO[bytes]) -> None:
+    """Leaves the file where its lines begin."""
+    file.seek(0)
+    first = _FIRST_LINE.fullmatch(file.readline(100))
+    if not first:
+        raise Damaged("it does not begin as a Gin Club backup does")
+    if int(first[1]) > FORMAT:
+        raise FromNewerRelease
+    _compare_checksum(file)
+    file.seek(first.end())
+
+
+def _compare_checksum(file: IO[bytes]) -> None:
     left, checksum = file.seek(0, os.SEEK_END) - _CHECKSUM_SIZE, hashlib.sha256()
     file.seek(0)
     while left > 0 and (chunk := file.read(min(left, 2**20))):

@@ -14,25 +14,23 @@ from django.db.models import Model
 from ginclub.db import opening, timeouts
 from ginclub.db.migration_state import MigrationState
 from ginclub.models import Pulse
-from ginclub.operations.backups import tables
-from ginclub.operations.backups.archive import Damaged, FromNewerRelease, open_archive
+from ginclub.operations.backups import history, tables
+from ginclub.operations.backups.archive import Damaged, FromNewerRelease, read_archive
 from ginclub.operations.backups.contents import Contents, read_contents
-from ginclub.operations.backups.taking import note_backup
+from ginclub.operations.backups.sources import open_backup
 from ginclub.operations.progress import with_progress
 from ginclub.operations.upgrade import migrate
 
 _UNFIT = (DataError, IntegrityError, ValidationError, ValueError, TypeError, OverflowError)
 
 
-def restore_backup(*, path: Path) -> Contents:
-    try:
-        with open_archive(path) as lines:
-            contents = read_contents(next(lines))
-            with opening.alone():
-                _load(contents, lines)
-                _bring_up_to_date(contents)
-    except OSError as error:
-        raise CommandError(f"{path} cannot be read: {error.strerror or error}.") from error
+def restore_backup(*, path: Path | str, key: str = "") -> Contents:
+    with open_backup(str(path), key) as file:
+        lines = read_archive(file)
+        contents = read_contents(next(lines))
+        with opening.alone():
+            _load(contents, lines)
+            _bring_up_to_date(contents)
     return contents
 
 
@@ -83,7 +81,7 @@ def _bring_up_to_date(contents: Contents) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")  # or queries are planned for empty tables until autovacuum
-    note_backup(contents.made_at)
+    history.note(history.TAKEN, contents.made_at)
     # The heartbeats are as old as the backup, so the club's next ones will close an outage.
     beaten = {"web_at": contents.made_at, "clock_at": contents.made_at}
     Pulse.objects.get_or_create(pk=1, defaults=beaten)

@@ -2,16 +2,23 @@
 
 import logging
 import time
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from ginclub.db import opening
 from ginclub.db.migration_state import MigrationState
+from ginclub.notices.messages import Message
+from ginclub.operations.backups import history
+from ginclub.operations.backups.bucket import advice_on
 from ginclub.operations.backups.taking import take_backup
+from ginclub.operations.owner import tell_owner
+from ginclub.state.config import config
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +31,7 @@ def folder() -> Path:
     return settings.GINCLUB_DATA / "backups"
 
 
-def _file_for(name: str) -> Path:
+def file_for(name: str) -> Path:
     try:
         folder().mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -38,18 +45,22 @@ def back_up_before_upgrade(migrations: MigrationState) -> Path:
     for path in folder().glob(f"before-upgrade-*-to-{total}.ginclub"):
         if int(path.stem.split("-")[-3]) < done:
             return path
-    path = _file_for(f"before-upgrade-{timezone.now():%Y-%m-%d}-{done}-to-{total}")
+    path = file_for(f"before-upgrade-{timezone.now():%Y-%m-%d}-{done}-to-{total}")
     take_backup(path=path)
     return path
 
 
+def night_of(moment: datetime) -> date:
+    return (moment - NIGHT).date()
+
+
 def tonights_file() -> Path:
-    return _file_for(f"nightly-{timezone.now() - NIGHT:%Y-%m-%d}")
+    return file_for(f"nightly-{night_of(timezone.now())}")
 
 
 def clear_out() -> None:
     nightly = sorted(folder().glob("nightly-*.ginclub"))
-    for path in nightly[: -max(settings.GINCLUB_BACKUPS_KEPT, 1)]:
+    for path in nightly[: -max(config.GINCLUB_BACKUPS_KEPT, 1)]:
         path.unlink(missing_ok=True)
     for pattern, age in KEPT_FOR.items():
         for path in folder().glob(pattern):
@@ -60,7 +71,7 @@ def clear_out() -> None:
 def is_nightly() -> bool:
     """Only on one machine: among many, the backups would land wherever a worker happened to be."""
     one_machine = settings.GINCLUB_EMBEDDED or opening.sqlite_file()
-    return bool(one_machine and settings.GINCLUB_BACKUPS_KEPT)
+    return bool(one_machine and config.GINCLUB_BACKUPS_KEPT)
 
 
 def back_up_if_due() -> None:
@@ -72,4 +83,25 @@ def back_up_if_due() -> None:
             take_backup(path=path, quiet=True)
             clear_out()
     except CommandError as error:
-        logger.error("The nightly backup failed: %s", error)
+        report_failure(error)
+
+
+def report_failure(error: Exception) -> None:
+    """The owner is mailed once a night, however often it is tried."""
+    logger.error("The nightly backup failed: %s", error)
+    told_at = history.moment(history.FAILURE_TOLD)
+    if told_at and night_of(told_at) == night_of(timezone.now()):
+        return
+    history.note(history.FAILURE_TOLD)
+    answer = getattr(error, "answer", str(error))
+
+    def write() -> Message:
+        lines = [
+            _("Tonight’s backup has failed: %s") % answer,
+            advice_on(answer),
+            _("The club keeps trying, and writes again tomorrow if it still fails."),
+        ]
+        path, button = reverse("setup_backups"), _("Open the backups")
+        return Message(_("The club’s backup has failed"), [*filter(None, lines)], path, button)
+
+    tell_owner(write)

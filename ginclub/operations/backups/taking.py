@@ -13,8 +13,7 @@ from ginclub import __version__
 from ginclub.db import opening
 from ginclub.db.consistent_read import consistent_read
 from ginclub.db.migration_state import MigrationState
-from ginclub.models import Key
-from ginclub.operations.backups import tables
+from ginclub.operations.backups import history, tables
 from ginclub.operations.backups.archive import write_archive
 from ginclub.operations.backups.contents import Contents, Table, write_contents
 from ginclub.operations.progress import with_progress
@@ -30,8 +29,12 @@ def take_backup(*, path: Path, quiet: bool = False) -> Contents:
         raise CommandError(f"The backup cannot be written to {path}: {error.strerror}.") from error
     if not migrations.is_behind:
         with suppress(DatabaseError):  # a full disk is just when a backup must still succeed
-            note_backup(contents.made_at)
+            history.note(history.TAKEN, contents.made_at)
     return contents
+
+
+def last_backup() -> datetime | None:
+    return history.moment(history.TAKEN)
 
 
 def _check_target(path: Path) -> None:
@@ -57,12 +60,3 @@ def _write(path: Path, migrations: MigrationState, quiet: bool) -> Contents:
         shown = rows if quiet else with_progress(rows, "Backing up", contents.rows)
         write_archive(path, chain([write_contents(contents)], shown))
     return contents
-
-
-def note_backup(made_at: datetime) -> None:
-    Key.objects.update_or_create(name="last_backup", defaults={"value": made_at.isoformat()})
-
-
-def last_backup() -> datetime | None:
-    noted = Key.objects.filter(name="last_backup").first()
-    return datetime.fromisoformat(noted.value) if noted else None

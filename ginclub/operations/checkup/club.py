@@ -10,13 +10,15 @@ from django.utils.translation import pgettext_lazy
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
 from ginclub.notices.channels.base import channel_named
-from ginclub.notices.channels.mail import MAIL, blocking
+from ginclub.notices.channels.mail import MAIL, allowance, blocking
 from ginclub.notices.faults import channel_faults
 from ginclub.notices.models import NoticeKind
-from ginclub.operations.backups import scheduled
+from ginclub.operations.backups import history, scheduled
+from ginclub.operations.backups.bucket import advice_on
 from ginclub.operations.backups.taking import last_backup
 from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
 from ginclub.operations.monitoring.failures import failing_rows
+from ginclub.operations.owner import owners
 from ginclub.state.uptime import LONGEST_GAP, Uptime
 from ginclub.text.times import date_and_time
 
@@ -58,6 +60,9 @@ def check_outbox(viewer: Player | None) -> Finding:
         found.append(_("They will be tried again."))
     if found:
         return fault(*found)
+    if not allowance.has_room(NoticeKind.WELCOME):
+        waits = _("%(spent)d of the day’s %(most)d mails are spent, so the less urgent ones wait.")
+        return note(waits % {"spent": allowance.spent(), "most": allowance.mails_a_day()})
     return ok(_("No notice is overdue."))
 
 
@@ -76,6 +81,25 @@ def check_backup(viewer: Player | None) -> Finding:
         mend = _("Have this run every night: ginclub backup --nightly")
     is_young = not made_at and not Player.objects.filter(joined_at__lt=since).exists()
     return note(f"{found} {mend}") if is_young else fault(found, mend)
+
+
+@check("offsite", pgettext_lazy("check", "Copy elsewhere"))
+def check_offsite(viewer: Player | None) -> Finding:
+    if answer := history.failure():
+        found = _("The last backup did not reach the bucket.")
+        return fault(found, f"({answer})", advice_on(answer))
+    if copied_at := history.last_copy_elsewhere():
+        return ok(_("A copy last left the server on %s.") % date_and_time(copied_at))
+    found = _("No recent backup has left this machine, so the club would be lost with it.")
+    mend = _("The owner can connect a bucket, or download a backup, at /setup/backups/.")
+    return fault(found, mend) if settings.GINCLUB_URL else note(f"{found} {mend}")
+
+
+@check("owner", pgettext_lazy("check", "Owner"))
+def check_owner(viewer: Player | None) -> Finding:
+    if names := list(owners().values_list("name", flat=True)):
+        return ok(_("The club’s owner: %s.") % ", ".join(names))
+    return note(_("The club has no owner. Open the link that the server prints at its start."))
 
 
 @check("moderator", pgettext_lazy("check", "Moderators"))

@@ -17,6 +17,7 @@ from ginclub.celery import broker_error, is_untrusted
 from ginclub.db import opening
 from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
 from ginclub.settings import environment
+from ginclub.state.config import config
 
 LEAST_ROOM = 200 * 2**20
 
@@ -47,23 +48,22 @@ def check_broker(viewer: Player | None) -> Finding:
     return ok(_("Redis answers."))
 
 
-@check("mail", pgettext_lazy("check", "Mail"), needs_database=False)
+@check("mail", pgettext_lazy("check", "Mail"))
 def check_mail(viewer: Player | None) -> Finding:
     """Signs in to an SMTP server, and sends nothing."""
-    if settings.GINCLUB_LOCAL_MAIL:
+    if config.GINCLUB_LOCAL_MAIL:
         kept = _("Mail stays in the data folder and reaches nobody.")
-        mend = _("Set EMAIL_URL or GINCLUB_MAIL_PROVIDER.")
+        mend = _("Set EMAIL_URL, or have the owner open /setup/mail/.")
         return fault(kept, mend) if settings.GINCLUB_URL else note(f"{kept} {mend}")
-    way = settings.GINCLUB_MAIL_PROVIDER or f"{settings.EMAIL_HOST}:{settings.EMAIL_PORT}"
+    way = config.GINCLUB_MAIL_PROVIDER or f"{config.EMAIL_HOST}:{config.EMAIL_PORT}"
     try:
-        with get_connection():
+        with get_connection(**config.mail_options):
             pass
     except Exception as error:
         found = _("%(way)s cannot be used (%(error)s).") % {"way": way, "error": _said(error)}
-        names = (
-            "GINCLUB_MAIL_PROVIDER, ANYMAIL_*" if settings.GINCLUB_MAIL_PROVIDER else "EMAIL_URL"
-        )
-        return fault(found, _("Check %(setting)s.") % {"setting": names})
+        names = "GINCLUB_MAIL_PROVIDER, ANYMAIL_*" if config.GINCLUB_MAIL_PROVIDER else "EMAIL_URL"
+        where = "/setup/mail/" if config.mail_options else names
+        return fault(found, _("Check %(setting)s.") % {"setting": where})
     if way == "sendgrid":
         return note(_("Anymail no longer supports SendGrid. It works, but choose another one."))
     return ok(_("Mail goes through %(way)s.") % {"way": way})

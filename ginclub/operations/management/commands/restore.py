@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -12,10 +11,11 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path)
+        parser.add_argument("source", help="a file, or s3://BUCKET?endpoint=URL for its newest")
+        parser.add_argument("--key", default="", help="AGE-SECRET-KEY-1…, or a file that holds it")
 
-    def handle(self, *, file: Path, **options: Any) -> None:
-        contents = restore_backup(path=file.expanduser())
+    def handle(self, *, source: str, key: str, **options: Any) -> None:
+        contents = restore_backup(path=source, key=key)
         self.stdout.write(
             f"Restored {contents.rows:,} rows, as of {contents.made_at:%Y-%m-%d %H:%M} UTC. "
             "The time since then counts as an outage.\n"

@@ -10,7 +10,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from ginclub.operations.backups import archive, restoring
-from ginclub.operations.backups.archive import open_archive, write_archive
+from ginclub.operations.backups.archive import read_archive, write_archive
 from ginclub.operations.backups.contents import read_contents
 from ginclub.operations.backups.restoring import restore_backup
 from ginclub.operations.backups.taking import take_backup
@@ -32,7 +32,8 @@ def lines(db, file):
         live_in()
         contents = take_backup(path=file)
         transaction.set_rollback(True)
-    with open_archive(file) as found:
+    with file.open("rb") as opened:
+        found = read_archive(opened)
         return [next(found) for _ in range(1 + contents.rows)]
 
 
@@ -113,7 +114,8 @@ def test_odd_rows_are_loaded_or_refused_whole(lines, file, monkeypatch):
 def test_a_failure_at_the_last_row_leaves_not_even_a_table(move_house, file):
     live_in()
     contents = take_backup(path=file)
-    with open_archive(file) as found:
+    with file.open("rb") as opened:
+        found = read_archive(opened)
         all_but_one = [next(found) for _ in range(contents.rows)]
     write_archive(file, all_but_one)
     move_house()
