@@ -1,0 +1,1 @@
+"""The set-up's three steps, which stay as the settings pages."""
