@@ -96,7 +96,7 @@ class Reading:
             elif _is_address(email) or f"<{found[0]}>" in email:
                 email = found[0]
         skipped = self._skipped.get(number, "")
-        if not (email or _WORD.search(name)):
+        if not email and (not _WORD.search(name) or (skipped and number not in self.table.hidden)):
             name = " ".join(cells.values())[:100]
             skipped = skipped or _("There is no name or address in this row.")
         return Row(number, name, email.rstrip("."), skipped)

@@ -65,12 +65,11 @@ def _cells(text: str) -> Iterator[tuple[int, int, str]]:
     try:
         for row in reader:
             start, end = end, reader.line_num
-            # A cell may have several lines, but none that could be a row.
-            inner = (line for cell in row for line in cell.strip().splitlines()[1:])
-            is_odd = "".join(lines[start:end]).count('"') % 2
-            if end - start > 1 and (is_odd or any(o.count(mark) >= len(row) - 1 for o in inner)):
-                raise csv.Error
-            yield from ((number, at, cell) for at, cell in enumerate(row) if cell)
+            if end - start > 1:  # a cell may have several lines, but none that could be a row
+                inner = (line.count(mark) for cell in row for line in cell.strip().splitlines()[1:])
+                if "".join(lines[start:end]).count('"') % 2 or len(row) - 1 <= max([-1, *inner]):
+                    raise csv.Error
+            yield from ((number, at, cell) for at, cell in enumerate(row) if cell) if row else ()
             number += 1
     except csv.Error:  # its own is for a cell of over 128 KiB
         message = _("A quotation mark in row %d is not closed, and swallows rows. Remove it.")

@@ -124,14 +124,17 @@ def _carry_on(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse
     mended = {row.row for row in rows if _mend(draft, row, typed)}
     draft.save()
     if choices := _new_choices(reading, typed):
-        return _read_again(request, draft, choices)
+        return _read_again(request, draft, reading.table.name, choices)
     if "add" not in typed or reading.question:
         return _to_preview(draft, page=typed.get("page", "1"))
     rows = check_rows(draft.rows(reading)) if mended else rows
     if any(row.row in mended and row.status in (Status.REFUSED, Status.EXISTS) for row in rows):
         messages.error(request, _("Nobody is added yet: look again at the rows that you changed."))
-        return _to_preview(draft)
-    return _add_some(request, admin, draft, rows)
+    elif not any(row.status is Status.NEW for row in rows):
+        messages.error(request, _("There is nobody to add until a row is mended."))
+    else:
+        return _add_some(request, admin, draft, rows)
+    return _to_preview(draft)
 
 
 def _mend(draft: Draft, row: CheckedRow, typed: QueryDict) -> bool:
@@ -173,8 +176,10 @@ def _new_choices(reading: Reading, typed: QueryDict) -> dict[str, Any] | None:
     return None if new == old else choices
 
 
-def _read_again(request: HttpRequest, draft: Draft, choices: dict[str, Any]) -> HttpResponse:
-    mends = draft.mends if choices["sheet"] == draft.read().table.name else {}
+def _read_again(
+    request: HttpRequest, draft: Draft, sheet: str, choices: dict[str, Any]
+) -> HttpResponse:
+    mends = draft.mends if choices["sheet"] == sheet else {}
     changed = replace(draft, choices=choices, mends=mends, version=draft.version + 1)
     try:
         changed.read()

@@ -182,6 +182,10 @@ def test_the_page_asks_for_the_sheet_and_the_columns_and_adds_only_what_it_showe
     assert "This list is closed" in latest.client.get(latest.redirect_chain[-1][0]).text
 
 
+def test_a_list_with_nobody_to_add_stays_open(admin):
+    assert "nobody to add" in send_form(give(pages(admin), "Нина,n@"), add="").text
+
+
 def test_a_draft_is_its_givers_alone(admin):
     address = give(pages(admin), "Нина").redirect_chain[-1][0]
     assert "Нина" not in pages(make_player("other", is_admin=True)).get(address).text

@@ -222,7 +222,7 @@ def test_each_kind_of_workbook_tells_its_hidden_rows_and_keeps_its_hidden_sheet(
         (4, "Анна Лесная", ""),  # with _x000D_ after it in the .xlsx
         (5, "Глеб Ушедший", "hidden"),
         (6, "Борис Речной", ""),
-        (7, "3 Итого", "a tota"),
+        (7, "Итого 3", "a tota"),
     ]
 
 
