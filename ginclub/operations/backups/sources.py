@@ -1,10 +1,10 @@
 """Where a backup is restored from: a file or a bucket, encrypted or not."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from getpass import getpass
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -13,6 +13,7 @@ from django.core.management import CommandError
 
 from ginclub.operations.backups import encryption, offsite
 from ginclub.operations.backups.bucket import Bucket
+from ginclub.settings.environment import env
 
 
 @contextmanager
@@ -61,11 +62,11 @@ def _fetched(source: str) -> Iterator[IO[bytes]]:
 def _signed_in(bucket: Bucket) -> Bucket:
     """What the address leaves out comes from the variables that S3's tools read, or is asked."""
     lack = "Write s3://KEY_ID:SECRET@BUCKET, or set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
-    get = os.environ.get
+    get = partial(env.str, default="")
     return replace(
         bucket,
-        endpoint=bucket.endpoint or get("AWS_ENDPOINT_URL", ""),
-        region=bucket.region or get("AWS_REGION", ""),
+        endpoint=bucket.endpoint or get("AWS_ENDPOINT_URL"),
+        region=bucket.region or get("AWS_REGION"),
         key_id=bucket.key_id or get("AWS_ACCESS_KEY_ID") or _ask("The bucket's key ID", lack),
         secret=bucket.secret or get("AWS_SECRET_ACCESS_KEY") or _ask("Its secret key", lack),
     )
