@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -19,10 +20,20 @@ def load_settings() -> None:
         sys.exit(str(error))
 
 
+def _take_domain() -> None:
+    """The settings depend on this flag of `serve`, and are read before any command runs."""
+    flags = ArgumentParser(add_help=False)
+    flags.add_argument("--domain")
+    if domain := flags.parse_known_args()[0].domain:
+        os.environ["GINCLUB_DOMAIN"] = domain
+
+
 def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would answer with its own
         print(__version__)
         return
+    if sys.argv[1:2] == ["serve"]:
+        _take_domain()
     if not any(argument.startswith("--settings") for argument in sys.argv):
         load_settings()
     try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-_OWN = ("club.sqlite3*", "migrating.lock", "backups", "mail", "catalogs")
+_OWN = ("club.sqlite3*", "migrating.lock", "backups", "mail", "catalogs", "certificates")
 
 
 def create() -> None:

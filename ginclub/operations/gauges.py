@@ -12,6 +12,7 @@ from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
 from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups.taking import last_backup
+from ginclub.operations.https import check  # noqa: F401 - it registers itself
 from ginclub.operations.monitoring.failures import failing_rows
 from ginclub.operations.monitoring.figures import gauge
 from ginclub.state.uptime import Uptime

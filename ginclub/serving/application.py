@@ -4,6 +4,7 @@ Django's own ASGI handler is slower than its WSGI one, and holds a thread for ea
 """
 
 import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import closing, nullcontext
 from typing import Any
 
@@ -22,12 +23,14 @@ SLOWEST_BODY, SLOWEST_UPLOAD = 30, 120
 
 
 class Application:
-    def __init__(self) -> None:
+    def __init__(
+        self, proxies: Sequence[str] = (), is_reachable: Callable[[], bool] = lambda: True
+    ) -> None:
         self.watcher = Watcher()
-        self.heartbeat = Heartbeat()
+        self.heartbeat = Heartbeat(is_reachable)
         self.threads = Threads()
         route: Any = self._route
-        self.behind_proxies: Any = ProxyHeadersMiddleware(route, settings.GINCLUB_PROXIES)
+        self.behind_proxies: Any = ProxyHeadersMiddleware(route, list(proxies))
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         if settings.SECURE_SSL_REDIRECT:

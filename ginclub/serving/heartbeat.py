@@ -6,7 +6,7 @@ Moments are those of `time.monotonic` until they are stored, since the system's 
 import asyncio
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -28,7 +28,8 @@ def as_time(moment: float) -> datetime:
 
 
 class Heartbeat:
-    def __init__(self) -> None:
+    def __init__(self, is_reachable: Callable[[], bool] = lambda: True) -> None:
+        self._is_reachable = is_reachable
         self._proved = time.monotonic()
         self._ticks = (self._proved, self._proved)
         self._unanswered: list[float] = []
@@ -70,6 +71,8 @@ class Heartbeat:
             await asyncio.sleep(max(began + PERIOD - time.monotonic(), PERIOD / 5))
 
     async def _write(self, server: str, database: DatabaseThread) -> None:
+        if not self._is_reachable():
+            return  # the silence makes an outage, so that nobody loses a turn meanwhile
         answered_until = min([self.arrival(), *self._unanswered])
         try:
             await database.run(uptime.server_beat, server, as_time(answered_until))

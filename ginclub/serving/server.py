@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from ssl import SSLContext
 
 import uvicorn
 
@@ -20,9 +21,10 @@ MOST_FILES = 65_536
 
 
 class Server(uvicorn.Server):
-    def __init__(self, on_ready: Callable[[], None]) -> None:
-        self.on_ready = on_ready
-        self.application = Application()
+    def __init__(
+        self, application: Application, on_ready: Callable[[], None], tls: SSLContext | None
+    ) -> None:
+        self.application, self.on_ready = application, on_ready
         config = uvicorn.Config(
             self.application,
             http=BoundedHttp,
@@ -37,6 +39,8 @@ class Server(uvicorn.Server):
             timeout_keep_alive=75,
             timeout_graceful_shutdown=3,
         )
+        config.load()
+        config.ssl = tls
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -72,15 +76,20 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
 
 
-def serve(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def serve(
+    listeners: list[socket.socket],
+    application: Application,
+    on_ready: Callable[[], None],
+    tls: SSLContext | None = None,
+) -> None:
     # A thread that computes would otherwise keep the GIL for 5 ms after each query of a move.
     sys.setswitchinterval(0.001)
     _allow_many_connections()
-    server = Server(on_ready)
+    server = Server(application, on_ready, tls)
     # uvicorn raises the signal again once it has stopped, into whatever handler it found.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    server.run([listener])
+    server.run(listeners)
     logging.shutdown()
     sys.stdout.flush()
     os._exit(0)  # waits for no worker thread, which a silent mail server could hold for long

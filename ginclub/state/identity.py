@@ -8,23 +8,24 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from ginclub.models import Key
+from ginclub.state.config import config
 
 DEFAULT_TRIAL_ADDRESS = "http://127.0.0.1:8000"
 
 
 def club_name() -> str:
-    return settings.GINCLUB_NAME or _("Gin Club")
+    return config.GINCLUB_NAME or _("Gin Club")
 
 
 def address() -> str:
-    """The start of every link that leaves the site. A trial's is where it was last served."""
+    """The start of every link that leaves the site. Unless set, where it was last served."""
     if settings.GINCLUB_URL:
         return settings.GINCLUB_URL
-    trial = Key.objects.filter(name="trial_address").first()
-    return trial.value if trial else DEFAULT_TRIAL_ADDRESS
+    last = Key.objects.filter(name="trial_address").first()
+    return last.value if last else DEFAULT_TRIAL_ADDRESS
 
 
-def remember_trial_address(url: str) -> None:
+def remember_address(url: str) -> None:
     Key.objects.update_or_create(name="trial_address", defaults={"value": url})
 
 

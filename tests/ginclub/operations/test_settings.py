@@ -122,9 +122,8 @@ def test_a_data_folder_that_cannot_be_made_is_named(settings):
         (["10.0.0.0/8"], "10.0.0.2", "203.0.113.1, 198.51.100.7, 10.0.0.3", "198.51.100.7"),
     ],
 )
-def test_only_a_named_proxy_may_say_who_the_client_is(settings, proxies, peer, forwarded, client):
-    settings.GINCLUB_PROXIES = proxies
-    application, seen = Application(), []
+def test_only_a_named_proxy_may_say_who_the_client_is(proxies, peer, forwarded, client):
+    application, seen = Application(proxies), []
 
     async def django(scope, receive, send):
         seen.append(scope["client"][0])

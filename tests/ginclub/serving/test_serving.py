@@ -89,6 +89,6 @@ def test_no_slow_client_holds_a_thread_that_takes_moves(new_club):
     greeting = club.log.read_text()
     assert club.url in greeting
     assert "adduser NAME EMAIL --admin" in greeting
-    assert requests.get(re.search(r"first admin, open (\S+)", greeting)[1], timeout=30).ok
+    assert requests.get(re.search(r"its owner, open (\S+)", greeting)[1], timeout=30).ok
     second = club.command("serve", "--port", club.port)
-    assert (second.returncode, "Choose another --host or --port" in second.stderr) == (1, True)
+    assert (second.returncode, "or choose another --port" in second.stderr) == (1, True)
