@@ -10,5 +10,6 @@ ENV PATH=/opt/ginclub/bin:$PATH GINCLUB_DATA=/data
 USER ginclub
 WORKDIR /data
 VOLUME /data
-EXPOSE 8000
+# With GINCLUB_DOMAIN it serves on 80 and 443, which Docker lets any user open. Without, on 8000.
+EXPOSE 80 443 8000
 CMD ["ginclub", "serve", "--host", "0.0.0.0"]

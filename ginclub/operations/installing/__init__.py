@@ -1,0 +1,1 @@
+"""`ginclub install`: the club as a service of systemd."""
