@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.bots.advice import advise
 from games.daily.models import DailyDeal
-from games.rules.fair_deal import SCHEME, Seed
+from games.rules.fair_deal import Seed
 from games.rules.position import Position, apply, start
 from games.rules.variants import Rules
 from games.rules.view import seat_view
@@ -35,7 +35,7 @@ def todays_deal() -> DailyDeal:
 def deal_of(day: date) -> DailyDeal:
     if found := DailyDeal.objects.filter(date=day).first():
         return found
-    seed = Seed(new_secret(), scheme=SCHEME)
+    seed = Seed(new_secret())
     made = {
         "ends_at": start_of(day + DAY),
         "secret": seed.secret,

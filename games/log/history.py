@@ -104,12 +104,6 @@ def events_by_hand(match: Match, seat: Seat, numbers: Collection[int]) -> dict[i
     return dict(found)
 
 
-def current_events(match: Match, seat: Seat) -> list[Event]:
-    """Those of the hand to be played next."""
-    position = match.position
-    return list(events(match, seat, position.hand.number)) if position.hand else []
-
-
 def since_last_play(hand_events: list[Event], seat: Seat) -> list[Event]:
     """What has happened in a hand since this seat's player last finished a play in it."""
     own = [

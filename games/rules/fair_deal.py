@@ -27,7 +27,7 @@ def commitment(secret: str) -> str:
 class Seed:
     secret: str
     entropy: tuple[str, str] = ("", "")  # by seat
-    scheme: int = 1
+    scheme: int = SCHEME
 
     def _bytes(self, hand_number: int) -> Iterator[int]:
         key = self.secret.encode(errors="replace")

@@ -1,6 +1,6 @@
 """One hand, from the deal to a knock or a void."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
@@ -50,7 +50,7 @@ class Hand:
     steps: tuple[Step, ...] = ()
     knock_card: Card | None = None
     showdown: Showdown | None = None  # after a knock, `turn` stays with the knocker
-    number: int = field(default=1, compare=False)  # in the order of dealing
+    number: int = 1  # in the order of dealing
 
     @property
     def locked(self) -> Card | None:
@@ -63,7 +63,7 @@ def with_seat(pair: tuple[T, T], seat: Seat, value: T) -> tuple[T, T]:
     return (value, pair[1]) if seat == 0 else (pair[0], value)
 
 
-def deal_hand(deal: Deal, number: int = 1) -> Hand:
+def deal_hand(deal: Deal, number: int) -> Hand:
     deck = deal.deck
     first, second = mask_of(deck[:10]), mask_of(deck[10:20])
     held = (first, second) if deal.dealer == 1 else (second, first)

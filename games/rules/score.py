@@ -50,11 +50,7 @@ class Sheet:
     games: tuple[Game, ...]
     lines: tuple[Line, ...] = ()  # in the order in which the hands ended
     reach: tuple[int, int] = (0, 0)  # how many of Hollywood's games each player scores in
-    numbers: tuple[int, ...] = ()  # each line's hand; by default 1, 2, 3 and so on
-
-    def __post_init__(self) -> None:
-        if len(self.numbers) != len(self.lines):
-            object.__setattr__(self, "numbers", tuple(range(1, len(self.lines) + 1)))
+    numbers: tuple[int, ...] = ()  # each line's hand
 
     def line_of(self, number: int) -> Line | None:
         """None unless that hand has ended."""
@@ -83,8 +79,7 @@ def blank_sheet(rules: Rules) -> Sheet:
 
 def score_hand(sheet: Sheet, hand: Hand, rules: Rules) -> Sheet:
     shown = hand.showdown
-    number = hand.number if rules.hands_at_once > 1 else len(sheet.lines) + 1
-    numbers = (*sheet.numbers, number)
+    numbers = (*sheet.numbers, hand.number)
     if shown is None:
         return Sheet(sheet.games, (*sheet.lines, Line(Result.VOID)), sheet.reach, numbers)
     winner = 1 - hand.turn if shown.result is Result.UNDERCUT else hand.turn

@@ -48,7 +48,8 @@ def _upgraded(data: dict[str, Any]) -> dict[str, Any]:
     if version == 1:
         hand, ended = data["hand"], len(data["lines"])
         hand = hand and hand | {"number": ended + (hand["phase"] != Phase.OVER)}
-        return data | {"hand": hand, "numbers": [], "others": [], "turn_begun": False}
+        numbers = range(1, ended + 1)
+        return data | {"hand": hand, "numbers": numbers, "others": [], "turn_begun": False}
     return data
 
 

@@ -34,8 +34,8 @@ class SeatView:
     stock: int
     turns_without_stock: int
     steps: tuple[Step, ...]
-    number: int = 1
-    is_next: bool = True  # among several hands, only the next may be played
+    number: int
+    is_next: bool  # among several hands, only the next may be played
 
     @property
     def upcard(self) -> Card | None:

@@ -115,7 +115,7 @@ def test_each_hand_goes_as_it_would_alone(rules, seed):
     for entry, position in random_match(rules, seed, entries=200):
         number = before.number_for(entry)
         alone[number] = apply(alone[number], entry)
-        assert position.hand_numbered(number) == alone[number].hand
+        assert position.hand_numbered(number) == replace(alone[number].hand, number=number)
         before = position
 
 
