@@ -1,8 +1,10 @@
 """A stage ends on its date, and only an outage moves it."""
 
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import CommandError
 from django.utils import timezone
 
@@ -192,3 +194,12 @@ def test_a_match_that_ends_just_past_the_date_waits_to_see_if_the_club_was_down(
     wait(clock, minutes=1)
     assert cup.read()["status"] == "finished"
     audit()
+
+
+def test_an_upgrade_tells_running_matches_when_their_stage_ends(clock):
+    cup = Cup(3, stage_days=1)
+    Match.objects.update(counts_until=None)
+    migration = import_module("lobby.championships.migrations.0002_tell_matches_their_date")
+    migration.tell_matches(apps, None)
+    match = cup.match(0, 1)
+    assert Api(match.host).get(f"matches/{match.pk}/").json()["deadline"] == "2027-01-05T12:00:00Z"
