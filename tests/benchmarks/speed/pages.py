@@ -24,6 +24,7 @@ from games.rules.cards import NAMES
 from games.terms import Terms
 from ginclub.accounts.models import Player
 from ginclub.celery import app
+from ginclub.models import Pulse
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import uptime
 from ginclub.sweeps import SWEEPS
@@ -201,6 +202,7 @@ def _queries():
 
 
 def _with_heartbeats(requests):
+    Pulse.objects.all().delete()  # or the time that the scene took would count as an outage
     for request in requests:
         uptime.beat("web_at")
         uptime.beat("clock_at")
