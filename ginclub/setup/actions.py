@@ -67,14 +67,19 @@ def use_key(*, owner: Player, public_key: str) -> None:
     wake("ginclub.operations.tasks.back_up")
 
 
-def try_bucket(*, owner: Player, bucket: Bucket, days_kept: int | None = None) -> None:
-    """Sends it a backup, and keeps it as the club's."""
+def use_bucket(*, owner: Player, bucket: Bucket, days_kept: int) -> None:
+    """It is kept before the first copy is made, so that a club restored from that has it too."""
+    with _explained():
+        bucket.probe()
+    choices = {"GINCLUB_BACKUP_URL": bucket.url, "GINCLUB_BACKUPS_KEPT": str(days_kept)}
+    change(owner=owner, kind=Change.Kind.BUCKET, choices=choices, detail=bucket.address)
+    back_up_now(owner=owner, bucket=bucket)
+
+
+def back_up_now(*, owner: Player, bucket: Bucket) -> None:
     COPIES.spend(owner.pk)
     with _explained():
-        offsite.send_copy(bucket, days_kept=days_kept)
-    if days_kept is not None:
-        choices = {"GINCLUB_BACKUP_URL": bucket.url, "GINCLUB_BACKUPS_KEPT": str(days_kept)}
-        change(owner=owner, kind=Change.Kind.BUCKET, choices=choices, detail=bucket.address)
+        offsite.send_copy(bucket)
 
 
 @transaction.atomic

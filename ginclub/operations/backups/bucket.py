@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from io import BytesIO
 from typing import IO, TYPE_CHECKING, Self
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
@@ -77,6 +78,13 @@ class Bucket:
     def address(self) -> str:
         """Fit to be shown."""
         return replace(self, key_id="", secret="").url
+
+    def probe(self) -> None:
+        """Does all that a night's backup needs, with a small file."""
+        self.upload("ginclub-test", BytesIO(b"test"))
+        self.download("ginclub-test", BytesIO())
+        self.names()
+        self.delete("ginclub-test")
 
     def names(self) -> list[str]:
         with self._store() as store:

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from ginclub.models import Key
+from ginclub.state.config import config
 
 TAKEN, SENT, CARRIED_OFF = "last_backup", "last_copy_sent", "last_copy_carried_off"
 FAILURE_TOLD, TRIED = "last_failure_told", "last_copy_tried"
@@ -43,6 +44,8 @@ def forget_failure() -> None:
 
 def failure() -> str:
     """Why the last try to send a copy failed, if it did."""
+    if not config.GINCLUB_BACKUP_URL:
+        return ""
     return Key.objects.filter(name=_FAILURE).values_list("value", flat=True).first() or ""
 
 

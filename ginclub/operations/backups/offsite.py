@@ -65,7 +65,7 @@ def _fresh_backup() -> Iterator[IO[bytes]]:
         path.unlink(missing_ok=True)
 
 
-def send_copy(bucket: Bucket, *, days_kept: int | None = None) -> None:
+def send_copy(bucket: Bucket) -> None:
     """Older copies go only after this one has been read back."""
     # The club cannot open what it locks for the owner, so a key that it then forgets fits too.
     name, (secret, public) = new_name(), encryption.new_key()
@@ -80,16 +80,16 @@ def send_copy(bucket: Bucket, *, days_kept: int | None = None) -> None:
         except CommandError:
             bucket.delete(name)  # or `restore` would take it for the newest
             raise BucketFailed("the copy that was read back is not the one that was sent") from None
-    _delete_old(bucket, newest=name, days_kept=days_kept or days_to_keep())
+    _delete_old(bucket, newest=name)
     history.note_copy_sent()
 
 
-def _delete_old(bucket: Bucket, *, newest: str, days_kept: int) -> None:
+def _delete_old(bucket: Bucket, *, newest: str) -> None:
     """Each day's last copy stays, so that many in one day push no earlier day out."""
     found = filter(None, map(NAME.fullmatch, bucket.names()))
     ours = {parts[0]: parts["day"] for parts in found if parts["club"] == _club_mark()}
     last_of_day = {day: name for name, day in ours.items()}
-    kept = [*last_of_day.values()][-days_kept:]
+    kept = [*last_of_day.values()][-days_to_keep() :]
     for name in set(ours) - {*kept, newest}:
         bucket.delete(name)
 

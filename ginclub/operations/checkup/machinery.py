@@ -93,11 +93,9 @@ def check_settings(viewer: Player | None) -> Finding:
             slip = _("%(name)s is not a setting. Did you mean %(meant)s?")
             return fault(slip % {"name": name, "meant": meant[0]})
     if not settings.GINCLUB_URL:
-        return note(_("This is a trial. Set GINCLUB_URL to open the club to the public."))
+        return note(_("This is a trial. To open the club to the public, run: ginclub install HOST"))
     if not settings.SECURE_SSL_REDIRECT:
         return note(_("GINCLUB_URL is not https, so passwords travel in the clear."))
-    if not settings.GINCLUB_PROXIES:
-        return note(_("Set GINCLUB_PROXIES, or all visitors share the proxy’s rate limits."))
     if not settings.GINCLUB_RATE_LIMITS:
         return note(_("GINCLUB_RATE_LIMITS is off, which is meant for load tests."))
     return ok(_("The club is public at %(address)s.") % {"address": settings.GINCLUB_URL})

@@ -19,17 +19,16 @@ class Word(forms.CharField):
     """A name or an id that is copied from another site."""
 
     default_validators = [in_ascii]
+    widget: Any = forms.TextInput(AS_TYPED)
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": 500, "widget": forms.TextInput(AS_TYPED)} | options)
+        super().__init__(max_length=500, **options)
 
 
 class Secret(Word):
     """Never shown, and never filled in by a browser with the club's own password."""
 
-    def __init__(self, **options: Any) -> None:
-        widget = forms.PasswordInput(AS_TYPED | {"autocomplete": "new-password"})
-        super().__init__(widget=widget, **options)
+    widget = forms.PasswordInput(AS_TYPED | {"autocomplete": "new-password"})
 
 
 class SiteAddress(forms.URLField):

@@ -52,7 +52,7 @@ class SendingForm(TestForm):
     """What every way of sending asks, also one that a variable has fixed."""
 
     sender = Address(
-        label=_("The club’s address"),
+        label=_("The sender’s address"),
         help_text=_("Mail comes from it, so the service must allow you to use it."),
     )
     mails_a_day = forms.IntegerField(
@@ -116,7 +116,7 @@ class MailboxForm(SendingForm):
         self.fields["sender"].required = False
         self.fields["sender"].widget = forms.HiddenInput()
         if self.is_in_use:
-            self.initial |= _stored_server()
+            self.initial.update(_stored_server())
         return {}
 
     def choices(self) -> dict[str, str]:
@@ -150,7 +150,7 @@ class SmtpForm(SendingForm):
 
     def add_fields(self) -> dict[str, str]:
         if self.is_in_use:
-            self.initial |= _stored_server()
+            self.initial.update(_stored_server())
         return {}
 
     def clean_host(self) -> str:
@@ -177,7 +177,7 @@ class ProviderForm(SendingForm):
         self.provider = provider = services.PROVIDERS[self.name]
         self.variables = {n.lower(): f"ANYMAIL_{self.name.upper()}_{n}" for n in provider.needs}
         self.fields |= {need.lower(): self._field(need) for need in provider.needs}
-        self.initial |= {name: config.choices.get(v, "") for name, v in self.variables.items()}
+        self.initial.update({name: config.choices.get(v, "") for name, v in self.variables.items()})
         self.initial["mails_a_day"] = provider.mails_a_day
         self.destination = ("api_url",)
         return self.variables

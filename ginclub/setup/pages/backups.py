@@ -36,7 +36,7 @@ def backups(request: HttpRequest, owner: Player) -> HttpResponse:
     if "off" in request.POST and not is_fixed("GINCLUB_BACKUP_URL"):
         actions.drop_bucket(owner=owner)
         return redirect("setup_backups")
-    if bucket and form.carry_out(actions.try_bucket, owner=owner, bucket=bucket):
+    if bucket and form.carry_out(actions.back_up_now, owner=owner, bucket=bucket):
         _say_sent(request)
         return redirect("setup_backups")
     failure = history.failure()
@@ -92,7 +92,7 @@ def bucket(request: HttpRequest, owner: Player) -> HttpResponse:
     form = BucketForm(request)
 
     def save(*, days_kept: int, **typed: str) -> None:
-        actions.try_bucket(owner=owner, bucket=form.bucket(), days_kept=days_kept)
+        actions.use_bucket(owner=owner, bucket=form.bucket(), days_kept=days_kept)
 
     if not form.carry_out(save):
         return show(request, "bucket", form=form)

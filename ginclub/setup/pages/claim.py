@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth import update_session_auth_hash
+from django.contrib.messages import get_messages
 from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -56,6 +57,7 @@ class SignUpAsOwner(SignUp):
             response = super().form_valid(form)
             if not form.errors:
                 _appoint(self.request, self.user, self.kwargs["secret"])
+                list(get_messages(self.request))  # they speak of mail, which is yet to be set up
         return response
 
 

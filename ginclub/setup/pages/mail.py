@@ -2,6 +2,7 @@
 
 from email.utils import parseaddr
 
+from allauth.account.models import EmailAddress
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -77,6 +78,11 @@ def service(request: HttpRequest, owner: Player, name: str) -> HttpResponse:
     if is_fixed("EMAIL_URL"):
         return redirect("setup_mail")
     form = FORMS[name](request, name)
+    had_mail = not config.GINCLUB_LOCAL_MAIL
     if _passes_the_test(request, owner, form):
+        if not had_mail:  # so the link that confirms their own address has never reached them
+            own = EmailAddress.objects.filter(user=owner, email=form.cleaned_data["to"])
+            for address in own.filter(verified=False):
+                address.send_confirmation(request)
         return redirect("setup_mail")
     return show(request, "service", form=form)

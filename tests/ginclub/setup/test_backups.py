@@ -17,6 +17,7 @@ from ginclub.operations.checkup.club import check_offsite
 from ginclub.setup.models import Change
 from ginclub.state.config import choose, config
 from tests.harness.programs import free_port
+from tests.harness.web_service import WebService
 
 pytestmark = pytest.mark.django_db(transaction=True)
 DAY = 86400
@@ -88,8 +89,7 @@ def test_the_club_comes_back_from_the_bucket_and_the_key_alone(
     assert offsite.chosen_bucket() == bucket
     for path in ("/setup/", "/setup/backups/", "/setup/backups/bucket/"):
         assert not re.search("very(/|%2F)secret", browser.get(path).text)
-    browser.post("/setup/backups/")  # this one holds the bucket's own settings
-    name, whole = bucket.names()[-1], io.BytesIO()
+    [name], whole = bucket.names(), io.BytesIO()
     bucket.download(name, whole)
     move_house()
 
@@ -102,6 +102,8 @@ def test_the_club_comes_back_from_the_bucket_and_the_key_alone(
     refused(bucket.url, key[:-1], "mistyped")
     refused(bucket.url, "", "Add --key")
     refused(replace(bucket, folder="empty").url, key, "no backup in")
+    refused(replace(bucket, name="missing").url, key, "no bucket of that name")
+    refused(replace(bucket, folder="gin/missing.age").url, key, "NoSuchKey")
     good = whole.getvalue()
     flipped = good[:-99] + bytes([good[-99] ^ 1]) + good[-98:]
     for damaged in (good[:-1], good[:300], good[:25], flipped, good + b"x"):
@@ -178,12 +180,32 @@ def test_a_bucket_that_does_not_work_is_explained_and_not_kept(browser, bucket, 
     assert offsite.chosen_bucket() is None
 
 
+@pytest.mark.parametrize(
+    ("code", "advice"),
+    [("SignatureDoesNotMatch", "does not fit the key ID"), ("AccessDenied", "refuses this key")],
+)
+def test_a_storages_refusal_is_explained_without_the_request_that_it_quotes(db, code, advice):
+    class Refusing(WebService):
+        def answer(self, request, body):
+            said = f"<Error><Code>{code}</Code><AWSAccessKeyId>KEYID</AWSAccessKeyId></Error>"
+            return 403, {}, said.encode()
+
+    with Refusing() as storage:
+        handler = storage.server.RequestHandlerClass
+        handler.do_PUT = handler.do_POST
+        bucket = Bucket(name="b", endpoint=f"http://{storage.host}", key_id="KEYID", secret="s")
+        with pytest.raises(CommandError, match=advice) as refused:
+            bucket.probe()
+    assert "KEYID" not in str(refused.value)
+
+
 def test_a_saved_secret_goes_only_to_its_own_storage(browser, bucket, key):
     browser.post("/setup/backups/bucket/", typed(bucket))
     browser.post("/setup/backups/bucket/", typed(bucket, secret="", days_kept=30))
     assert (offsite.chosen_bucket(), config.GINCLUB_BACKUPS_KEPT) == (bucket, 30)
     moved = typed(bucket, secret="", endpoint=f"http://127.0.0.1:{free_port()}")
     assert "enter this again" in browser.post("/setup/backups/bucket/", moved).text
+    assert browser.post("/setup/backups/").status_code == 302
     browser.post("/setup/backups/", {"off": ""})
     assert offsite.chosen_bucket() is None
 

@@ -2,10 +2,12 @@ import json
 from collections import Counter
 from dataclasses import replace
 from io import StringIO
+from urllib.parse import urlencode
 
 import pytest
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from allauth.account.models import EmailAddress
 from django.core.mail import get_connection
 from django.core.management import CommandError, call_command
 
@@ -20,6 +22,7 @@ from ginclub.state.config import Config, choose, config, stored_choices
 from tests.harness.programs import Smtp, free_port
 from tests.harness.web_service import WebService
 
+FORM = "application/x-www-form-urlencoded"
 SECRET = "p@ss/w:rd%20$x"
 
 
@@ -98,6 +101,18 @@ def test_a_failed_test_says_what_to_do_and_keeps_what_worked(browser, details, s
     assert advice in page.text
     assert "mistyped" not in page.text
     assert stored_choices() == before != {}
+
+
+def test_a_test_tapped_twice_goes_once_and_asks_the_owner_to_confirm(browser, server, details):
+    EmailAddress.objects.update(verified=False)
+    browser.get("/setup/mail/smtp/")
+    form = details | {"to": "olga@example.org", "csrfmiddlewaretoken": "a" * 64}
+    for _ in range(2):
+        answer = browser.post("/setup/mail/smtp/", urlencode(form), content_type=FORM)
+        assert answer["Location"] == "/setup/mail/"
+    send_due_mail()
+    _test, confirmation = server.to("olga@example.org")
+    assert "/accounts/confirm-email/" in confirmation.get_body("plain").get_content()
 
 
 def test_a_saved_password_goes_only_where_it_went_before(browser, details):

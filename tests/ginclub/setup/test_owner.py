@@ -28,7 +28,7 @@ def test_the_link_makes_one_owner_even_in_a_closed_club(db, settings):
     link, first = claim_path(), Client()
     assert first.get("/setup/start/wrong/").status_code == 404
     assert first.post(link, NEWCOMER).url == "/setup/club/"
-    assert first.get("/setup/club/").status_code == 200
+    assert not first.get("/setup/club/").context["messages"]
     assert Client().post(link, NEWCOMER | {"username": "late"}).status_code == 404
     assert claim_path() is None
     [player] = Player.objects.all()
@@ -70,7 +70,8 @@ def test_no_admin_becomes_the_owner_or_gets_into_their_account(owner):
         )
         browser.post(f"/admin/accounts/player/{player.pk}/change/", fields)
     Api(admin).request("PATCH", "me/", {"is_owner": True})
-    assert list(Player.objects.filter(is_owner=True, is_admin=True)) == [owner]
+    Api(admin).request("PATCH", "organiser/members/olga/", {"name": "other"})
+    assert list(Player.objects.filter(name="olga", is_owner=True, is_admin=True)) == [owner]
     with pytest.raises(Forbidden):
         help_in(admin=admin, name="olga", form="link")
     with pytest.raises(Forbidden):

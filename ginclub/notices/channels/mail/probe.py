@@ -57,7 +57,7 @@ def _without_secrets(answer: str, under: Config) -> str:
     for name, value in under.mail_options.items():
         if name.endswith(("password", "key", "token")) and len(value) > 3:
             answer = answer.replace(value, "…")
-    return answer
+    return answer.rstrip(".")
 
 
 def _advice(error: Exception, failure: Failure) -> str:
