@@ -36,10 +36,6 @@ LONGEST_WAIT = 10
 WORKING = "working"
 
 
-def repeatable(view: Any) -> Any:
-    return view
-
-
 def answer_once(get_response: View) -> View:
     """Stands outside the session and CSRF middleware, to see the cookies that they set."""
 

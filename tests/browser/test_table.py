@@ -27,7 +27,7 @@ def test_two_people_sign_up_and_play_five_hands_at_once_to_100(club, visit):
     host.goto("/")
     host.get_by_role("link", name="Invite a friend").click()
     sign_up(host, "Ada", "ada@example.org")
-    host.get_by_label(re.compile("^To 100")).check()
+    host.get_by_role("radio", name=re.compile("^To 100")).check()
     host.get_by_role("button", name="Set up the match").click()
 
     guest = visit(club, locale="ru-RU", reduced_motion="reduce")
