@@ -35,7 +35,8 @@ MOVES = Rate("moves", 1200, 60, gettext_lazy("You may make at most %(most)d move
 
 def limit_for(pace: str) -> int:
     """The seconds that a turn of a new match may take."""
-    return settings.GINCLUB_LIVE_SECONDS if pace == Pace.LIVE else settings.GINCLUB_DAILY_SECONDS
+    is_live = pace == Pace.LIVE
+    return int(settings.GINCLUB_LIVE_SECONDS if is_live else settings.GINCLUB_DAILY_SECONDS)
 
 
 @transaction.atomic

@@ -20,7 +20,7 @@ def language() -> str:
     try:
         return get_supported_language_variant(to_language(re.split("[:.@]", locale)[0]))
     except LookupError:
-        return settings.LANGUAGE_CODE
+        return str(settings.LANGUAGE_CODE)
 
 
 def harmless(text: str) -> str:

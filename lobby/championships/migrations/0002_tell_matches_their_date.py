@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def tell_matches(apps, schema_editor):
+def tell_matches(apps: Apps, schema_editor: object) -> None:
     matches = apps.get_model("games", "Match").objects
     pairings = apps.get_model("championships", "Pairing").objects
     for stage in apps.get_model("championships", "Stage").objects.filter(closed_at=None):

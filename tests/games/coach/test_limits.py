@@ -7,13 +7,14 @@ from games.coach.practice import TRIES
 from games.review.api import REPLAYS
 from games.review.sharing import VISITS, share_replay
 from ginclub.models import RateWindow
+from tests.harness.matches import resign
 from tests.harness.players import Api
 from tests.harness.reviews import BLUNDER, reviewed
 
 
 @pytest.mark.both_databases
 def test_the_last_call_of_each_rate_is_answered_and_the_next_refused(clock, north, south):
-    match, api = reviewed(north, south), Api(north)
+    match, api = resign(reviewed(north, south), south), Api(north)
     token = share_replay(match_id=match.pk, player=north).token
     gin = {"action": "knock", "card": "8c"}
     for rate, stated, call in (
