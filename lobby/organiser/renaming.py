@@ -11,7 +11,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signals import admin_acted
 from ginclub.accounts.signin import addresses
-from ginclub.errors import Conflict, Malformed
+from ginclub.errors import Conflict, Forbidden, Malformed
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.messages import Message
 from lobby.organiser.models import ListedName
@@ -21,6 +21,8 @@ from lobby.organiser.models import ListedName
 def rename_member(*, admin: Player, member_name: str, name: str) -> Player:
     check_admin(admin)
     [member] = lock_players(find_player(member_name).pk).values()
+    if member.is_owner and member != admin:
+        raise Forbidden("owner", _("Only the club’s owner can change their own name."))
     old_name, old_key, member.name = member.name, member.name_key, names.tidy(name)
     if member.name == old_name:
         return member

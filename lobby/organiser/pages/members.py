@@ -1,7 +1,6 @@
 """The list of members, helping one in, and slips to print."""
 
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django import forms
@@ -15,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 from ginclub.accounts.lookup import find_player
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.signin import tickets
-from ginclub.state.identity import is_loopback
 from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
@@ -138,5 +136,4 @@ def _printable(request: HttpRequest, ticket: Ticket) -> dict[str, Any]:
         **shown,
         "ends_at": ticket.ends_at,
         "qr_code": qr_code.svg_inline(omitsize=True, light="#fff", border=4),
-        "is_only_local": is_loopback(urlsplit(shown["url"]).hostname or ""),
     }
