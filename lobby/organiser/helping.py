@@ -14,10 +14,9 @@ from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signals import admin_acted, helped_in
-from ginclub.accounts.signin import addresses, tickets
+from ginclub.accounts.signin import addresses, policy, tickets
 from ginclub.accounts.signin.helped import CAUTION
 from ginclub.errors import Conflict, Malformed
-from ginclub.notices.channels.mail import mailbox
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.messages import Message
 from ginclub.state.rate_limits import Rate
@@ -62,12 +61,12 @@ def offer_address(*, admin: Player, name: str, email: str) -> Ticket | None:
         if is_newcomer:  # only the list that they came from has vouched for the old one
             EmailAddress.objects.filter(user=member).update(verified=False)
         addresses.drop_unconfirmed(player=member)
-    if is_newcomer and not welcomes.club_sends_mail():
+    if is_newcomer and not welcomes.mail_is_set_up():
         tickets.unused().filter(player=member, form=Ticket.Form.MAIL).update(ends_at=timezone.now())
         addresses.confirm(player=member, address=address)
         admin_acted.send(None, admin=admin, kind="address_offered", subject=member)
         return None
-    if mailbox.reaches_nobody():
+    if not policy.club_sends_mail():
         raise welcomes.no_mail()
     MAILS.spend(member.pk)
     ticket = _issue(admin, member, Ticket.Form.MAIL, address=address, is_help=not is_theirs)

@@ -12,7 +12,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.notices.faults import channel_faults
 from lobby.afterword.models import Kudos
-from lobby.organiser.welcomes import club_sends_mail
+from lobby.organiser.welcomes import mail_is_set_up
 
 WEEKS = 12
 WEEK = timedelta(weeks=1)
@@ -37,7 +37,7 @@ def checklist(*, admin: Player) -> Checklist:
     check_admin(admin)
     members = Player.objects.members().filter(banned_at=None)
     return Checklist(
-        mail_works=club_sends_mail() and "mail" not in channel_faults(),
+        mail_works=mail_is_set_up() and "mail" not in channel_faults(),
         has_moderator=members.filter(is_moderator=True).exists(),
         has_members=members.filter(is_admin=False).exists(),
     )

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from lobby.organiser.pages import adding, first_admin, home, members
+from lobby.organiser.pages import adding, home, members
 
 for_admins = [
     path("", home.home, name="organiser"),
@@ -15,7 +15,4 @@ for_admins = [
     path("slips/", members.slips, name="organiser_slips"),
 ]
 
-urlpatterns = [
-    path("organiser/", include(for_admins)),
-    path("first-admin/<slug:secret>/", first_admin.start, name="first_admin"),
-]
+urlpatterns = [path("organiser/", include(for_admins))]

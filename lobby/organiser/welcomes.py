@@ -23,7 +23,8 @@ from lobby.organiser.roster import plain_newcomers
 BATCH = 25  # in one transaction, for which a move may have to wait
 
 
-def club_sends_mail() -> bool:
+def mail_is_set_up() -> bool:
+    """A trial's mailbox does not count: no newcomer can read it."""
     return not config.GINCLUB_LOCAL_MAIL
 
 
@@ -67,7 +68,7 @@ def unwelcomed() -> QuerySet[Player]:
 def send_welcomes(*, admin: Player) -> int:
     """How many were posted. Stopped halfway or run twice at once, it welcomes nobody twice."""
     check_admin(admin)
-    if not club_sends_mail():
+    if not mail_is_set_up():
         raise no_mail()
     began, sent = timezone.now(), 0
     ids = list(unwelcomed().values_list("pk", flat=True))

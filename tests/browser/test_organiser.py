@@ -29,13 +29,15 @@ def press(page, name):
 
 def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
     club = new_club(EMAIL_URL=smtp.url, GINCLUB_SIGNUP="closed", GINCLUB_LANGUAGE="ru")
-    link = eventually(lambda: re.search(r"/first-admin/\S+", club.log.read_text()), what="the link")
+    link = eventually(lambda: re.search(r"/setup/start/\S+", club.log.read_text()), what="the link")
     page = visit(club, locale="ru-RU")
     page.goto(link[0])
     page.get_by_label("Ваше имя за столом").fill("Ольга")
     page.get_by_label("Адрес почты").fill("olga@example.org")
     page.get_by_label("Пароль", exact=True).fill(PASSWORD)
-    press(page, "Стать администратором")
+    press(page, "Стать владельцем")
+    page.wait_for_url(lambda url: "/start/" not in url)
+    page.goto("/organiser/")
     expect(page.get_by_text("С чего начать")).to_be_visible()
     assert_accessible(page)
 

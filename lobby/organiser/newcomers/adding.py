@@ -57,7 +57,7 @@ def _add(admin: Player | None, row: CheckedRow, language: str) -> CheckedRow:
         return taken if again.status is Status.NEW else again
     if row.listed_as and (key := names.key_of(row.listed_as)) != player.name_key:
         ListedName.objects.create(player=player, name=row.listed_as, key=key)
-    if row.email and welcomes.club_sends_mail():
+    if row.email and welcomes.mail_is_set_up():
         welcomes.welcome(admin=admin, member=player)
     else:
         new_ticket(player=player, made_by=admin, form=Ticket.Form.SLIP).save()

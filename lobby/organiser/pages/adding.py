@@ -29,7 +29,7 @@ from lobby.organiser.newcomers.columns import Reading
 from lobby.organiser.newcomers.drafts import Draft, find_draft
 from lobby.organiser.newcomers.tables import tidy_cell
 from lobby.organiser.pages.access import for_admins
-from lobby.organiser.welcomes import club_sends_mail
+from lobby.organiser.welcomes import mail_is_set_up
 
 ROWS_A_PAGE = 50  # three fields each, within a form's limit of 200
 SAMPLE_ROWS = 4
@@ -197,7 +197,7 @@ def _add_some(
     outcomes = list(add_members(admin=admin, rows=new[:STEP], language=draft.language))
     added = [row for row in outcomes if row.status is Status.NEW]
     draft.added, draft.left = draft.added + len(added), len(new[STEP:]) if added else 0
-    draft.needs_slips |= any(not (row.email and club_sends_mail()) for row in added)
+    draft.needs_slips |= any(not (row.email and mail_is_set_up()) for row in added)
     if draft.left:
         draft.save()
         return _to_preview(draft)
@@ -233,5 +233,5 @@ def _preview(request: HttpRequest, draft: Draft) -> dict[str, Any]:
         "counts": dict(Counter(row.status.value for row in rows)),
         "rows": asked_page(request, rows, ROWS_A_PAGE),
         "languages": settings.LANGUAGES,
-        "sends_mail": club_sends_mail(),
+        "sends_mail": mail_is_set_up(),
     }

@@ -40,7 +40,7 @@ def home(request: HttpRequest, admin: Player) -> HttpResponse:
     counts = roster.counts(admin=admin)
     context = {
         "checklist": None if all(vars(checklist).values()) else checklist,
-        "sends_mail": welcomes.club_sends_mail(),
+        "sends_mail": welcomes.mail_is_set_up(),
         "unwelcomed": welcomes.unwelcomed().count(),
         "members": counts["all"],
         "flags": [(flag, counts[flag]) for flag in roster.Flag if counts[flag]],
@@ -81,7 +81,7 @@ def announcement(request: HttpRequest, admin: Player) -> HttpResponse:
         messages.success(request, _("The announcement is taken down."))
         return redirect("organiser_announcement")
     form = AnnouncementForm(request)
-    if not welcomes.club_sends_mail():
+    if not welcomes.mail_is_set_up():
         form.fields["notify"].label = _("Also send it by push")
     if form.carry_out(announcements.announce, admin=admin):
         messages.success(request, _("The announcement is pinned in everyone’s lobby."))

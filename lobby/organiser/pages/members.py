@@ -23,7 +23,7 @@ from lobby.organiser import helping, roster
 from lobby.organiser.api.shapes import TicketSerializer
 from lobby.organiser.pages.access import for_admins
 from lobby.organiser.renaming import rename_member
-from lobby.organiser.welcomes import club_sends_mail
+from lobby.organiser.welcomes import mail_is_set_up
 
 MEMBERS_A_PAGE = 100
 SLIPS_A_PAGE = 40
@@ -84,7 +84,7 @@ def member(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
         messages.success(request, _("The name is changed."))
         return redirect("organiser_member", name_form.result.name)
     if form.carry_out(helping.offer_address, admin=admin, name=name):
-        is_mailed = form.result and club_sends_mail()
+        is_mailed = form.result and mail_is_set_up()
         messages.success(
             request, _("The link is on its way.") if is_mailed else _("The address is saved.")
         )
@@ -99,7 +99,7 @@ def member(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
         "offered": offer and offer.address,
         "form": form,
         "name_form": name_form,
-        "sends_mail": club_sends_mail(),
+        "sends_mail": mail_is_set_up(),
     }
     return render(request, "organiser/member.html", context, status=sent_form.status)
 

@@ -133,6 +133,16 @@ def test_only_its_maker_sees_help(admin, north):
         assert page.context["ticket"]["code"] not in other.get(path).text
 
 
+def test_a_club_with_no_mail_offers_no_link_by_mail(admin, north, settings, sent):
+    pages(north)
+    desk, api = pages(admin), Api(admin)
+    settings.GINCLUB_LOCAL_MAIL, settings.GINCLUB_URL = True, "http://testserver"
+    assert "Mail them a link" not in desk.get("/organiser/members/north/").text
+    assert "by mail" not in desk.get("/organiser/announcement/").text
+    answer = api.post("organiser/members/north/address/", {"email": "new@example.org"})
+    assert (refusal(answer), sent()) == ((409, "no_mail"), [])
+
+
 def test_a_new_address_waits_for_the_member_to_confirm_it(admin, north, south, sent):
     own, desk = pages(north), pages(admin)
     assert "already has" in errors(desk.post("/organiser/members/north/", {"email": south.email}))

@@ -1,45 +1,18 @@
-"""The first admin, the list of members, announcements and the club's weeks."""
+"""The checklist, the list of members, announcements and the club's weeks."""
 
 import io
 
-import pytest
-from django.test import Client
 from openpyxl import load_workbook
 
 from games.models import ClubPlayer
 from ginclub.accounts.models import Player
-from ginclub.accounts.signin.first_admin import first_admin_path
 from ginclub.notices.models import StoppedAddress
 from lobby.afterword.kudos import give_kudos
 from lobby.organiser.newcomers.checking import check_rows
 from lobby.organiser.newcomers.columns import Reading
 from moderation.models import Act
-from tests.ginclub.accounts.visitors import PASSWORD
 from tests.harness.matches import new_match, play_out
 from tests.harness.players import Api, exported, make_player, pages, refusal
-
-
-@pytest.mark.django_db
-def test_the_printed_link_makes_one_admin_even_in_a_closed_club(settings):
-    settings.GINCLUB_SIGNUP = "closed"
-    link, form = first_admin_path(), {"email": "o@example.org", "password1": PASSWORD}
-    assert first_admin_path() == link
-    assert Client().post("/first-admin/guess/", form | {"username": "eve"}).status_code == 404
-    assert Client().post(link, form | {"username": "a/b"}).status_code == 200
-    page = Client().post(link, form | {"username": "Ольга"}, follow=True)
-    assert "Getting started" in page.text
-    assert (Player.objects.get().is_admin, first_admin_path()) == (True, None)
-    assert Act.objects.get().kind == Act.Kind.FIRST_ADMIN
-    Player.objects.update(is_admin=False)
-    assert Client().post(link, form | {"username": "eve"}).status_code == 404
-
-
-def test_a_member_of_a_club_with_no_admin_can_use_the_link(north):
-    browser, link = pages(north), first_admin_path()
-    browser.get(link)
-    assert not Player.objects.get().is_admin
-    assert browser.post(link, follow=True).status_code == 200
-    assert Player.objects.get().is_admin
 
 
 def test_the_checklist_goes_once_it_is_done(admin, settings):

@@ -18,7 +18,7 @@ from lobby.organiser.newcomers.adding import add_members
 from lobby.organiser.newcomers.checking import CheckedRow, Status, check_rows
 from lobby.organiser.newcomers.columns import Reading
 from lobby.organiser.newcomers.tables import LARGEST_FILE
-from lobby.organiser.welcomes import club_sends_mail
+from lobby.organiser.welcomes import mail_is_set_up
 
 QUESTIONS = {
     "sheet": "Which sheet holds the list? Give it with --sheet.",
@@ -76,9 +76,9 @@ class Command(BaseCommand):
             f"{counts[Status.SKIPPED]} skipped."
         )
         added = [] if dry_run else [row for row in rows if row.status is Status.NEW]
-        if added and not club_sends_mail():
+        if added and not mail_is_set_up():
             self.stdout.write("The club sends no mail. Once it does, an admin can send welcomes.")
-        if any(not (row.email and club_sends_mail()) for row in added):
+        if any(not (row.email and mail_is_set_up()) for row in added):
             slips = identity.address() + reverse("organiser_slips")
             self.stdout.write(f"An admin can print the slips of those without mail at {slips}")
 
