@@ -1,14 +1,17 @@
 """The certificate authority, spoken to through certbot's ACME library."""
 
+import re
 import time
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-import josepy
 import requests
 from acme import challenges, client, crypto_util, errors, messages
 from django.conf import settings
+from josepy.errors import Error as JoseError
+from josepy.jwa import ES256
+from josepy.jwk import JWKEC
 
 from ginclub import __version__
 from ginclub.operations.https.certificate import Certificate, account_key, new_key
@@ -28,7 +31,8 @@ _FAILED_PROOFS = {
 class NoCertificate(Exception):
     def __init__(self, cause: Cause, detail: object, retry_at: float = 0) -> None:
         self.cause, self.retry_at = cause, retry_at
-        self.detail = " ".join(str(detail).split()).rstrip(".")[:400]
+        brief = re.sub(r"\.well-known/acme-challenge/[\w-]+", "…", str(detail))
+        self.detail = " ".join(brief.split()).rstrip(".")[:400]
 
 
 class Authority:
@@ -45,7 +49,7 @@ class Authority:
         except errors.ValidationError as failed:
             tried = failed.failed_authzrs[0].body.challenges
             error = next(challenge.error for challenge in tried if challenge.error)
-            cause, detail = _FAILED_PROOFS.get(error.code, Cause.REFUSED), error.detail
+            cause, detail = _FAILED_PROOFS.get(error.code or "", Cause.REFUSED), error.detail
         except errors.IssuanceError as failed:
             cause, detail = Cause.REFUSED, failed.error.detail
         except messages.Error as error:
@@ -53,8 +57,8 @@ class Authority:
             cause, detail = Cause.NO_AUTHORITY if is_passing else Cause.REFUSED, error.detail
         except errors.TimeoutError:
             cause, detail = Cause.REFUSED, "it did not decide in time"
-        except (requests.RequestException, errors.Error, josepy.Error, KeyError) as error:
-            cause, detail = Cause.NO_AUTHORITY, _first_cause(error)
+        except (requests.RequestException, errors.Error, JoseError, KeyError) as error:
+            cause, detail = Cause.NO_AUTHORITY, str(_first_cause(error))
         finally:
             self.proofs.clear()
         raise NoCertificate(cause, detail, self._retry_at)
@@ -62,7 +66,7 @@ class Authority:
     def renewal(self, certificate: Certificate) -> tuple[float, float]:
         """When to renew it, and when to ask that again."""
         due = certificate.expires_at - certificate.life * (1 - SHARE_OF_LIFE)
-        with suppress(OSError, ValueError, errors.Error, josepy.Error):
+        with suppress(OSError, ValueError, errors.Error, JoseError):
             advised, ask_again = self._client().renewal_time(certificate.pem)
             within_reason = min(max(ask_again.timestamp() - time.time(), 60), 86400)  # RFC 9773
             return advised.timestamp() if advised else due, time.time() + within_reason
@@ -89,8 +93,8 @@ class Authority:
 
     def _client(self) -> Any:
         network = client.ClientNetwork(
-            josepy.JWKEC.load(account_key()),
-            alg=josepy.ES256,
+            JWKEC.load(account_key()),
+            alg=ES256,
             verify_ssl=settings.GINCLUB_ACME_CA or True,
             user_agent=f"ginclub/{__version__}",
             timeout=20,

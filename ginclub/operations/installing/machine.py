@@ -12,11 +12,13 @@ BARE = {"PATH": "/usr/sbin:/usr/bin:/sbin:/bin", "LANG": "C.UTF-8"}  # none of r
 
 
 def run(*command: str | Path, **options: Any) -> str:
-    options = {"env": BARE, "cwd": "/", "umask": 0o022} | options
-    done = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    options.setdefault("env", BARE)
+    done = subprocess.run(
+        command, cwd="/", umask=0o022, capture_output=True, text=True, check=False, **options
+    )
     if done.returncode:
         raise CommandError(f"That failed:\n{done.stderr.strip()}")
-    return str(done.stdout.strip())
+    return str(done.stdout).strip()
 
 
 def run_as_club(*command: str | Path) -> str:
