@@ -98,6 +98,13 @@ def recognise(player: Player) -> None:
         player.save(update_fields=["must_confirm"])
 
 
+def recognise_among(players: list[Player]) -> None:
+    if kept := set(Leaver.objects.values_list("address_hash", flat=True)):
+        for player in players:
+            if _hash_of(player.email) in kept:
+                recognise(player)
+
+
 def _give_back(leaver: Leaver, player: Player) -> None:
     leaver.delete()
     others = Player.objects.members().exclude(pk=player.pk)

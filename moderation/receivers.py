@@ -6,7 +6,7 @@ from django.db.models.signals import post_save, pre_delete, pre_save
 from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import admin_acted, export_requested, player_leaving
+from ginclub.accounts.signals import admin_acted, export_requested, members_added, player_leaving
 from lobby.afterword.models import Kudos
 from lobby.talk.models import Remark
 from moderation import leavers, log
@@ -37,6 +37,11 @@ def address_changing(instance: EmailAddress, **kwargs: Any) -> None:
 @receiver(post_save, sender=EmailAddress)
 def address_changed(instance: EmailAddress, **kwargs: Any) -> None:
     leavers.recognise(instance.user)
+
+
+@receiver(members_added)
+def recognise_leavers(players: list[Player], **kwargs: Any) -> None:
+    leavers.recognise_among(players)
 
 
 @receiver(player_leaving)

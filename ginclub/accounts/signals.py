@@ -14,6 +14,10 @@ guest_signed_in = Signal()
 # that grows with the player's history is given as an iterator, and a dict that does as `Pairs`.
 export_requested = Signal()
 
+# Sent with `players`, whom a list has just made with confirmed addresses. They are inserted in
+# bulk, so no `post_save` tells of them.
+members_added = Signal()
+
 # Sent with `path`, where a visitor goes after signing up. In a club that takes
 # newcomers only by invitation, they may sign up if a receiver returns True.
 signup_checked = Signal()
