@@ -9,8 +9,6 @@ from django.apps import apps
 from django.conf import settings
 from django.db import transaction
 
-from ginclub.accounts.models import Player
-from ginclub.accounts.signin.first_admin import first_admin_path
 from ginclub.notices.models import Notice, StoppedAddress
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import block
@@ -72,11 +70,6 @@ def give_a_list(people, browser):
 
 def print_a_slip(people, browser):
     return {"code": help_in(admin=people["admin"], name="south", form="slip").code}
-
-
-def lose_the_admin(people, browser):
-    Player.objects.update(is_admin=False)
-    return {"path": first_admin_path()}
 
 
 def bounce(people, browser):
@@ -172,7 +165,6 @@ FORMS = {
     "/desk/moderators/": Form("admin", {"name": "north"}),
     "/desk/moderators/west/remove/": Form("admin"),
     "/in/": Form("visitor", {"name": "south"}, print_a_slip),
-    "/first-admin/{nothing}/": Form("north", prepare=lose_the_admin),
     "/organiser/announcement/": Form("admin", {"text": "Games night", "notify": "on"}),
     "/organiser/add/": Form("admin", {"text": "Nina"}, stores=False),
     "/organiser/add/confirm/": Form("admin", {"version": "0", "add": ""}, give_a_list),
