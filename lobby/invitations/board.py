@@ -16,8 +16,8 @@ from lobby.models import Invitation, State, host_is_barred
 
 TABLES_IN_THE_LOBBY = 10  # each of another host
 DECLINED_SHOWN_FOR = timedelta(days=7)
-BATCH = 100  # rows to a query
-ENOUGH = 50  # of one host's in one list, past which the rest may go unread
+BATCH, PLAYERS_AT_ONCE = 50, 200  # rows, and players, to a query
+ENOUGH = 20  # of one host's in one list, past which the rest may go unread
 
 
 class Listing(NamedTuple):
@@ -92,8 +92,8 @@ def _enough_of_each_host(player_ids: Collection[int]) -> Iterator[Listing]:
     by_name = _LISTINGS.filter(state=State.OPEN).order_by("opponent", "host", "created_at", "pk")
     yield from chain(*_skim(tables, "host").values())
     everyone = list(player_ids)
-    for start in range(0, len(everyone), BATCH):
-        players = everyone[start : start + BATCH]
+    for start in range(0, len(everyone), PLAYERS_AT_ONCE):
+        players = everyone[start : start + PLAYERS_AT_ONCE]
         yield from chain(*_skim(sent, "host", players).values())
         for player_id, theirs in _skim(by_name, "opponent", players).items():
             if len(theirs) < ENOUGH:

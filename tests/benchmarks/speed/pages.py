@@ -5,7 +5,7 @@ import pstats
 import time
 from contextlib import contextmanager
 from functools import cache, partial
-from itertools import count
+from itertools import chain, count
 from statistics import median
 from urllib.parse import urlencode
 
@@ -202,8 +202,9 @@ def _queries():
 
 
 def _with_heartbeats(requests):
+    first = next(requests)
     Pulse.objects.all().delete()  # or the time that the scene took would count as an outage
-    for request in requests:
+    for request in chain([first], requests):
         uptime.beat("web_at")
         uptime.beat("clock_at")
         yield request

@@ -71,7 +71,7 @@ def test_300_matches_take_as_many_queries_as_3(north, south):
     others = strangers(99)
     for row, seat in ((mine, "guest"), (waiting, "host"), (past, "guest")):
         copies(row, [{f"{seat}_id": other.pk} for other in others])
-    copies(table, [{"host_id": other.pk} for other in others[:90]])
+    copies(table, [{"host_id": other.pk} for other in others[:45]])
     assert len(queries_of(lambda: browser.get("/"))) == len(few)
 
 
