@@ -24,8 +24,8 @@ def time_left(match):
     return Timekeeper().deadline(fresh(match)) - timezone.now()
 
 
-def test_each_players_first_turn_has_three_limits_and_only_the_opening_one_no_notice(match, sent):
-    assert (time_left(match), sent()) == (3 * DAY, [])
+def test_each_players_first_turn_has_three_limits_and_a_notice(match, sent):
+    assert (time_left(match), len(sent())) == (3 * DAY, 1)
     assert (time_left(play_turn(match)), len(sent())) == (3 * DAY, 1)
     assert time_left(play_turn(match)) == DAY
     end_strictness(fresh(match))

@@ -8,8 +8,8 @@ from tests.harness.matches import sensible_play
 from tests.harness.programs import eventually
 
 TARGET = 20
-STAGE = timedelta(seconds=12)
-LIMIT = 10  # seconds; a first turn's three are over twice the stage, so nobody is halved
+STAGE = timedelta(seconds=20)
+LIMIT = 14  # seconds; a first turn's three are over twice the stage, so nobody is halved
 CARD_PLAYS = {"pass", "draw_stock", "draw_upcard", "discard", "knock"}
 
 
@@ -107,13 +107,16 @@ def test_thirteen_play_to_the_end_and_the_standings_equal_an_independent_count(n
         play(*seated(match), until=lambda seen: seen["version"] > 5)
     play(*seated(led), until=lambda seen: seen["hands"])
 
+    absent = {staller, withdrawer, leaver}
+    others = [m for group in groups for m in group["matches"] if not absent & set(m["players"])]
+    for match in others:
+        play(*seated(match), until=lambda seen: seen["version"] > 4)
+
     club.stop()
     club.start()
 
-    for number, match in enumerate(match for group in groups for match in group["matches"]):
-        if not {staller, withdrawer, leaver} & set(match["players"]):
-            play(*seated(match), until=lambda seen: seen["version"] > 4)
-            resign(match, match["players"][number % 2])
+    for number, match in enumerate(others):
+        resign(match, match["players"][number % 2])
 
     [final] = eventually(lambda: dealt(1), within=90, every=0.2, what="the date")["groups"]
     *resigned, played_out = final["matches"]

@@ -51,7 +51,7 @@ def test_a_player_can_hide_every_rating_from_themselves(north, south):
     settle(north, south)
     match, offer = beat(north, south), invite(host=north, terms=Terms(rated=True))
     paths = ["/ratings/", "/players/north/", match.get_absolute_url(), offer.get_absolute_url()]
-    shown = re.compile(rf"[> ]{rating_of(north).skill.value}[< ]")
+    shown = re.compile(rf"[>\s]{rating_of(north).skill.value}[<\s]")
     assert all(shown.search(pages(south).get(path).text) for path in paths)
     Player.objects.filter(pk=south.pk).update(sees_ratings=False)
     assert not any(shown.search(pages(south).get(path).text) for path in paths)
