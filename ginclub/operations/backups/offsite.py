@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 
+from ginclub.db import data_folder
 from ginclub.models import Key
 from ginclub.operations.backups import encryption, history, scheduled
 from ginclub.operations.backups.archive import verify_archive
@@ -35,6 +36,7 @@ def days_to_keep() -> int:
 
 def scratch_file() -> IO[bytes]:
     """It has no name, and lies in the data folder, since /tmp may be small."""
+    data_folder.create()
     return TemporaryFile(dir=settings.GINCLUB_DATA)
 
 

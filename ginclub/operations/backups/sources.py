@@ -12,6 +12,7 @@ from typing import IO
 from django.core.management import CommandError
 
 from ginclub.operations.backups import encryption, offsite
+from ginclub.operations.backups.archive import Damaged
 from ginclub.operations.backups.bucket import Bucket
 from ginclub.settings.environment import env
 
@@ -20,14 +21,15 @@ from ginclub.settings.environment import env
 def open_backup(source: str, key: str) -> Iterator[IO[bytes]]:
     """The backup, decrypted. `key` is the secret key or its file, and is asked for if need be."""
     try:
-        with _fetched(source) as file, offsite.scratch_file() as plain:
-            if not encryption.is_encrypted(file):
-                if source.startswith("s3://"):  # anyone who can write there could have made it
-                    raise CommandError("The backup is damaged: it is not encrypted.")
+        with _fetched(source) as file:
+            if encryption.is_encrypted(file):
+                with offsite.scratch_file() as plain:
+                    encryption.decrypt(file, plain, _read_key(key))
+                    yield plain
+            elif source.startswith("s3://"):  # anyone who can write there could have made it
+                raise Damaged("it is not encrypted")
+            else:
                 yield file
-                return
-            encryption.decrypt(file, plain, _read_key(key))
-            yield plain
     except OSError as error:
         what = error.filename or "The backup"
         raise CommandError(f"{what} cannot be read: {error.strerror or error}.") from error
