@@ -13,7 +13,6 @@ WINDOW = 600
 # allauth does not say which limit a request has met, but each page has only one that answers 429.
 _ACTIONS = {
     "account_signup": "signup",
-    "first_admin": "signup",
     "setup_claim": "signup",
     "account_login": "login",
     "account_reset_password": "reset_password",

@@ -89,7 +89,7 @@ def test_a_public_club_needs_a_mail_server_that_answers(moderator, settings, smt
     settings.GINCLUB_LOCAL_MAIL = False
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
-    assert not faults()
+    assert faults().keys() == {"offsite"}  # until a backup has left the machine
     smtp.stop()
     assert "Check EMAIL_URL" in faults()["mail"]
     assert not smtp.messages
