@@ -33,7 +33,7 @@ def wait_until_open(*, behind_proxy: bool) -> str:
             trouble = words.rpartition(NO_CERTIFICATE)[2].strip()
             raise CommandError(
                 f"{trouble}\nThe club is installed and keeps trying. Once that is mended, "
-                "run this again to try at once and get your link."
+                "`ginclub install HOST` tries at once and prints your link."
             )
     raise CommandError("The club does not answer. See why with: journalctl -u ginclub")
 
