@@ -32,12 +32,16 @@ def no_mail() -> Conflict:
     return Conflict("no_mail", _("This club sends no mail yet. Hand out slips instead."))
 
 
-def welcome(*, admin: Player | None, member: Player) -> None:
-    address = member.email
-    ticket = tickets.new_ticket(
-        player=member, made_by=admin, form=Ticket.Form.MAIL, address=address
+def welcome(*, admin: Player | None, members: list[Player]) -> None:
+    links = Ticket.objects.bulk_create(
+        tickets.new_ticket(player=one, made_by=admin, form=Ticket.Form.MAIL, address=one.email)
+        for one in members
     )
-    ticket.save()
+    for ticket in links:
+        _mail(ticket.player, ticket)
+
+
+def _mail(member: Player, ticket: Ticket) -> None:
     with speaking_to(member):
         message = Message(
             subject=_("Welcome to %s") % club_name(),
@@ -52,7 +56,7 @@ def welcome(*, admin: Player | None, member: Player) -> None:
             path=ticket.get_absolute_url(),
             button=_("Enter the club"),
         )
-        send_welcome_mail(address=address, player=member, message=message)
+        send_welcome_mail(address=ticket.address, player=member, message=message)
 
 
 def unwelcomed() -> QuerySet[Player]:
@@ -76,8 +80,7 @@ def send_welcomes(*, admin: Player) -> int:
         with transaction.atomic():
             take_lock("newcomers")
             batch = list(unwelcomed().filter(pk__in=ids[start : start + BATCH]))
-            for member in batch:
-                welcome(admin=admin, member=member)
+            welcome(admin=admin, members=batch)
             if batch:
                 admin_acted.send(
                     None, admin=admin, kind="welcomes_sent", count=len(batch), at=began

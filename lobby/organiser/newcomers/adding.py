@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from ginclub.accounts import names
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.rights import check_admin
-from ginclub.accounts.signals import admin_acted
+from ginclub.accounts.signals import admin_acted, members_added
 from ginclub.accounts.signin.tickets import new_ticket
 from ginclub.db.locks import take_lock
 from ginclub.state.config import config
@@ -20,7 +20,7 @@ from lobby.organiser import welcomes
 from lobby.organiser.models import ListedName
 from lobby.organiser.newcomers.checking import CheckedRow, Row, Status, check_rows
 
-BATCH = 15  # in one transaction, for which a move may have to wait
+BATCH = 25  # in one transaction, for which a move may have to wait
 PAUSE = 0.005  # seconds between batches: a writer in another process only polls for its turn
 
 
@@ -39,37 +39,55 @@ def add_members(
     for start in range(0, len(rows), BATCH):
         with transaction.atomic():
             take_lock("newcomers")  # two lists in opposite orders would each wait for the other
-            batch = [_add(admin, row, language) for row in rows[start : start + BATCH]]
+            batch = rows[start : start + BATCH]
+            taken = _add(admin, [row for row in batch if row.status is Status.NEW], language)
+            batch = [taken.get(row.row, row) for row in batch]
             if added := sum(row.status is Status.NEW for row in batch):
                 admin_acted.send(None, admin=admin, kind="members_added", count=added, at=began)
         yield from batch
         time.sleep(PAUSE)
 
 
-def _add(admin: Player | None, row: CheckedRow, language: str) -> CheckedRow:
-    if row.status is not Status.NEW:
-        return row
+def _add(admin: Player | None, rows: list[CheckedRow], language: str) -> dict[int, CheckedRow]:
+    """Gives the rows that have been taken since the list was checked, perhaps by the same list."""
     try:
-        player = create_member(name=row.name, email=row.email or "", language=language)
-    except IntegrityError:  # taken since the list was checked, perhaps by the same list
-        [again] = check_rows([Row(row.row, row.name, row.email or "")])
+        _insert(admin, rows, language)
+    except IntegrityError:
+        if len(rows) > 1:
+            return {n: one for row in rows for n, one in _add(admin, [row], language).items()}
+        [again] = check_rows([Row(rows[0].row, rows[0].name, rows[0].email or "")])
         taken = replace(again, status=Status.REFUSED, error=_("This name or address is taken."))
-        return taken if again.status is Status.NEW else again
-    if row.listed_as and (key := names.key_of(row.listed_as)) != player.name_key:
-        ListedName.objects.create(player=player, name=row.listed_as, key=key)
-    if row.email and welcomes.mail_is_set_up():
-        welcomes.welcome(admin=admin, member=player)
-    else:
-        new_ticket(player=player, made_by=admin, form=Ticket.Form.SLIP).save()
-    return row
+        return {again.row: taken if again.status is Status.NEW else again}
+    return {}
 
 
 @transaction.atomic
-def create_member(*, name: str, email: str, language: str = "", **roles: bool) -> Player:
+def _insert(admin: Player | None, rows: list[CheckedRow], language: str) -> None:
+    players = [Player(name=row.name, email=row.email or "", language=language) for row in rows]
+    create_members(players)
+    ListedName.objects.bulk_create(
+        ListedName(player=player, name=row.listed_as, key=key)
+        for player, row in zip(players, rows, strict=True)
+        if row.listed_as and (key := names.key_of(row.listed_as)) != player.name_key
+    )
+    mailed = [player for player in players if player.email] if welcomes.mail_is_set_up() else []
+    welcomes.welcome(admin=admin, members=mailed)
+    Ticket.objects.bulk_create(
+        new_ticket(player=player, made_by=admin, form=Ticket.Form.SLIP)
+        for player in players
+        if player not in mailed
+    )
+
+
+def create_members(players: list[Player]) -> None:
     """Whoever adds a member vouches for the address, so it counts as confirmed."""
-    player = Player(name=name, email=email, language=language, **roles)
-    player.set_unusable_password()
-    player.save()
-    if email:
-        EmailAddress.objects.create(user=player, email=email, primary=True, verified=True)
-    return player
+    for player in players:
+        player.name_key = names.key_of(player.name)
+        player.set_unusable_password()
+    Player.objects.bulk_create(players)
+    with_mail = [player for player in players if player.email]
+    EmailAddress.objects.bulk_create(
+        EmailAddress(user=player, email=player.email, primary=True, verified=True)
+        for player in with_mail
+    )
+    members_added.send(None, players=with_mail)

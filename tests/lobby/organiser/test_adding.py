@@ -16,6 +16,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.test import Client
 
+from ginclub.accounts.membership.leaving import erase
 from ginclub.accounts.models import Player, Ticket
 from ginclub.accounts.signin.addresses import reachable_at
 from ginclub.notices.models import Notice
@@ -183,7 +184,15 @@ def test_the_page_asks_for_the_sheet_and_the_columns_and_adds_only_what_it_showe
 
 
 def test_a_list_with_nobody_to_add_stays_open(admin):
-    assert "nobody to add" in send_form(give(pages(admin), "Нина,n@"), add="").text
+    assert "nobody to add" in send_form(give(pages(admin), "Имя,Почта\nНина,n@"), add="").text
+
+
+def test_a_banned_leaver_comes_back_from_a_list_with_the_ban(admin, north):
+    ban = {"category": "spam", "kind": "ban", "text": "Adverts"}
+    assert Api(admin).post("moderation/players/north/sanctions/", ban).status_code == 201
+    erase(pk=north.pk)
+    Api(admin).post("organiser/newcomers/", {"text": f"Nina,n@example.org\nLev,{north.email}"})
+    assert [Player.objects.named(name).is_banned for name in ("Nina", "Lev")] == [False, True]
 
 
 def test_a_draft_is_its_givers_alone(admin):
@@ -224,19 +233,19 @@ def test_a_row_taken_since_it_was_checked_is_told_and_the_rest_are_added(admin):
 
 @pytest.mark.both_databases
 def test_two_lists_at_once_in_opposite_orders_both_go_through(transactional_db, monkeypatch):
-    create, met = adding.create_member, threading.Barrier(2)
+    create, met = adding.create_members, threading.Barrier(2)
 
-    def create_and_wait(**member):
-        player = create(**member)
-        with suppress(threading.BrokenBarrierError):
-            met.wait(0.5)  # for the other to hold its first name too, if it can
-        return player
+    def create_and_wait(players):
+        for player in players:
+            create([player])
+            with suppress(threading.BrokenBarrierError):
+                met.wait(0.5)  # for the other to hold its first name too, if it can
 
     def add(rows):
         with closing(connection):
             return [row.status for row in adding.add_members(admin=None, rows=rows)]
 
-    monkeypatch.setattr(adding, "create_member", create_and_wait)
+    monkeypatch.setattr(adding, "create_members", create_and_wait)
     with ThreadPoolExecutor(2) as threads:
         outcomes = threads.map(add, [checked("Anna\nVera"), checked("Vera\nAnna")])
     assert sorted(outcomes) == [["exists", "exists"], ["new", "new"]]

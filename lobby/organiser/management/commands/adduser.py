@@ -14,7 +14,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.operations.upgrade import prepare_data
 from ginclub.state import identity
-from lobby.organiser.newcomers.adding import create_member
+from lobby.organiser.newcomers.adding import create_members
 
 
 class Command(BaseCommand):
@@ -45,13 +45,14 @@ class Command(BaseCommand):
                 raise CommandError(f"The name {name} is taken.")
             if addresses.is_taken(email):
                 raise CommandError(f"The address {email} belongs to another player.")
-            player = create_member(
+            player = Player(
                 name=name,
                 email=email,
                 is_moderator=options["moderator"],
                 is_admin=options["admin"] or options["owner"],
                 is_owner=options["owner"],
             )
+            create_members([player])
         if options["token"]:
             self.stdout.write(AuthToken.objects.create(player)[1])
             return
