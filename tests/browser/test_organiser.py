@@ -62,7 +62,7 @@ def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
     anna.get_by_label("Ваше имя").fill("анна петровна")
     anna.get_by_label("Код с листка").fill(page.locator(".short-code").inner_text())
     press(anna, "Войти в клуб")
-    expect(anna.get_by_text("Вы в клубе")).to_be_visible()
+    expect(anna.get_by_text("Вас помнит только этот браузер")).to_be_visible()
 
     anna.goto("/members/?q=нина")
     anna.get_by_role("link", name=re.compile("Пригласить.*Нина П")).click()

@@ -188,7 +188,7 @@ def test_a_list_with_nobody_to_add_stays_open(admin):
 
 
 def test_a_banned_leaver_comes_back_from_a_list_with_the_ban(admin, north):
-    ban = {"category": "spam", "kind": "ban", "text": "Adverts"}
+    ban = {"category": "spam", "kind": "ban", "reason": "Adverts"}
     assert Api(admin).post("moderation/players/north/sanctions/", ban).status_code == 201
     erase(pk=north.pk)
     Api(admin).post("organiser/newcomers/", {"text": f"Nina,n@example.org\nLev,{north.email}"})
