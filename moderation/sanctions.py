@@ -3,15 +3,17 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
+from games.models import Match
 from games.play.moves import resign_everywhere
 from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Conflict, Forbidden, Malformed, NotFound
+from ginclub.sweeps import wake
 from ginclub.text.cleaning import clean_words
 from ginclub.text.times import date_and_time
 from lobby.invitations.offers import withdraw_all
@@ -21,6 +23,7 @@ from moderation.models import APPEAL_WINDOW, LONGEST, Act, Complaint, Sanction
 
 Kind = Sanction.Kind
 LENGTHS: dict[str, timedelta] = {Kind.MUTE: timedelta(days=7), Kind.SUSPEND: timedelta(days=30)}
+RESIGNED_AT_ONCE = 10  # in a ban's own transaction, for which a move may have to wait
 
 
 def sanctions_of(player: Player) -> QuerySet[Sanction]:
@@ -118,9 +121,19 @@ def put_in_force(sanction: Sanction) -> None:
     _store_dates(player)
     if sanction.kind == Kind.BAN:
         withdraw_all(player=player)
-        resign_everywhere(player=player)
+        resign_everywhere(player=player, most=RESIGNED_AT_ONCE)
+        wake("moderation.tasks.finish_bans")
         AuthToken.objects.filter(user=player).delete()  # the browser stays in, for the appeal
     alerts.tell([player], "sanction", sanction)
+
+
+def resign_for_the_banned() -> None:
+    banned, running = Player.objects.exclude(banned_at=None), Match.objects.running()
+    seated = Exists(running.filter(host=OuterRef("pk"))) | Exists(
+        running.filter(guest=OuterRef("pk"))
+    )
+    for player in banned.filter(seated):
+        resign_everywhere(player=player)
 
 
 def lift(sanction: Sanction) -> None:

@@ -175,8 +175,11 @@ def resign_all(*, player: Player, matches: QuerySet[Match]) -> None:
         play_move(match_id=match_id, player=player, version=None, action=Action.RESIGN)
 
 
-def resign_everywhere(*, player: Player) -> None:
-    resign_all(player=player, matches=Match.objects.of(player))
+def resign_everywhere(*, player: Player, most: int | None = None) -> None:
+    """One by one, so that outside a transaction no move waits for them all."""
+    running = Match.objects.of(player).running().order_by("pk").values_list("pk", flat=True)
+    for match_id in list(running[:most]):
+        resign_all(player=player, matches=Match.objects.filter(pk=match_id))
 
 
 def read_move(data: Mapping[str, Any]) -> Move:

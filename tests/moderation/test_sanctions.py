@@ -2,6 +2,8 @@ import pytest
 
 from games.models import Match
 from moderation.models import Appeal
+from moderation.sanctions import RESIGNED_AT_ONCE
+from moderation.tasks import finish_bans
 from tests.harness.matches import fresh, new_match, play_turn, resign, take_turn
 from tests.harness.players import Api, make_player, pages, refusal
 from tests.moderation.complaints import (
@@ -96,6 +98,17 @@ def test_a_ban_resigns_matches_and_ends_tokens_but_leaves_the_appeal(match, nort
 
     hear(Appeal.objects.get(), admin)
     assert Api(south).post("invitations/").status_code == 201
+
+
+def test_a_ban_leaves_a_busy_members_other_matches_to_a_sweep(match, north, south, admin):
+    for _ in range(RESIGNED_AT_ONCE + 1):
+        new_match(north, south)
+        new_match(south, north)
+    others = new_match(north, admin)
+    sanctioned(match, admin, "ban")
+    assert Match.objects.of(south).running().count() == RESIGNED_AT_ONCE + 2
+    finish_bans()
+    assert list(Match.objects.running()) == [others]
 
 
 def test_a_banned_moderator_judges_nothing(match, south, admin):

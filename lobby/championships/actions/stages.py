@@ -191,7 +191,7 @@ def _close_stage(championship_id: str, stage_id: int) -> None:
         notices.post_eliminations(everyone.filter(won_group=False, withdrawn=False))
         _open_stage(championship, stage.number + 1, _player_ids(winners))
     else:
-        end(championship, ChampionshipStatus.FINISHED, next(iter(winners), None))
+        end(championship, ChampionshipStatus.FINISHED, winners[0] if winners and played else None)
 
 
 def _who_played(stage: Stage) -> set[tuple[int, int]]:

@@ -12,7 +12,7 @@ from ginclub.accounts.models import Player
 from lobby.championships.actions.entering import enter
 from lobby.championships.actions.founding import found_championship
 from lobby.championships.actions.stages import advance_championships, start_now
-from tests.harness.matches import resign
+from tests.harness.matches import play_turn, resign
 from tests.harness.players import Api, make_player
 
 
@@ -51,6 +51,8 @@ class Cup:
 
     def resign_to_lower_numbers(self):
         for match in Match.objects.running().filter(strict_clock=True).with_players():
+            if match.version <= match.terms.rules.hands_at_once:
+                play_turn(match)  # with no play at all there is no title
             resign(match, max(match.host, match.guest, key=lambda player: player.pk))
 
 

@@ -155,6 +155,7 @@ def test_a_winner_who_may_not_go_on_gives_way_and_their_results_stand(clock, how
 def test_a_withdrawal_loses_what_is_unfinished_and_the_last_one_left_is_champion(clock):
     cup = Cup(4, group_size=3)
     first, second = ([row["name"] for row in group["standings"]] for group in cup.groups())
+    play_turn(Match.objects.of(Player.objects.named(second[1])).get())
     for name in (*first, second[0]):
         Api(Player.objects.named(name)).request("DELETE", cup.path + "entry/")
     advance_championships()

@@ -29,7 +29,12 @@ def decide_without_dealing():
     waiting.update(is_dealt=True)
 
 
-def test_the_most_entrants_in_the_most_groups_get_to_a_champion(clock, north, south):
+def everyone_in(stage):
+    return set(Participant.objects.filter(group__stage=stage).values_list("group", "lot"))
+
+
+def test_the_most_entrants_in_the_most_groups_get_to_a_champion(clock, north, south, monkeypatch):
+    monkeypatch.setattr(stages, "_who_played", everyone_in)
     cup = Cup(0, start=False, group_size=3)
     crowd = (Player(name=f"m{n}", name_key=f"m{n}") for n in range(MOST_ENTRANTS - 1))
     Entrant.objects.bulk_create(

@@ -61,3 +61,11 @@ def test_only_a_group_in_which_somebody_played_has_a_winner(clock):
     wait(clock, days=1)
     assert cup.points(1).keys() == played
     assert not any(row["withdrawn"] for row in cup.groups(0)[2]["standings"])
+
+
+def test_resignations_before_any_play_make_no_champion(clock):
+    cup = Cup(3)
+    for match in Match.objects.with_players():
+        resign(match, max(match.host, match.guest, key=lambda player: player.pk))
+    wait(clock, seconds=1)
+    assert (cup.read()["status"], cup.read()["champion"]) == ("finished", None)
