@@ -10,7 +10,7 @@ from games.api.matches import write_matches
 from games.api.shapes import AbsenceSerializer
 from games.log.records import export_record
 from games.models import Absence, Match, Patience, SeatNotes, Status
-from games.play.moves import resign_all
+from games.play.moves import resign_everywhere
 from ginclub.accounts.membership.export import Pairs
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, player_leaving
@@ -20,9 +20,7 @@ EXPORT_BATCH = 100
 
 @receiver(player_leaving)
 def resign(player: Player, **kwargs: Any) -> None:
-    """One match to a transaction, so that other players' moves go in between."""
-    for match_id in list(Match.objects.of(player).running().values_list("pk", flat=True)):
-        resign_all(player=player, matches=Match.objects.filter(pk=match_id))
+    resign_everywhere(player=player)
 
 
 @receiver(export_requested)
