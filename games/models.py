@@ -64,6 +64,9 @@ class StoredTerms(models.Model):
         return self.pace == Pace.DAILY and self.on_timeout == OnTimeout.PASS
 
 
+HAS_A_RESULT = models.Q(status="finished", club_player="")  # between people
+
+
 def on_the_turn_of(player: Player | int) -> models.Q:
     return models.Q(host=player, turn=0) | models.Q(guest=player, turn=1)
 
@@ -117,6 +120,7 @@ class Match(StoredTerms):
     # Why a match that began as rated is so no longer, as a code that `lobby.ratings` words.
     unrated_because = models.CharField(max_length=20, blank=True)
 
+    paired = models.BooleanField(default=False)  # by the club, from those who want a match
     in_championship = models.BooleanField(default=False)
     # While the match counts there, absences and automatic gifts do not apply.
     strict_clock = models.BooleanField(default=False)
@@ -154,6 +158,7 @@ class Match(StoredTerms):
             # Every page counts the turns that wait, and must not pay for a player's past matches.
             models.Index(fields=["host", "status", "ended_at"], name="match_host"),
             models.Index(fields=["guest", "status", "ended_at"], name="match_guest"),
+            models.Index(fields=["ended_at", "id"], condition=HAS_A_RESULT, name="match_results"),
             # With the nulls in it, SQLite would take this index to look for due deadlines too.
             models.Index(
                 fields=["club_player_due_at"],
@@ -198,6 +203,11 @@ class Match(StoredTerms):
     def is_sealed(self) -> bool:
         """Whether the decks and the secret stay hidden for now, even once the match has ended."""
         return self.sealed_until is not None and timezone.now() < self.sealed_until
+
+    @property
+    def seated_by_club(self) -> bool:
+        """Neither player started it, or was there to see it dealt."""
+        return self.paired or self.in_championship
 
     @property
     def has_hints(self) -> bool:

@@ -13,7 +13,7 @@ from games.terms import Pace
 from ginclub.state import presence
 from ginclub.text.times import iso
 
-CHAMPIONSHIP_FIRST_TURN = 3  # limits: all its matches are dealt at once, perhaps on a day away
+SEATED_FIRST_TURN = 3  # limits, where the club did the seating: perhaps on a player's day away
 
 FOLDED = (
     "version", "played_version", "snapshot", "status", "winner", "ended_at", "turn",
@@ -50,10 +50,10 @@ def _fold_turn(match: Match, turn: Seat | None, at: datetime, *, after_a_hand: b
     allowance = timedelta(seconds=match.limit)
     if after_a_hand and match.pace == Pace.LIVE and match.position.sheet.lines:
         allowance *= 1.5  # time to read the result
-    if match.in_championship and turn is not None:
+    if match.seated_by_club and turn is not None:
         attendance = match.position.attendance[turn]
         if not attendance.turns_made + attendance.turns_missed:
-            allowance *= CHAMPIONSHIP_FIRST_TURN
+            allowance *= SEATED_FIRST_TURN
     match.turn, match.turn_version, match.turn_started_at = turn, match.version, at
     match.allowance, match.gifts = allowance, 0
     match.deadline = None if turn is None else match.closes_at or at + allowance

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.log.append import CHAMPIONSHIP_FIRST_TURN
+from games.log.append import SEATED_FIRST_TURN
 from games.play.moves import limit_for
 from games.wording.labels import seat_name
 from ginclub.accounts.models import Player
@@ -130,7 +130,7 @@ def word_stage(player: Player, facts: dict[str, Any]) -> Message | None:
 
 
 def first_turn_line(championship: Championship) -> str:
-    time = timedelta(seconds=CHAMPIONSHIP_FIRST_TURN * limit_for(championship.pace))
+    time = timedelta(seconds=SEATED_FIRST_TURN * limit_for(championship.pace))
     if championship.stage_length >= 2 * time:  # both players can have it in full
         sentence = _("Time for your first turn in each: %(time)s.")
     elif championship.stage_length > time:
