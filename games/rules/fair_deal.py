@@ -1,4 +1,4 @@
-"""Decks that follow from a secret and the players' randomness, as docs/fair-deal.md describes."""
+"""Decks that follow from a secret and the players' randomness: docs/programmers/fair-deal.md."""
 
 import hashlib
 import hmac

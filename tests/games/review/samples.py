@@ -13,7 +13,7 @@ from tests.harness.club import ROOT
 
 
 def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text("utf-8")
+    text = (ROOT / "docs" / "programmers" / page).read_text("utf-8")
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.S | re.M)
 
 

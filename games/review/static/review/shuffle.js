@@ -1,4 +1,4 @@
-// Scheme 1 of docs/fair-deal.md, as games/rules/fair_deal.py has it.
+// Scheme 1 of docs/programmers/fair-deal.md, as games/rules/fair_deal.py has it.
 import { hmac, sha256 } from "./sha256.js";
 
 const utf8 = (text) => new TextEncoder().encode(text);
