@@ -103,6 +103,7 @@ FORMS = {
     "/accounts/password/reset/key/1-{nothing}/": Form("visitor", NEW_PASSWORD, ask_for_a_reset),
     "/settings/": Form("north", {"language": "en", "time_zone": "Asia/Omsk"}),
     "/settings/tokens/": Form("north"),
+    "/me/face/": Form("north", {"face": "queen-blue"}),
     "/settings/browser/": Form("north"),
     "/settings/export/": Form("north", stores=False),
     "/settings/delete/": Form("north", {"name": "north"}),
