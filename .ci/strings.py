@@ -30,6 +30,8 @@ AREAS = {
     "games/review": "review",
     "games/coach": "coach",
     "lobby/afterword": "afterword",
+    "lobby/pairing": "pairing",
+    "lobby/news": "news",
     "lobby/talk": "talk",
     "ginclub/operations/https": "online",
     "ginclub/operations/templatetags": "online",
