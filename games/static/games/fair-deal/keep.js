@@ -1,4 +1,5 @@
 // Adds this browser's randomness to a form marked `data-fair-deal`, and keeps a note of it.
+import { submitterOf } from "../../js/forms/taps.js";
 import { ask, ifAble, keep, notes } from "./notes.js";
 
 const SENT = "fair-deal-sent";
@@ -25,7 +26,7 @@ function keepAndFollow(note) {
   ifAble(() => sessionStorage.setItem(SENT, JSON.stringify(sent)));
 }
 
-async function host(form, submitter) {
+async function host(form, button) {
   waiting.add(form);
   // The club must be bound to its secret before it can learn the randomness.
   const me = await ask("/next-commitment/");
@@ -35,7 +36,7 @@ async function host(form, submitter) {
     form.hidden = true;
     document.body.append(form);
   }
-  form.requestSubmit(submitter?.form === form ? submitter : undefined);
+  (button?.form === form ? button : form.querySelector("button")).click();
   setTimeout(() => waiting.delete(form), REST_MS);
 }
 
@@ -50,9 +51,9 @@ document.addEventListener("submit", (event) => {
   if (form.elements.entropy.value) return;
   if (form.dataset.fairDeal) {
     addRandomness(form, form.dataset.fairDeal, false);
-  } else if (form.requestSubmit) {
+  } else {
     event.preventDefault();
-    if (!waiting.has(form)) host(form, event.submitter);
+    if (!waiting.has(form)) host(form, submitterOf(form));
   }
 });
 

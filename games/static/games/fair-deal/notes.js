@@ -1,4 +1,4 @@
-// What this browser saw and sent when it sat down to a match. docs/fair-deal.md says why.
+// What this browser saw and sent when it sat down to a match. docs/programmers/fair-deal.md says why.
 // A note is { entropy, commitment, hosting, at, invitation?, match?, shared? }.
 
 const PREFIX = "fair-deal:";
@@ -27,8 +27,10 @@ export function notes() {
 
 // Null if the club does not answer in time.
 export async function ask(path) {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), 8000);
   try {
-    const response = await fetch(path, { signal: AbortSignal.timeout(8000) });
+    const response = await fetch(path, { signal: patience.signal });
     return response.ok ? await response.json() : null;
   } catch {
     return null;

@@ -2,6 +2,7 @@
 //
 // That is safe: a move names the version that it was made at, and the answer is always the table as
 // it is. The earlier copies stay on their way, so a slow connection gets its answer too.
+import { showBusy, submitterOf } from "../../js/forms/taps.js";
 import { reconnect } from "../../js/watch-stream.js";
 
 const NOTICED = 400;
@@ -14,13 +15,12 @@ const redraws = ({ target }) => ["table", "main"].includes(target?.id);
 const show = (state) => (document.body.dataset.request = state);
 
 function begin({ elt, xhr, target, requestConfig }) {
-  const { verb, path, formData, headers, triggeringEvent } = requestConfig;
+  const { verb, path, formData, headers } = requestConfig;
   const isRefresh = elt.id === "table";
-  const pressed = isRefresh ? null : (triggeringEvent?.submitter ?? elt);
-  pending = { verb, path, formData, headers, target, isRefresh, pressed, xhrs: [xhr], copies: 0 };
+  pending = { verb, path, formData, headers, target, isRefresh, xhrs: [xhr], copies: 0 };
   pending.timers = [setTimeout(sendAgain, AGAIN)];
   if (isRefresh) return;
-  pressed.ariaBusy = "true";
+  pending.release = showBusy(submitterOf(elt) ?? elt);
   pending.timers.push(setTimeout(show, NOTICED, "sending"));
 }
 
@@ -43,11 +43,11 @@ function sendAgain() {
 }
 
 function end(answered) {
-  const { timers, xhrs, pressed } = pending;
+  const { timers, xhrs, release } = pending;
   pending = null;
   timers.forEach(clearTimeout);
   xhrs.filter((xhr) => xhr !== answered).forEach((xhr) => xhr.abort());
-  if (pressed) pressed.ariaBusy = null;
+  release?.();
   delete document.body.dataset.request;
 }
 

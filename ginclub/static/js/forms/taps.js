@@ -35,6 +35,10 @@ function isSecondTap(event) {
   return tap.at > first.at && tap.at - first.at < PAIR_MS - 20 && Math.hypot(tap.x - first.x, tap.y - first.y) < 24;
 }
 
+// Before iOS 15.4 a submit event does not name its button. Enter in a field clicks one too.
+let pressed;
+export const submitterOf = (form) => (pressed?.form === form ? pressed : null);
+
 let passedOnTo; // a label passes its tap on to its control, as a click of its own
 
 function onTap(event) {
@@ -46,6 +50,7 @@ function onTap(event) {
     event.preventDefault();
     return event.stopImmediatePropagation();
   }
+  pressed = target.closest("button");
   const own = target.closest(CONTROLS);
   passedOnTo = own ? null : target.closest("label")?.control;
   if ((own || passedOnTo?.matches(CONTROLS)) && !target.closest("[data-rapid]")) shieldTap(event);
@@ -68,10 +73,14 @@ function noteAnswer({ detail: { elt, xhr } }) {
   if (sendings.has(elt) && xhr.status && xhr.status < 500) sendings.get(elt).answered = true;
 }
 
-function showSending({ defaultPrevented, submitter }) {
-  if (defaultPrevented || !submitter) return;
-  submitter.ariaBusy = "true";
-  setTimeout(() => (submitter.ariaBusy = null), 8000); // a download leaves the page as it is
+// Gives the function that ends it.
+export function showBusy(control) {
+  control?.setAttribute("aria-busy", "true");
+  return () => control?.removeAttribute("aria-busy");
+}
+
+function showSending({ defaultPrevented, target }) {
+  if (!defaultPrevented) setTimeout(showBusy(submitterOf(target)), 8000); // a download leaves the page as it is
 }
 
 export function guardTaps() {
@@ -80,10 +89,7 @@ export function guardTaps() {
   document.addEventListener("htmx:afterRequest", noteAnswer);
   addEventListener("submit", showSending);
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
-    const button = requestConfig.triggeringEvent?.submitter;
-    if (!button) return;
-    button.ariaBusy = "true";
-    xhr.addEventListener("loadend", () => (button.ariaBusy = null));
+    xhr.addEventListener("loadend", showBusy(submitterOf(requestConfig.elt)));
   });
   if (lastTap()) cover(lastTap());
 }

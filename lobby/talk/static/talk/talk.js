@@ -21,7 +21,7 @@ function takeStock() {
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   const talk = target.closest(".talk");
   if (talk?.querySelector("[data-unread]:not([data-unread='0'])")) {
-    voice.textContent = [...talk.querySelectorAll("li:not(.own) .words")].at(-1).textContent;
+    voice.textContent = [...talk.querySelectorAll("li:not(.own) .words")].pop().textContent;
   }
   takeStock();
 });
