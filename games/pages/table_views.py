@@ -15,6 +15,7 @@ from games.log.lookup import find_match
 from games.models import Match
 from games.pages import scoring
 from games.pages.knock_preview import BIG_GIN, open_knocks
+from games.pages.misses import tell_all_misses
 from games.pages.onward import onward_context
 from games.pages.seating import seating_of
 from games.pages.showdowns import showdown_context, unseen_hands
@@ -67,6 +68,7 @@ def _summary(request: HttpRequest, match: Match, notes: str) -> HttpResponse:
         "ending": narration.tell_ending(match, seat),
         "sheet": scoring.sheet_context(match.position.sheet, seat),
         "notes": notes,
+        "misses": tell_all_misses(match, seat),
         **onward_context(match, player),
     }
     return render(request, "games/summary.html", context | slots.about(match=match))
