@@ -9,7 +9,6 @@ from ginclub.web.slots import fixed_part, part
 from lobby.pages.after_match import rematch_context
 
 fixed_part("site.nav", "lobby/links/nav.html")
-fixed_part("site.menu", "lobby/links/menu.html", order=10)
 fixed_part("site.menu", "lobby/links/admins_menu.html", order=90)
 fixed_part("site.footer", "lobby/links/footer.html", order=10)
 fixed_part("settings.tabs", "lobby/links/settings.html")

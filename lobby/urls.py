@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from lobby.pages import after_match, blocked, home, invitation, members, starting
+from lobby.pages import after_match, blocked, club, home, invitation, me, members, starting
 from lobby.profiles.views import profile
 
 of_an_invitation = [
@@ -20,6 +20,9 @@ urlpatterns = [
     path("invitations/<slug:invitation_id>/", include(of_an_invitation)),
     path("matches/<slug:match_id>/rematch/", starting.rematch, name="rematch"),
     path("matches/<slug:match_id>/tally/", after_match.after_match, name="after_match"),
+    path("club/", club.club, name="club"),
+    path("me/", me.me, name="me"),
+    path("me/face/", me.face, name="face"),
     path("members/", members.members, name="members"),
     path("members/names/", members.complete_name, name="complete_name"),
     path("settings/blocked/", blocked.blocked, name="blocked"),

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from ginclub.accounts import names
+from ginclub.accounts import faces, names
 from ginclub.state.config import config
 
 
@@ -51,6 +51,9 @@ class Player(AbstractBaseUser):
     is_guest = models.BooleanField(default=False, editable=False)
     # False from the first step of the account's deletion. Django signs no such user in.
     is_active = models.BooleanField(default=True, editable=False)
+
+    # One of `ginclub.accounts.faces.FACES`, or blank until the player has chosen.
+    face = models.CharField(max_length=20, blank=True, editable=False)
 
     goes_to_next_match = models.BooleanField(default=True)
     shows_presence = models.BooleanField(default=True)
@@ -108,6 +111,10 @@ class Player(AbstractBaseUser):
     def spoken_language(self) -> str:
         """Their own, if they have one and the club still speaks it."""
         return self.language if self.language in dict(settings.LANGUAGES) else config.LANGUAGE_CODE
+
+    @property
+    def shown_face(self) -> str:
+        return faces.face_of(self.name, self.face)
 
     @property
     def last_visit(self) -> date | None:
