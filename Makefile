@@ -2,18 +2,21 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
+# Only the checks need Node. Without it, `make test` names what it skips.
+NODE_TOOLS := $(if $(shell command -v npm),node_modules/.package-lock.json)
+
 .PHONY: run test quick lint strings benchmark faults lock lowest
 
 run: .venv/installed
 	$(BIN)/python manage.py serve $(ARGS)
 
-test: .venv/installed-dev
+test: .venv/installed-dev $(NODE_TOOLS)
 	$(BIN)/python -m tests $(ARGS)
 
 quick: .venv/installed-dev
 	$(BIN)/python -m tests quick $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	! LC_ALL=C.UTF-8 grep -rnE '.{121}' templates
@@ -21,6 +24,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
 	$(BIN)/python .ci/strings.py --check
+	npm run --silent lint
 
 strings: .venv/installed
 	$(BIN)/python .ci/strings.py
@@ -44,6 +48,9 @@ lowest: .venv/installed-dev
 		--python .venv/lowest requirements.txt > .venv/lowest/pins.txt
 	$(BIN)/uv pip install --quiet --python .venv/lowest -c .venv/lowest/pins.txt -r requirements-dev.txt
 	.venv/lowest/bin/python -m tests $(ARGS)
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --loglevel=error
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Gin Club needs Python 3.11 or later: name one with make PYTHON=...")'
