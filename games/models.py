@@ -47,13 +47,15 @@ class StoredTerms(models.Model):
     on_timeout = models.CharField(max_length=7, choices=OnTimeout, default=OnTimeout.PASS)
     rules = models.JSONField(default=dict)
     rated = models.BooleanField(default=False)
+    turn_days = models.PositiveSmallIntegerField(default=1)
 
     class Meta:
         abstract = True
 
     @property
     def terms(self) -> Terms:
-        return Terms(Pace(self.pace), OnTimeout(self.on_timeout), self.parsed_rules, self.rated)
+        pace, on_timeout = Pace(self.pace), OnTimeout(self.on_timeout)
+        return Terms(pace, on_timeout, self.parsed_rules, self.rated, self.turn_days)
 
     @property
     def parsed_rules(self) -> Rules:
@@ -262,6 +264,7 @@ class SeatNotes(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     hands_seen = models.PositiveIntegerField(default=0)
     text = models.TextField(blank=True)
+    orders = models.JSONField(default=dict)  # by an open hand's number, its cards' names
 
     class Meta:
         constraints = [models.UniqueConstraint("match", "player", name="one_notebook_a_seat")]

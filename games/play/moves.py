@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from datetime import datetime
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -34,9 +33,8 @@ MOVES = Rate("moves", 1200, 60, gettext_lazy("You may make at most %(most)d move
 
 
 def limit_for(pace: str) -> int:
-    """The seconds that a turn of a new match may take."""
-    is_live = pace == Pace.LIVE
-    return int(settings.GINCLUB_LIVE_SECONDS if is_live else settings.GINCLUB_DAILY_SECONDS)
+    """The seconds for a turn, unless the players agree on more days."""
+    return Terms(Pace(pace)).limit
 
 
 @transaction.atomic
@@ -63,7 +61,7 @@ def start_match(
         guest=guest if isinstance(guest, Player) else None,
         club_player=guest.value if isinstance(guest, ClubPlayer) else "",
         **terms.as_columns(),
-        limit=limit_for(terms.pace),
+        limit=terms.limit,
         secret=secret,
         entropy=list(entropy),
         scheme=scheme,

@@ -49,6 +49,9 @@ class Player(AbstractBaseUser):
     is_owner = models.BooleanField(default=False, editable=False)
     # A visitor who plays a club player before signing up. See `ginclub.accounts.membership.guests`.
     is_guest = models.BooleanField(default=False, editable=False)
+    # An account that a program plays for. See `ginclub.accounts.membership.programs`.
+    is_program = models.BooleanField(default=False, editable=False)
+    program_since = models.DateTimeField(null=True, blank=True, editable=False)
     # False from the first step of the account's deletion. Django signs no such user in.
     is_active = models.BooleanField(default=True, editable=False)
 

@@ -4,14 +4,14 @@ from datetime import UTC
 from functools import cached_property
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers as s
 
 from games.api.shapes import RulesField, pair
 from games.models import ClubPlayer
-from games.play.moves import limit_for
 from games.rules.variants import read_rules
-from games.terms import OnTimeout, Pace, Terms
+from games.terms import TURN_DAYS, OnTimeout, Pace, Terms
 from ginclub.api.parsing import Choice
 from ginclub.state.identity import address
 from lobby.invitations.offers import LONGEST_ENTROPY
@@ -43,6 +43,12 @@ class TermsSerializer(EntropySerializer):
     on_timeout = Choice(OnTimeout.values, required=False)
     rules = RulesField(required=False)
     rated = s.BooleanField(default=False, help_text="Only between people, to 100 or more")
+    turn_days = s.ChoiceField(
+        TURN_DAYS,
+        default=1,
+        help_text="For a turn of a daily match",
+        error_messages={"invalid_choice": gettext_lazy("A turn may take 1, 2, 3 or 7 days.")},
+    )
 
 
 @extend_schema_serializer(
@@ -76,7 +82,8 @@ class InvitationSerializer(s.Serializer):
     on_timeout = s.ChoiceField(OnTimeout.values)
     rules = RulesField()
     rated = s.BooleanField()
-    limit = s.SerializerMethodField(help_text="Seconds for a turn")
+    turn_days = s.IntegerField()
+    limit = s.IntegerField(source="terms.limit", help_text="Seconds for a turn")
     expires_at = s.DateTimeField(
         default_timezone=UTC, help_text="A live one lasts longer while its host is on its page"
     )
@@ -87,9 +94,6 @@ class InvitationSerializer(s.Serializer):
 
     def get_url(self, invitation: Invitation) -> str:
         return self._club_address + invitation.get_absolute_url()
-
-    def get_limit(self, invitation: Invitation) -> int:
-        return limit_for(invitation.pace)
 
 
 class TableSerializer(InvitationSerializer):
@@ -131,4 +135,5 @@ def read_terms(body: dict[str, Any]) -> Terms:
         OnTimeout(body.get("on_timeout", OnTimeout.PASS)),
         read_rules(body.get("rules", {})),
         body["rated"],
+        body["turn_days"],
     )

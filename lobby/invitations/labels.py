@@ -3,7 +3,6 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.play.moves import limit_for
 from games.rules.variants import Rules, Variant
 from games.terms import OnTimeout, Pace, Terms
 from ginclub.text.times import duration
@@ -39,7 +38,7 @@ def terms_line(terms: Terms) -> str:
         length_label(terms.rules.target),
         hands_label(hands) if hands > 1 else "",
         pgettext("match", "rated") if terms.rated else "",
-        turn % {"time": duration(limit_for(terms.pace))},
+        turn % {"time": duration(terms.limit)},
         _("a miss loses the match") if forfeit else _("a miss loses the turn"),
         *variant_labels(terms.rules),
     ]

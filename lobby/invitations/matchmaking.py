@@ -51,7 +51,7 @@ def find_partner(
 
 
 def _fits(terms: Terms, *, flexible: bool) -> Q:
-    fits = Q(pace=terms.pace, on_timeout=terms.on_timeout)
+    fits = Q(pace=terms.pace, on_timeout=terms.on_timeout, turn_days=terms.turn_days)
     rules, usual = write_rules(terms.rules), write_rules(Rules())
     if flexible:
         del rules["hands_at_once"]

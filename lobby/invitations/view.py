@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from games.play.moves import limit_for
 from games.terms import Terms
 from lobby.models import Invitation
 
@@ -37,7 +36,7 @@ def view_of(invitation: Invitation) -> InvitationView:
         public=invitation.public,
         is_rematch=invitation.rematch_of_id is not None,
         terms=invitation.terms,
-        limit=limit_for(invitation.pace),
+        limit=invitation.terms.limit,
         commitment=invitation.commitment,
         expires_at=invitation.expires_at,
         lifetime=invitation.expires_at - invitation.created_at,
