@@ -51,6 +51,14 @@ AREAS = {
     "games/wording/labels": "table",
     "games/wording/narration": "table",
     "templates/games": "table",
+    "lobby/api": "invitations",
+    "lobby/invitations": "invitations",
+    "lobby/notices": "invitations",
+    "lobby/pages/forms": "invitations",
+    "lobby/pages/invitation": "invitations",
+    "lobby/pages/starting": "invitations",
+    "templates/lobby/invitation": "invitations",
+    "templates/lobby/new_match": "invitations",
     "ginclub": "site",
 }
 

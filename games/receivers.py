@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
@@ -13,7 +14,7 @@ from games.models import Absence, Match, Patience, SeatNotes, Status
 from games.play.moves import resign_everywhere
 from ginclub.accounts.membership.export import Pairs
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested, player_leaving
+from ginclub.accounts.signals import export_requested, play_checked, player_leaving
 
 EXPORT_BATCH = 100
 
@@ -21,6 +22,11 @@ EXPORT_BATCH = 100
 @receiver(player_leaving)
 def resign(player: Player, **kwargs: Any) -> None:
     resign_everywhere(player=player)
+
+
+@receiver(play_checked)
+def has_played(player: Player, since: datetime, **kwargs: Any) -> bool:
+    return Match.objects.of(player).filter(Q(ended_at=None) | Q(ended_at__gte=since)).exists()
 
 
 @receiver(export_requested)

@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from games.wording.labels import player_name
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import may_play
 from ginclub.notices.messages import Message, writer
@@ -25,7 +26,7 @@ def word_invitation(player: Player, facts: dict[str, Any]) -> Message | None:
     subject = _("%(name)s offers a rematch") if again else _("%(name)s invites you to play gin")
     until = _("The seat is yours until %(time)s.") % {"time": date_and_time(invitation.expires_at)}
     return Message(
-        subject % {"name": invitation.host.name},
+        subject % {"name": player_name(invitation.host)},
         [terms_line(invitation.terms), until],
         invitation.get_absolute_url(),
         _("See the invitation"),

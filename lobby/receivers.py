@@ -4,13 +4,18 @@ from typing import Any
 from django.dispatch import receiver
 
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested, player_leaving, signup_checked
+from ginclub.accounts.signals import (
+    export_requested,
+    marked_as_program,
+    player_leaving,
+    signup_checked,
+)
 from lobby.api.shapes import InvitationSerializer
 from lobby.invitations.lists import invitations_to
 from lobby.invitations.newcomers import is_invited
 from lobby.invitations.offers import leave_orphans, withdraw_all
 from lobby.members.blocks import blocked_by
-from lobby.models import Invitation
+from lobby.models import Invitation, State
 
 
 @receiver(signup_checked)
@@ -22,6 +27,11 @@ def admit_the_invited(path: str, **kwargs: Any) -> bool:
 def withdraw(player: Player, **kwargs: Any) -> None:
     withdraw_all(player=player)
     leave_orphans(player=player)
+
+
+@receiver(marked_as_program)
+def offer_no_rating(player: Player, **kwargs: Any) -> None:
+    Invitation.objects.filter(host=player, state=State.OPEN).update(rated=False)
 
 
 @receiver(export_requested)

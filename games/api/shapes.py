@@ -136,6 +136,7 @@ class SpreadSerializer(s.Serializer):
 
 class SeatedSerializer(s.Serializer):
     name = s.CharField(allow_null=True, help_text="Null once the player has left the club")
+    is_program = s.BooleanField(help_text="A club player, or an account that is marked as one")
     club_player = s.ChoiceField(
         ClubPlayer.values, required=False, help_text="Only for a club player"
     )

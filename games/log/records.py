@@ -16,11 +16,12 @@ from ginclub.text.times import date_and_time, iso
 def write_player(match: Match, seat: Seat) -> dict[str, Any]:
     """A player who has left the club has no name, and a guest has none yet."""
     if match.is_club_player(seat):
-        return {"name": f"{match.club_player} (club player)", "club_player": match.club_player}
+        level = match.club_player
+        return {"name": f"{level} (club player)", "club_player": level, "is_program": True}
     player = match.player_at(seat)
     if player and player.is_guest:
-        return {"name": "Guest"}
-    return {"name": player.name if player else None}
+        return {"name": "Guest", "is_program": False}
+    return {"name": player and player.name, "is_program": bool(player and player.is_program)}
 
 
 def refuse_if_sealed(match: Match) -> None:

@@ -7,6 +7,7 @@ from games.models import ClubPlayer, Match
 from games.rules.cards import Card, rank_of, suit_of
 from games.rules.entries import Seat
 from games.rules.showdown import Result
+from ginclub.accounts.models import Player
 
 SUIT_SIGNS = "♠♥♦♣"
 _RESULTS = {
@@ -51,7 +52,12 @@ def seat_name(match: Match, seat: Seat) -> str:
     player = match.player_at(seat)
     if player and player.is_guest:
         return pgettext("a player who has not signed up", "Guest")
-    return player.name if player else _("A former member")
+    return player_name(player) if player else _("A former member")
+
+
+def player_name(player: Player) -> str:
+    """For plain text, where no face tells a program from a person."""
+    return _("%(name)s (program)") % {"name": player.name} if player.is_program else player.name
 
 
 def result_label(result: Result) -> str:

@@ -1,11 +1,10 @@
 """Who has come, and what follows from it for any page."""
 
-from contextlib import suppress
 from urllib.parse import unquote
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db import DatabaseError, Error
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -13,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from ginclub.accounts.caller import GUEST, guest_of
 from ginclub.accounts.locale import known_zones, speak_to_caller
+from ginclub.accounts.membership.visits import note_visit
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import sessions
 from ginclub.db.trouble import is_outage
@@ -39,7 +39,7 @@ class PlayerMiddleware(MiddlewareMixin):
         zone = unquote(request.COOKIES.get("zone", ""))
         zone = zone if zone and zone in known_zones() else ""
         if player:
-            _note_visit(player, language=translation.get_language(), time_zone=zone)
+            note_visit(player, language=translation.get_language(), time_zone=zone)
             translation.activate(player.spoken_language)
             zone = player.time_zone
             if player.is_guest:
@@ -66,17 +66,3 @@ class PlayerMiddleware(MiddlewareMixin):
                 if path == reverse("account_login"):
                     response[header] = reverse("account_signup") + mark + query
         return response
-
-
-def _note_visit(player: Player, **guesses: str | None) -> None:
-    """A player's language and zone come from their browser at first, and are then their own."""
-    new: dict[str, object] = {
-        name: value for name, value in guesses.items() if value and not getattr(player, name)
-    }
-    if player.last_visit != (today := timezone.now().date()):
-        new["visited_on"] = today
-    for name, value in new.items():
-        setattr(player, name, value)
-    if new:
-        with suppress(DatabaseError):  # not worth a page, as when the disk is full
-            player.save(update_fields=list(new))

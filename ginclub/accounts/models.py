@@ -51,6 +51,7 @@ class Player(AbstractBaseUser):
     is_guest = models.BooleanField(default=False, editable=False)
     # An account that a program plays for. See `ginclub.accounts.membership.programs`.
     is_program = models.BooleanField(default=False, editable=False)
+    # Null if it was made as one.
     program_since = models.DateTimeField(null=True, blank=True, editable=False)
     # False from the first step of the account's deletion. Django signs no such user in.
     is_active = models.BooleanField(default=True, editable=False)

@@ -29,6 +29,11 @@ def check_may_play(player: Player) -> None:
         raise refusal
 
 
+def check_not_a_program(player: Player) -> None:
+    if player.is_program:
+        raise Forbidden("program", _("This is only for people, and this account is a program."))
+
+
 def check_admin(player: Player) -> None:
     if not player.is_staff:
         raise Forbidden("not_an_admin", _("Only an admin may do this."))

@@ -38,3 +38,10 @@ helped_in = Signal()
 # for the moderators' log. It may add `subject`, `count` or `championship`. The parts of an act
 # that is done in batches give the same `at`, and their counts add up.
 admin_acted = Signal()
+
+# Sent with `player` inside the transaction that marks them as a program. A receiver takes them out
+# of what is only for people, or refuses with a `ClubError`.
+marked_as_program = Signal()
+
+# Sent with `player` and `since`. A receiver returns True if they have been in a match since then.
+play_checked = Signal()

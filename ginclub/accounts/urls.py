@@ -34,6 +34,7 @@ urlpatterns = [
     path("settings/", views.account, name="settings"),
     path("settings/browser/", ticket_views.another_browser, name="another_browser"),
     path("settings/tokens/", views.api_tokens, name="tokens"),
+    path("settings/program/", views.program, name="program"),
     path("settings/export/", views.export, name="export"),
     path("settings/delete/", views.leave, name="delete_account"),
 ]

@@ -13,17 +13,22 @@ from lobby.afterword.models import STANDING, Kudos
 TO_RECEIVER = 2
 TO_GIVER = 1
 WEEK = timedelta(days=7)
-_BY_PAIR = Kudos.objects.order_by().values_list("giver", "receiver").annotate(Count("pk"))
+_BY_PAIR = (
+    Kudos.objects.order_by()
+    .values_list("giver", "giver__is_program", "receiver", "receiver__is_program")
+    .annotate(Count("pk"))
+)
 
 
 def authorities(player_ids: Collection[int]) -> Counter[int]:
-    """In one query."""
+    """In one query. A program has none, even from before it was marked."""
     totals: Counter[int] = Counter(dict.fromkeys(player_ids, 0))
     theirs = Q(STANDING, giver__in=player_ids) | Q(STANDING, receiver__in=player_ids)
-    for giver, receiver, count in _BY_PAIR.filter(theirs):
-        for player_id, points in ((giver, TO_GIVER), (receiver, TO_RECEIVER)):
-            if player_id in totals:
-                totals[player_id] += count * points
+    for giver, from_program, receiver, to_program, count in _BY_PAIR.filter(theirs):
+        if giver in totals and not from_program:
+            totals[giver] += count * TO_GIVER
+        if receiver in totals and not to_program:
+            totals[receiver] += count * TO_RECEIVER
     return totals
 
 
@@ -33,6 +38,8 @@ def authority_of(player: Player) -> int:
 
 def partners_of(player: Player) -> int:
     """From how many partners the player's Authority came."""
+    if player.is_program:
+        return 0
     return Kudos.objects.standing().involving(player).values("pair").order_by().distinct().count()
 
 

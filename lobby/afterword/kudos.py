@@ -45,6 +45,8 @@ def why_closed(match: Match) -> Conflict | None:
 
 
 def would_carry_points(giver: Player, receiver: Player) -> bool:
+    if giver.is_program or receiver.is_program:
+        return False
     # Revoked ones keep their place, so that restoring them never makes a fourth.
     lately = Kudos.objects.filter(giver=giver, receiver=receiver, at__gt=timezone.now() - WEEK)
     return lately.filter(carries_points=True).count() < WITH_POINTS_A_WEEK
@@ -56,7 +58,8 @@ def give_kudos(*, match: Match, giver: Player, text: str) -> Kudos:
         raise refusal
     receiver = match.opponent_of(giver)
     assert receiver
-    giver = lock_players(giver.pk, receiver.pk)[giver.pk]
+    locked = lock_players(giver.pk, receiver.pk)
+    giver, receiver = locked[giver.pk], locked[receiver.pk]
     if Kudos.objects.filter(match=match, giver=giver).exists():
         raise Conflict("already_given", _("You have already left your words after this match."))
     said = utter(speaker=giver, listener=receiver, text=text, most=LONGEST, phrases=PHRASES)

@@ -76,7 +76,9 @@ class InvitationSerializer(s.Serializer):
     match = s.CharField(source="match_id", allow_null=True, help_text="Its id, once accepted")
     status = s.ChoiceField(State.values, source="state")
     host = s.CharField()
+    host_is_program = s.BooleanField(source="host.is_program")
     opponent = s.CharField(allow_null=True)
+    opponent_is_program = s.BooleanField(source="opponent.is_program", default=False)
     public = s.BooleanField()
     pace = s.ChoiceField(Pace.values)
     on_timeout = s.ChoiceField(OnTimeout.values)
@@ -99,6 +101,7 @@ class InvitationSerializer(s.Serializer):
 class TableSerializer(InvitationSerializer):
     """Its context holds the hosts' `authorities` and `scorecards`."""
 
+    is_program = s.BooleanField(source="host.is_program", help_text="The host")
     authority = s.SerializerMethodField(help_text="The host's")
     punctuality = s.SerializerMethodField(help_text="The host's share of turns made in time")
 
@@ -118,6 +121,7 @@ class RematchSerializer(s.Serializer):
 
 class BlockSerializer(s.Serializer):
     name = s.CharField()
+    is_program = s.BooleanField()
 
 
 class SearchSerializer(s.Serializer):

@@ -5,9 +5,9 @@ from django.dispatch import receiver
 from games.models import Match
 from games.signals import audit_requested, hand_ended, match_ended
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested
+from ginclub.accounts.signals import export_requested, marked_as_program
 from ginclub.sweeps import wake
-from lobby.championships.actions import results
+from lobby.championships.actions import entering, results
 from lobby.championships.actions.stages import SWEEP
 from lobby.championships.overview import with_champions
 from lobby.championships.shapes import ChampionshipSerializer
@@ -24,6 +24,11 @@ def record_outcome(match: Match, **kwargs: Any) -> None:
     if match.in_championship:
         results.record_outcome(match)
         wake(SWEEP)
+
+
+@receiver(marked_as_program)
+def strike_off(player: Player, **kwargs: Any) -> None:
+    entering.strike_off(program=player)
 
 
 @receiver(audit_requested)

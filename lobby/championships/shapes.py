@@ -62,6 +62,7 @@ class StandingSerializer(s.Serializer):
     name = s.CharField(
         source="participant.player.name", allow_null=True, help_text="Null once left"
     )
+    is_program = s.BooleanField(source="participant.player.is_program", default=False)
     place = s.IntegerField()
     points = s.FloatField(source="standing.points")
     among_tied = s.FloatField(source="standing.among_tied", help_text="Points against the tied")

@@ -31,16 +31,18 @@ def find_partner(
 
     Only the very same terms fit, because nobody may be seated at terms that they have not seen.
     A `flexible` seeker takes any number of hands at once, rated or not.
+    Nobody is seated at a program's table.
     """
     check_may_play(player)
-    check_may_be_rated(terms)
+    check_may_be_rated(terms, player)
     take_lock("find_partner")  # or two who ask at once would each open a table
 
     def fitting(tables: InvitationQuerySet) -> InvitationQuerySet:
         return tables.filter(_fits(terms, flexible=flexible), public=True)
 
     rank = Window(RowNumber(), partition_by="host", order_by=["created_at", "pk"])
-    oldest = fitting(open_tables(player)).alias(rank=rank).filter(rank=1)  # of each host
+    of_people = open_tables(player).filter(host__is_program=False)
+    oldest = fitting(of_people).alias(rank=rank).filter(rank=1)  # of each host
     tables = list(oldest.values_list("pk", "host"))
     for table, _host in _nearest_first(player, tables) if flexible or terms.rated else tables:
         with suppress(Conflict, NotFound):  # taken or withdrawn this moment

@@ -28,6 +28,7 @@ from lobby.models import (
     OrphanedInvitation,
     State,
 )
+from lobby.ratings.changes import Unrated, unrate
 from lobby.ratings.lookup import may_be_rated
 
 LIFETIMES = {Pace.DAILY: timedelta(days=14), Pace.LIVE: timedelta(minutes=10)}
@@ -55,7 +56,7 @@ def invite(
         raise Malformed("one_guest", message)
     if opponent == host:
         raise Malformed("own_name", _("That is your own name. Invite someone else."))
-    check_may_be_rated(terms, club_player)
+    check_may_be_rated(terms, club_player, host, opponent)
     locked = lock_players(*(player.pk for player in (host, opponent) if player))[host.pk]
     check_may_play(locked)
     if opponent and has_blocked(player=host, other=opponent):
@@ -81,8 +82,12 @@ def invite(
     return invitation
 
 
-def check_may_be_rated(terms: Terms, club_player: ClubPlayer | None = None) -> None:
-    if terms.rated and (club_player or not may_be_rated(terms.rules)):
+def has_a_program(*seated: Player | ClubPlayer | None) -> bool:
+    return any(isinstance(one, ClubPlayer) or one.is_program for one in seated if one)
+
+
+def check_may_be_rated(terms: Terms, *seated: Player | ClubPlayer | None) -> None:
+    if terms.rated and (has_a_program(*seated) or not may_be_rated(terms.rules)):
         message = _("Only a match between people to 100 or more can be rated.")
         raise Malformed("cannot_be_rated", message)
 
@@ -99,7 +104,12 @@ def accept(*, invitation_id: str, guest: Player, entropy: str = "") -> tuple[Mat
         raise why_closed(invitation)
     if invitation.host_id == guest.pk:
         raise Forbidden("own_invitation", _("This is your own invitation. Send it to a partner."))
-    return _seat(invitation, guest, entropy=entropy), True
+    if invitation.rated and invitation.public and players[guest.pk].is_program:
+        raise Conflict("for_people", _("A program cannot sit down at a rated open table."))
+    match = _seat(invitation, guest, entropy=entropy)
+    if match.rated and has_a_program(*players.values()):  # it got the link, or was marked since
+        unrate(match, Unrated.PROGRAM)
+    return match, True
 
 
 def _seat(invitation: Invitation, guest: Player | ClubPlayer, *, entropy: str) -> Match:

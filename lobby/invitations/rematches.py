@@ -1,5 +1,7 @@
 """Playing again, and how a pair stands."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -12,7 +14,7 @@ from ginclub.accounts.rights import check_may_play
 from ginclub.errors import Conflict
 from lobby.invitations.lists import invitations_from, invitations_to
 from lobby.invitations.lookup import find_invitation
-from lobby.invitations.offers import accept, invite
+from lobby.invitations.offers import accept, has_a_program, invite
 from lobby.models import Invitation, State
 
 # Built once, since that takes the ORM longer than the database takes to answer it.
@@ -66,7 +68,7 @@ def ask_for_rematch(*, match_id: str, player: Player, entropy: str = "") -> Invi
     if offer is None:
         return invite(
             host=player,
-            terms=match.terms,
+            terms=replace(match.terms, rated=match.rated and not has_a_program(player, opponent)),
             opponent=opponent,
             club_player=ClubPlayer(match.club_player) if match.club_player else None,
             entropy=entropy,

@@ -20,6 +20,7 @@ class RatingSerializer(s.Serializer):
 
 class RatedPlayerSerializer(RatingSerializer):
     name = s.CharField(source="player.name")
+    is_program = s.BooleanField(source="player.is_program")
 
 
 class RatingPointSerializer(s.Serializer):

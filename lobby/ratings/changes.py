@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from games.log.history import is_no_show
-from games.models import LogEntry, Match
+from games.models import LogEntry, Match, MatchQuerySet
 from games.rules.entries import Action, Seat
 from games.rules.position import Ending
 from ginclub.accounts.models import Player
@@ -30,6 +30,7 @@ class Unrated(models.TextChoices):
         "helped",
         _("Not rated: one of you is an admin, and helped the other to sign in during this match."),
     )
+    PROGRAM = "program", _("Not rated: one of the players is a program.")
 
 
 def counts(match: Match) -> bool:
@@ -45,13 +46,13 @@ def rate_match(match: Match) -> None:
     assert match.winner is not None
     assert match.ended_at
     if is_no_show(match, match.winner):
-        _unrate(match, Unrated.NO_PLAY)
+        unrate(match, Unrated.NO_PLAY)
         return
     lock_results()
     ratings = [Rating.objects.get_or_create(player=match.player_at(seat))[0] for seat in (0, 1)]
     on_time = match.position.ended_by is Ending.TIME
     if on_time and _is_still_absent(ratings[1 - match.winner]):
-        _unrate(match, Unrated.ABSENCE)
+        unrate(match, Unrated.ABSENCE)
         return
     changes = apply_result(ratings, match.pk, match.winner, match.ended_at, on_time=on_time)
     RatingChange.objects.bulk_create(changes)
@@ -59,7 +60,7 @@ def rate_match(match: Match) -> None:
         rating.save(update_fields=["mean", "uncertainty", "matches", "changed_at"])
 
 
-def _unrate(match: Match, why: Unrated) -> None:
+def unrate(match: Match, why: Unrated) -> None:
     match.rated, match.unrated_because = False, why
     match.save(update_fields=["rated", "unrated_because"])
 
@@ -99,6 +100,11 @@ def _is_still_absent(rating: Rating) -> bool:
 
 def stop_rating_between(*, admin: Player, member: Player) -> None:
     """The admin could now sign in as the member, and see their cards."""
-    rated = Match.objects.of(admin).of(member).running().filter(rated=True)
+    stop_rating(Match.objects.of(admin).of(member), Unrated.HELPED)
+
+
+def stop_rating(matches: MatchQuerySet, why: Unrated) -> None:
+    """Those of them that are running."""
+    rated = matches.running().filter(rated=True)
     locked = list(rated.select_for_update().order_by("pk").values_list("pk", flat=True))
-    Match.objects.filter(pk__in=locked).update(rated=False, unrated_because=Unrated.HELPED)
+    Match.objects.filter(pk__in=locked).update(rated=False, unrated_because=why)

@@ -5,9 +5,9 @@ from django.dispatch import receiver
 from games.models import Match
 from games.signals import audit_requested, match_ended
 from ginclub.accounts.models import Player
-from ginclub.accounts.signals import export_requested, helped_in
+from ginclub.accounts.signals import export_requested, helped_in, marked_as_program
 from lobby.ratings.api import OwnRatingChangeSerializer, RatingSerializer
-from lobby.ratings.changes import rate_match, stop_rating_between
+from lobby.ratings.changes import Unrated, rate_match, stop_rating, stop_rating_between
 from lobby.ratings.lookup import history_of, rating_of
 from lobby.ratings.rebuilding import Rebuilt
 
@@ -18,8 +18,13 @@ def rate(match: Match, **kwargs: Any) -> None:
 
 
 @receiver(helped_in)
-def stop_rating(admin: Player, member: Player, **kwargs: Any) -> None:
+def unrate_the_helped(admin: Player, member: Player, **kwargs: Any) -> None:
     stop_rating_between(admin=admin, member=member)
+
+
+@receiver(marked_as_program)
+def unrate_a_program(player: Player, **kwargs: Any) -> None:
+    stop_rating(Match.objects.of(player), Unrated.PROGRAM)
 
 
 @receiver(audit_requested)

@@ -101,6 +101,7 @@ class OfficerSerializer(s.Serializer):
     name = s.CharField()
     is_moderator = s.BooleanField()
     is_admin = s.BooleanField()
+    is_program = s.BooleanField()
 
 
 class ActSerializer(s.Serializer):

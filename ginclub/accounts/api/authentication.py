@@ -8,12 +8,14 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from ginclub.accounts.locale import speak_to_caller
+from ginclub.accounts.membership.visits import note_visit
 
 
 class BearerAuthentication(TokenAuthentication):
     def authenticate(self, request: Request) -> Any:
         found = super().authenticate(request)
         if found:
+            note_visit(found[0])
             speak_to_caller(request, found[0])
         return found
 

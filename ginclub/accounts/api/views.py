@@ -12,10 +12,12 @@ from rest_framework.views import APIView
 
 from ginclub.accounts.api.sections import ME_SECTIONS
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.faces import FACES
 from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.membership import tokens
 from ginclub.accounts.membership.changes import change_settings, delete_account
 from ginclub.accounts.membership.export import export_response
+from ginclub.accounts.membership.programs import set_program
 from ginclub.accounts.membership.tokens import NewTokenSerializer, TokenSerializer
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
@@ -39,6 +41,8 @@ class MeSerializer(SwitchesSerializer):
     joined_at = serializers.DateTimeField()
     is_moderator = serializers.BooleanField()
     is_admin = serializers.BooleanField()
+    is_program = serializers.BooleanField()
+    face = serializers.ChoiceField(FACES, source="shown_face")
     language = serializers.ChoiceField(settings.LANGUAGES, source="spoken_language")
     time_zone = serializers.CharField(source="zone.key")
     next_commitment = serializers.CharField(
@@ -58,6 +62,8 @@ class MeChangesSerializer(SwitchesSerializer):
 
     language = Choice(settings.LANGUAGES)
     time_zone = serializers.CharField(help_text="Such as Europe/Moscow")
+    face = Choice(FACES)
+    is_program = serializers.BooleanField(help_text="For good, once it has been in a match as one")
 
     def get_fields(self) -> dict[str, serializers.Field]:
         fields = super().get_fields() | {key: one.changes() for key, one in ME_SECTIONS.items()}
@@ -78,12 +84,15 @@ class Me(APIView):
 
     @extend_schema(request=MeChangesSerializer, responses=MeSerializer)
     def patch(self, request: Request) -> Response:
-        """Change the caller's language, time zone, switches or preferences."""
+        """Change the caller's language, time zone, face, switches, preferences or `is_program`."""
         changes = read_body(MeChangesSerializer, request)
         with transaction.atomic():
             lock_players(player_of(request).pk)
             for key, section in ME_SECTIONS.items():
                 section.change(player=player_of(request), changes=changes.pop(key, {}))
+            if "is_program" in changes:
+                check_not_helped(request)
+                set_program(player=player_of(request), is_program=changes.pop("is_program"))
             change_settings(player=player_of(request), **changes)
         return self.get(request)
 

@@ -13,10 +13,11 @@ from ginclub.errors import Malformed
 
 @transaction.atomic
 def change_settings(
-    *, player: Player, language: str = "", time_zone: str = "", **switches: bool
+    *, player: Player, language: str = "", time_zone: str = "", face: str = "", **switches: bool
 ) -> None:
     """What is left out or blank stays as it is."""
-    changes = {"language": language, "time_zone": time_zone and _zone_named(time_zone), **switches}
+    time_zone = time_zone and _zone_named(time_zone)
+    changes = {"language": language, "time_zone": time_zone, "face": face, **switches}
     changes = {name: value for name, value in changes.items() if value != ""}
     lock_players(player.pk)
     for name, value in changes.items():

@@ -44,6 +44,7 @@ class AddressSerializer(serializers.Serializer):
 
 class AccountSerializer(serializers.ModelSerializer):
     addresses = serializers.SerializerMethodField()
+    face = serializers.CharField(source="shown_face")
     last_sign_in = serializers.DateTimeField(source="last_login")
     tokens = serializers.SerializerMethodField()
 
@@ -51,7 +52,8 @@ class AccountSerializer(serializers.ModelSerializer):
         model = Player
         fields = (
             *("name", "addresses", "joined_at", "last_sign_in", "visited_on", "is_moderator"),
-            *("is_admin", "language", "time_zone", *Player.SWITCHES, "tokens"),
+            *("is_admin", "is_program", "face", "language", "time_zone"),
+            *(*Player.SWITCHES, "tokens"),
         )
 
     def get_addresses(self, player: Player) -> Any:

@@ -15,12 +15,14 @@ from django.views.decorators.http import require_POST
 from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.accounts.membership import changes, tokens
 from ginclub.accounts.membership.export import export_response
+from ginclub.accounts.membership.programs import set_program
 from ginclub.accounts.models import Player
 from ginclub.accounts.pages.zones import zone_choices
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped
 from ginclub.accounts.signin.policy import next_page
 from ginclub.errors import ClubError, Malformed
+from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
 
@@ -48,6 +50,10 @@ class SettingsForm(forms.Form):
         label=gettext_lazy("Show me ratings"),
         help_text=gettext_lazy("Without this you see nobody’s, your own included."),
     )
+
+
+class ProgramForm(ActionForm):
+    is_program = forms.BooleanField(required=False)
 
 
 class LeavingForm(forms.Form):
@@ -118,6 +124,17 @@ def api_tokens(request: HttpRequest) -> HttpResponse:
     listed = [(tokens.TokenSerializer(one).data, one.created) for one in tokens.tokens_of(player)]
     context = {"made": made, "tokens": listed}
     return render(request, "account/tokens.html", context, status=201 if made else 200)
+
+
+@login_required
+@page_with_a_form
+def program(request: HttpRequest) -> HttpResponse:
+    form = ProgramForm(request)
+    if form.is_bound:
+        check_not_helped(request)
+    if form.carry_out(set_program, player=player_of(request)):
+        return redirect("program")
+    return render(request, "account/program.html", {"form": form}, status=form.status)
 
 
 @runs_long

@@ -41,6 +41,7 @@ class RosterEntrySerializer(serializers.Serializer):
     name = serializers.CharField()
     email = serializers.CharField(help_text="Empty for a member who has no mail")
     joined_at = serializers.DateTimeField()
+    is_program = serializers.BooleanField()
     last_visit = serializers.DateField(allow_null=True)
     flags = serializers.SerializerMethodField(help_text=", ".join(Flag.values))
 

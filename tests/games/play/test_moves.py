@@ -25,7 +25,7 @@ def send(player, match, action, version=None, **more):
 
 def test_a_seat_sees_its_own_cards_and_what_it_may_play(match, north, south):
     seen = Api(north).get(f"matches/{match.pk}/").json()
-    assert seen["players"] == [{"name": "north"}, {"name": "south"}]
+    assert seen["players"] == [{"name": name, "is_program": False} for name in ("north", "south")]
     assert (seen["version"], seen["seat"], seen["turn"], seen["stock"]) == (1, 0, 0, 31)
     assert (seen["upcard"], seen["deadwood"], len(seen["melds"])) == ("7d", 8, 3)
     assert seen["legal"] == [{"action": "draw_upcard"}, {"action": "pass"}]

@@ -84,7 +84,10 @@ def test_a_match_under_way_goes_on(north, south):
 def test_blocking_through_the_api(north, south):
     api = Api(north)
     assert [api.request("PUT", "blocks/SOUTH/").status_code for _ in range(2)] == [204, 204]
-    assert api.get("blocks/").json() == {"results": [{"name": "south"}], "next": None}
+    assert api.get("blocks/").json() == {
+        "results": [{"name": "south", "is_program": False}],
+        "next": None,
+    }
     assert Api(south).request("DELETE", "blocks/north/").status_code == 204
     assert is_blocked(north, south)
     assert api.request("DELETE", "blocks/south/").status_code == 204

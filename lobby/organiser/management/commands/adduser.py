@@ -30,6 +30,7 @@ class Command(BaseCommand):
             action="store_true",
             help="an admin who may also change the server's settings and backups",
         )
+        parser.add_argument("--program", action="store_true", help="an account for a bot")
         parser.add_argument("--token", action="store_true", help="print only an API token")
 
     def handle(self, *, name: str, email: str, **options: Any) -> None:
@@ -51,6 +52,7 @@ class Command(BaseCommand):
                 is_moderator=options["moderator"],
                 is_admin=options["admin"] or options["owner"],
                 is_owner=options["owner"],
+                is_program=options["program"],
             )
             create_members([player])
         if options["token"]:
