@@ -1,6 +1,7 @@
 """`python -m tests [sqlite | postgresql | quick] [pytest's arguments]`
 
-Runs every test on SQLite, then those that touch the database on a PostgreSQL of its own.
+Runs every test on SQLite, then those whose subject differs by database on a PostgreSQL of its own.
+`postgresql` runs there every test that touches the database.
 `quick` runs, on SQLite, only those that start no process.
 """
 
@@ -21,13 +22,13 @@ def run_pytest(arguments, **environment):
     return subprocess.run(command, env=os.environ | environment, check=False).returncode
 
 
-def on_postgresql(arguments):
+def on_postgresql(arguments, marked="database"):
     if postgres_bin() is None:
         print("SKIPPED every test on PostgreSQL: initdb was not found.")
         return int(in_ci())
     print("Tests on PostgreSQL", flush=True)
     with Postgres() as server:
-        selected = ["-m", "database and not once"]
+        selected = ["-m", f"{marked} and not once"]
         code = run_pytest(
             arguments,
             TEST_POSTGRES_URL=server.url,
@@ -47,8 +48,9 @@ def main(arguments):
     if arguments[:1] == ["quick"]:
         return abs(run_pytest(["-n", "auto", "--quick", "-rfE", *arguments[1:]]))
     passes = {"sqlite": on_sqlite, "postgresql": on_postgresql}
-    chosen = [arguments.pop(0)] if arguments and arguments[0] in passes else passes
-    return max([abs(passes[name](arguments)) for name in chosen])
+    if arguments and arguments[0] in passes:
+        return abs(passes[arguments[0]](arguments[1:]))
+    return max(abs(on_sqlite(arguments)), abs(on_postgresql(arguments, "both_databases")))
 
 
 sys.exit(main(sys.argv[1:]))

@@ -1,5 +1,6 @@
 import gc
 import os
+import shutil
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from importlib import import_module
@@ -16,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.harness.browser import QUIET, Visitors, chromium_path
 from tests.harness.clock import Clock
-from tests.harness.club import Club
+from tests.harness.club import Club, migrated_file
 from tests.harness.players import make_player
 from tests.harness.programs import Smtp, new_database, require
 
@@ -53,13 +54,29 @@ def pytest_collection_modifyitems(config, items):
         fixtures = {"db", "transactional_db", "new_club"}.intersection(item.fixturenames)
         if fixtures or item.get_closest_marker("django_db"):
             item.add_marker("database")
+        if "transactional_db" in item.fixturenames:  # it commits, so as to race or to restore
+            item.add_marker("both_databases")
     yield
+    if any(item.get_closest_marker("database") for item in items):
+        migrated_file()  # now, since a quick test may start no process
     items.sort(key=_quickness)
     gc.freeze()  # or each full collection walks every test and library again
 
 
 def _quickness(item):
     return not item.get_closest_marker("slow"), "new_club" not in item.fixturenames
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """On SQLite each worker starts from a copy, since migrating takes seconds."""
+    return connection.vendor == "sqlite"
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings, django_db_keepdb):
+    if django_db_keepdb:
+        shutil.copy(migrated_file(), connection.settings_dict["TEST"]["NAME"])
 
 
 @pytest.fixture(autouse=True)

@@ -26,3 +26,4 @@ if not postgres:
 SECRET_KEY = "only for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 GINCLUB_ACME_URL = "https://127.0.0.1:9/no-authority"  # no test may reach a real one
+WHITENOISE_AUTOREFRESH = True  # or each new test client would index every static file

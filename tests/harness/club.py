@@ -1,6 +1,6 @@
 """A real club: `manage.py serve` in a process of its own."""
 
-import atexit
+import hashlib
 import os
 import shutil
 import subprocess
@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import requests
+from filelock import FileLock
 
 from tests.harness.programs import Program, eventually, free_port
 
@@ -84,7 +85,7 @@ class Club(Program):
         file = Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3"
         if self.root == ROOT and "DATABASE_URL" not in self.environment and not file.exists():
             file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            shutil.copy(_migrated_file(), file)
+            shutil.copy(migrated_file(), file)
         self.process = self.spawn("manage.py", "serve", "--port", str(self.port))
         eventually(self._answers, within=300, every=0.1, what="the club to open")
 
@@ -120,12 +121,17 @@ class Club(Program):
 
 
 @cache
-def _migrated_file():
-    """An empty club's tables, made once: migrating takes longer than all the rest of a start."""
-    club = Club(tempfile.mkdtemp(prefix="ginclub-empty-"))
-    atexit.register(shutil.rmtree, club.folder, ignore_errors=True)
-    club.shell(_MIGRATE)
-    return club.folder / "data" / "club.sqlite3"
+def migrated_file():
+    """An empty club's tables, made anew only when a migration or a dependency changes."""
+    sources = [ROOT / "requirements.lock", *sorted(ROOT.glob("[glm]*/**/migrations/*.py"))]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
+    file = ROOT / ".pytest_cache" / f"empty-{digest[:12]}.sqlite3"
+    file.parent.mkdir(exist_ok=True)
+    with FileLock(f"{file}.lock"), tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        if not file.exists():
+            Club(folder).shell(_MIGRATE)
+            Path(folder, "data", "club.sqlite3").replace(file)
+    return file
 
 
 class Celery(Program):
