@@ -104,6 +104,7 @@ FORMS = {
     "/settings/": Form("north", {"language": "en", "time_zone": "Asia/Omsk"}),
     "/settings/tokens/": Form("north"),
     "/me/face/": Form("north", {"face": "queen-blue"}),
+    "/settings/program/": Form("north", {"is_program": "on"}),
     "/settings/browser/": Form("north"),
     "/settings/export/": Form("north", stores=False),
     "/settings/delete/": Form("north", {"name": "north"}),
