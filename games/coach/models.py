@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from games.coach.judging.assessments import LEAST_COSTS, Assessment, Grade
 from games.coach.judging.reasons import Fault, Finding
@@ -13,6 +14,9 @@ from ginclub.accounts.models import Player
 class ReviewQuerySet(models.QuerySet["Review"]):
     def ready(self) -> "ReviewQuerySet":
         return self.filter(due_at=None)
+
+    def due(self) -> "ReviewQuerySet":
+        return self.filter(due_at__lte=timezone.now())
 
 
 class Review(models.Model):
@@ -39,7 +43,7 @@ class Review(models.Model):
         indexes = [
             models.Index(fields=["player", "played_at"], name="review_latest"),
             models.Index(
-                fields=["id", "due_at"], condition=models.Q(due_at__isnull=False), name="review_due"
+                fields=["due_at", "id"], condition=models.Q(due_at__isnull=False), name="review_due"
             ),
         ]
 

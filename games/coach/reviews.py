@@ -45,8 +45,9 @@ def review_of(match: Match, player: Player, hand: int) -> HandReport:
         raise Conflict("hand_open", _("This hand can be reviewed as soon as it has ended."))
     stored = Review.objects.filter(match=match, player=player).order_by("hand")
     reviews = {review.hand: review for review in stored.all()}
-    # Hands from before the club had a coach. The last to be ordered is the first to be done.
-    if missing := sorted(set(closed) - set(reviews), key=lambda number: number == hand):
+    if missing := sorted(set(closed) - set(reviews)):  # hands from before the club had a coach
         order_reviews(match, missing, [player.pk])
         reviews = {review.hand: review for review in stored.all()}
+    if not reviews[hand].is_ready:  # somebody is waiting for this one, so it goes first
+        stored.due().filter(hand=hand).update(due_at=timezone.now())
     return HandReport(reviews[hand], list(reviews.values()))

@@ -1,8 +1,10 @@
 """Working out the reviews that are due."""
 
 import time
+from collections import deque
 from datetime import timedelta
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.coach.choices import seat_history
@@ -19,31 +21,38 @@ PAUSE = 0.04
 MOST_PAUSES = 5
 LATE = 0.001
 LEASE = timedelta(minutes=2)
+PLAYERS_A_ROUND = 30
 
 quarantine = Quarantine("the review")
 
 
 def work_out_due_reviews() -> None:
-    """The newest first, since its player is the likeliest to be waiting."""
-    while review := _newest_due():
-        row = Review.objects.filter(pk=review.pk, due_at=review.due_at)
+    """Players take turns, so that nobody waits for another's backlog."""
+    served: deque[int] = deque(maxlen=PLAYERS_A_ROUND)
+    while review := _next_due(served):
+        served.append(review.player_id)
+        row = Review.objects.due().filter(pk=review.pk)
         if row.update(due_at=timezone.now() + LEASE):  # or another worker has taken it
             with quarantine.skip_on_error(review.pk):
                 _work_out(review)
 
 
 def rest() -> None:
-    """Waking late means that another thread has work, so it rests again."""
-    for _ in range(MOST_PAUSES):
+    """Only inside the server. Waking late means that another thread has work, so it rests again."""
+    for _ in range(MOST_PAUSES if settings.GINCLUB_EMBEDDED else 0):
         began = time.monotonic()
         time.sleep(PAUSE)
         if time.monotonic() - began < PAUSE + LATE:
             return
 
 
-def _newest_due() -> Review | None:
-    due = Review.objects.filter(due_at__isnull=False, due_at__lte=timezone.now())
-    return due.order_by("-pk").first()
+def _next_due(served: deque[int]) -> Review | None:
+    """The one last asked for, of a player who has had none in this round, or else in a new one."""
+    due = Review.objects.due().order_by("-due_at", "-pk")
+    if review := due.exclude(player__in=served).first():
+        return review
+    served.clear()
+    return due.first()
 
 
 def _work_out(review: Review) -> None:
