@@ -18,6 +18,7 @@ from schemathesis.checks import CHECKS, load_all_checks
 from tests.harness.players import make_player
 from tests.harness.push_service import Subscription
 from tests.harness.scene import set_scene
+from tests.lobby.pairing.members import wanting
 from tests.test_permissions import BODY
 
 EXAMPLES = int(os.environ.get("SCHEMA_EXAMPLES", "5"))  # for each operation
@@ -40,6 +41,8 @@ SOUND = {
     "POST organiser/newcomers/": {"text": "Nina, nina@example.org"},
     "POST organiser/members/{name}/help/": {"form": "link"},
     "POST organiser/members/{name}/address/": {"email": "new@example.org"},
+    "PUT me/pairing/": {"matches": 2},
+    "POST organiser/pairing/seat/": {"first": "one", "second": "other"},
     "POST me/away/": {"days": 2},
     "POST moderation/complaints/{complaint_id}/decision/": {"outcome": "dismissed"},
     "POST moderation/appeals/{appeal_id}/decision/": {"outcome": "denied"},
@@ -66,6 +69,7 @@ def application(db):
 @pytest.fixture
 def real_ids(north, south):
     """Guessed ids would find nothing but 404."""
+    wanting(1, "one", "other")
     ids = set_scene(north, south, make_player("west", is_moderator=True))
     return {f"{name}_id": [id_] for name, id_ in ids.items()} | {
         "match_id": [
