@@ -166,19 +166,14 @@ def _terms() -> list[Term]:
             ),
         ),
         Term(
-            "lobby",
-            pgettext("glossary", "Lobby"),
-            _("Your home page, with your matches, invitations and the open tables."),
-        ),
-        Term(
             "afterword",
-            pgettext("glossary", "Afterword"),
-            _("A few warm words to your partner after a match."),
+            pgettext("glossary", "Warm words"),
+            _("What you write to your partner after a match."),
         ),
         Term(
             "authority",
             pgettext("glossary", "Authority"),
-            _("The number beside a name. Only the afterword raises it, and it buys nothing."),
+            _("The number beside a name. Only warm words raise it, and it buys nothing."),
         ),
         Term(
             "complaint",

@@ -1,10 +1,13 @@
 from django.urls import path
 
-from games.learn.views import CHAPTERS, read
+from games.learn.views import CHAPTERS, learn, read
 
-_PATHS = {"learn": "learn/", "about": "about/"}
+_PATHS = {"about": "about/"}
 
 urlpatterns = [
-    path(_PATHS.get(c.name, f"learn/{c.name}/"), read, {"chapter": c}, name=c.name)
-    for c in CHAPTERS
+    path("learn/", learn, name="learn"),
+    *(
+        path(_PATHS.get(c.name, f"learn/{c.name}/"), read, {"chapter": c}, name=c.name)
+        for c in CHAPTERS
+    ),
 ]

@@ -1,4 +1,4 @@
-"""The learning pages, which read as one short book."""
+"""The Learn tab, and its lessons, which read as one short book."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 
 class Chapter(NamedTuple):
     name: str  # of its URL and of its template
-    tab: "StrOrPromise"
+    title: "StrOrPromise"
     summary: "StrOrPromise"
 
 
 CHAPTERS = (
-    Chapter("learn", pgettext_lazy("chapter", "Start"), _("The whole game in two minutes.")),
+    Chapter("start", pgettext_lazy("chapter", "Start"), _("The whole game in two minutes.")),
     Chapter(
         "rules",
         pgettext_lazy("chapter", "Rules"),
@@ -69,9 +69,15 @@ def _figures() -> dict[str, Any]:
 
 
 @require_safe
+def learn(request: HttpRequest) -> HttpResponse:
+    numerals = ("As", "2h", "3c", "4d", "5s", "6h")
+    lessons = zip(numerals, CHAPTERS, strict=True)
+    return render(request, "learn/learn.html", {"lessons": list(lessons)})
+
+
+@require_safe
 def read(request: HttpRequest, chapter: Chapter) -> HttpResponse:
     context = {
-        "chapters": CHAPTERS,
         "chapter": chapter,
         "later": CHAPTERS[CHAPTERS.index(chapter) + 1 :],
         "terms": sorted_terms,

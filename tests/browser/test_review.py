@@ -64,6 +64,8 @@ def test_a_newcomer_learns_plays_a_club_player_and_checks_the_deal(club, visit):
     page = visit(club, anna, locale="ru")
     page.add_init_script(PLAIN_HTTP)
     page.goto("/learn/")
+    assert_accessible(page)
+    page.get_by_role("link", name="за две минуты").click()
     page.get_by_text("какую карту сбросить?").click()
     expect(page.get_by_text("Останется сухостой 8")).to_be_visible()
     for chapter in CHAPTERS:

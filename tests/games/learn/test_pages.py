@@ -31,13 +31,13 @@ def client(client, db):
     return client
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["learn", *NAMES])
 def test_a_russian_page_has_no_english_and_shows_a_ten_as_10(client, name):
     text = strip_tags(lesson(client, name, "ru"))
     assert set(re.findall("[a-z]+", text.lower())) <= {"nbsp"}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", ["learn", *NAMES])
 def test_every_link_leads_somewhere_and_the_last_to_a_club_player(client, name):
     links = re.findall(r'<a [^>]*href="([^"]*)"', lesson(client, name))
     assert links[-1] == reverse("play_now")
@@ -62,7 +62,7 @@ def test_the_other_russian_words_are_given(client, name):
 
 
 def test_the_glossary_follows_the_readers_alphabet(client):
-    for language, first in (("en", "Afterword"), ("ru", "Авторитет")):
+    for language, first in (("en", "Authority"), ("ru", "Авторитет")):
         assert re.search(r"<dt>([^<\n]*)", lesson(client, "glossary", language))[1] == first
 
 
@@ -84,8 +84,8 @@ def test_figures_written_into_the_text_are_still_the_clubs(client):
 @pytest.mark.parametrize(
     ("name", "shown"),
     [
-        ("learn", "Deadwood 1 + 2 + 9 + 10 = 22"),
-        ("learn", "[Kc]: it is in no meld and costs the most. That leaves deadwood of 8"),
+        ("start", "Deadwood 1 + 2 + 9 + 10 = 22"),
+        ("start", "[Kc]: it is in no meld and costs the most. That leaves deadwood of 8"),
         ("rules", "[Qs][Qh][Qd][Qc] A set [8h][9h][Th] A run [As][2s][3s] A run"),
         ("rules", "[Qs][Ks][As] Not a meld [5d][6h][7d] Not a meld [9s][9c] Not a meld"),
         ("rules", "You knock with 8. Your opponent lays off [6h] on your hearts"),
