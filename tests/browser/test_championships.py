@@ -58,8 +58,10 @@ def test_founding_entering_and_a_cross_table_that_follows_the_play(club, visit):
     page.get_by_text("All the group’s matches").click()
     match = next(m for m in group["matches"] if set(m["players"]) == {me.name, others[0].name})
     others[0].post(f"matches/{match['id']}/moves/", {"action": "resign"})
-    expect(page.locator("tbody tr").first.locator("td").last).to_have_text("1")
-    expect(page.locator("tbody tr").first).to_contain_text(me.name)
+    leader = page.locator(".standings li").first
+    expect(leader.locator(".points b")).to_have_text("1")
+    expect(leader).to_contain_text(me.name)
+    expect(page.get_by_role("row", name=me.name).locator("td b")).to_have_text("1")
     expect(page.get_by_text("0 : 0 · by resignation")).to_be_visible()
     assert_accessible(page)
 

@@ -29,6 +29,7 @@ from lobby.championships.models import (
 from lobby.championships.notices import first_turn_line, stalling_warning, why_called_off
 from lobby.championships.overview import honours, stage_view, with_champions
 from lobby.championships.pages.forms import FoundingForm
+from lobby.championships.pages.next_step import own_matches
 from lobby.invitations.labels import terms_line
 
 ROWS, GROUPS, NAMES = 50, 8, 100  # on one page
@@ -97,8 +98,8 @@ def championship(request: HttpRequest, championship_id: str) -> HttpResponse:
         "is_in": entering.is_in(shown, player),
     }
     if shown.status == ChampionshipStatus.OPEN:
-        names = shown.entrants.order_by("-pk").values_list("player__name", flat=True)
-        entrants = asked_page(request, names, NAMES)
+        latest_first = shown.entrants.order_by("-pk").select_related("player")
+        entrants = asked_page(request, latest_first, NAMES)
         too_few = entrants.paginator.count < stages.FEWEST_ENTRANTS
         context |= {"page": entrants, "too_few": too_few, "barred": why_barred(player)}
         start = shown.starts_at or timezone.now()
@@ -118,10 +119,14 @@ def _stage(request: HttpRequest, shown: Championship) -> dict[str, Any]:
     own = Exists(Participant.objects.filter(group=OuterRef("pk"), player=player))
     groups = stage.groups.order_by(own.desc(), "number")
     page = asked_page(request, groups, GROUPS)
-    context = {"stages": every, "view": stage_view(stage, page), "page": page}
-    if own_row := Participant.objects.filter(group__stage=stage, player=player).first():
-        context["counting"] = own_row.counting().count()
-        context["stalling"] = stalling_warning(own_row)
+    view = stage_view(stage, page)
+    context = {"stages": every, "view": view, "page": page}
+    for row in (row for table in view.tables for row in table.rows):
+        if row.participant.player_id == player.pk:
+            context |= {"own_row": row, "own_matches": own_matches(row, player)}
+    if participant := Participant.objects.filter(group__stage=stage, player=player).first():
+        context["counting"] = participant.counting().count()
+        context["stalling"] = stalling_warning(participant)
     return context
 
 

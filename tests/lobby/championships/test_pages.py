@@ -83,12 +83,44 @@ def test_the_cross_table_shows_what_the_api_gives_and_its_stamp_follows(north):
     assert len({stamp[cup.id] for stamp in stamps}) == 3
 
     page = pages(north).get(f"/{cup.path}").text
-    rows = re.findall(r'<th scope="row">.*?>(p\d)</a>.*?<td>(\S+)</td>\s*</tr>', page, re.S)
+    rows = re.findall(r">(p\d)</a>.*?<b>(\S+)</b>", page, re.S)
     assert rows == [(row["name"], f"{row['points']:.0f}") for row in cup.groups()[0]["standings"]]
     assert "{} : {}".format(*cup.meeting(running)["score"]) in strip_tags(page)
     assert running.pk not in page
     assert running.pk in pages(cup.players[0]).get(f"/{cup.path}").text
     assert cup.path in pages(cup.players[0]).get(f"/matches/{running.pk}/options/").text
+
+
+def next_step(player, cup):
+    """The words at the head of the page, and where its button leads."""
+    head = re.search(
+        r'<section class="panel felt.*?</section>', pages(player).get(f"/{cup.path}").text, re.S
+    )[0]
+    return " ".join(strip_tags(head).split()), re.findall(r'<a [^>]*href="([^"]*)"', head)
+
+
+def test_the_page_begins_with_the_readers_next_step(clock, north):
+    cup = Cup(3)
+    me, first, second = cup.players[0], cup.match(0, 1), cup.match(0, 2)
+
+    def pass_turn(match, to_me):
+        clock.run(minutes=1)
+        match = play_turn(match)
+        return match if (match.player_at(match.turn) == me) == to_me else pass_turn(match, to_me)
+
+    second, first = pass_turn(second, True), pass_turn(first, True)
+    words, links = next_step(me, cup)
+    assert words.startswith("p2 is waiting for your play Deadline: ")  # the nearer of the two
+    assert links == [second.get_absolute_url()]
+    pass_turn(second, False)
+    assert next_step(me, cup)[1] == [first.get_absolute_url()]
+    pass_turn(first, False)
+    words, links = next_step(me, cup)
+    assert (words.startswith("It is your opponents’ turn"), links) == (True, [])
+    resign(first, cup.players[1])
+    resign(second, cup.players[2])
+    assert "Your place in the group so far: 1. The stage ends on" in next_step(me, cup)[0]
+    assert "You are not playing in this stage" in next_step(north, cup)[0]
 
 
 def test_others_can_look_over_a_match_only_once_it_has_ended(north, south):
