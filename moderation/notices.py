@@ -86,7 +86,7 @@ def word_answer(player: Player, facts: Facts) -> Message | Later:
     lines = paragraphs(complaint.answer)
     if complaint.cost_points:
         lines.append(
-            _("The reported afterword no longer counts, so you lose the 2 Authority it gave you.")
+            _("The reported words no longer count, so you lose the 2 Authority they gave you.")
         )
     return _to_the_reporter(complaint, subject, lines)
 
@@ -105,7 +105,9 @@ def word_sanction(player: Player, facts: Facts) -> Message | None:
     lines = [_category(sanction.get_category_display()), *paragraphs(sanction.reason)]
     lines.append(effect_of(sanction))
     if sanction.cost_points:
-        lines.append(_("One afterword of yours no longer counts, so you lose its 1 Authority."))
+        lines.append(
+            _("Your warm words in one match no longer count, so you lose their 1 Authority.")
+        )
     if sanction.may_appeal:
         until = date_and_time(sanction.appeal_by)
         lines.append(_("You may appeal once, until %(time)s.") % {"time": until})
@@ -119,7 +121,7 @@ def word_revocation(player: Player, facts: Facts) -> Message | None:
             _category(complaint.get_reason_display()),
             _(
                 "A moderator found a breach of the code of conduct in one of your matches, so you "
-                "lose the 1 Authority of your afterword to it. There is no other penalty."
+                "lose the 1 Authority of your warm words in it. There is no other penalty."
             ),
         ]
         return Message(_("Points revoked"), lines, reverse("conduct"), _("Code of conduct"))
@@ -162,7 +164,7 @@ def word_appeal_answer(player: Player, facts: Facts) -> Message:
         and complaint.kudos_had_points
         and not complaint.is_kudos_revoked_by_any()
     ):
-        lines.append(_("Your afterword counts again, and its Authority is back."))
+        lines.append(_("Your warm words count again, and their Authority is back."))
     return _to_a_party(subject, lines, appeal.sanction_id)
 
 

@@ -163,5 +163,5 @@ def _warn(admin: Player, member: Player) -> None:
             % {"admin": admin.name, "name": member.name},
             _("If you did not ask for help, choose a new password and tell a moderator."),
         ]
-        message = Message(_("An admin is helping you to sign in"), lines, "/", _("Open the lobby"))
+        message = Message(_("An admin is helping you to sign in"), lines, "/", _("Open the club"))
         send_account_mail(address=member.email, player=member, message=message)

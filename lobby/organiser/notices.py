@@ -14,4 +14,4 @@ def word_announcement(player: Player, facts: dict[str, Any]) -> Message | None:
     if announcement is None:
         return None
     lines = paragraphs(announcement.text)
-    return Message(_("News from the club"), lines, "/", _("Open the lobby"))
+    return Message(_("News from the club"), lines, "/", _("Open the club"))

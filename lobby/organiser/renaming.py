@@ -50,5 +50,5 @@ def _tell(admin: Player, member: Player, old_name: str) -> None:
             line % {"admin": admin.name, "old": old_name, "new": member.name},
             _("From now on, sign in with the new name or with your address."),
         ]
-        message = Message(_("Your name in the club has changed"), lines, "/", _("Open the lobby"))
+        message = Message(_("Your name in the club has changed"), lines, "/", _("Open the club"))
         send_account_mail(address=member.email, player=member, message=message)

@@ -57,7 +57,7 @@ class ComplaintForm(ActionForm):
         super().__init__(request)
         if of_a_match:
             attached = _(
-                "Optional. The afterword, the table talk and the times of the moves are attached."
+                "Optional. The warm words, the table talk and the times of the moves are attached."
             )
         else:
             attached = _("Optional. The number of their invitations and tables is attached.")
@@ -127,7 +127,7 @@ class DecisionForm(ActionForm):
         kudos = kudos_of_accused(complaint) if complaint.reason in REVOKING_BY_CHOICE else None
         if kudos and kudos.carries_points:
             self.fields["revoke_kudos"] = forms.BooleanField(
-                label=_("Revoke the points of their afterword"), required=False
+                label=_("Revoke the points of their warm words"), required=False
             )
 
     def clean(self) -> None:

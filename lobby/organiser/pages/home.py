@@ -84,7 +84,7 @@ def announcement(request: HttpRequest, admin: Player) -> HttpResponse:
     if not welcomes.mail_is_set_up():
         form.fields["notify"].label = _("Also send it by push")
     if form.carry_out(announcements.announce, admin=admin):
-        messages.success(request, _("The announcement is pinned in everyone’s lobby."))
+        messages.success(request, _("The announcement is pinned for everyone."))
         return redirect("organiser_announcement")
     context = {"form": form, "announcement": announcements.pinned()}
     return render(request, "organiser/announcement.html", context, status=form.status)
