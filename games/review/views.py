@@ -139,6 +139,7 @@ def check_deal(request: HttpRequest, match_id: str) -> HttpResponse:
         "match_id": match.pk,
         "has_club_player": bool(match.club_player),
         "is_shared_deal": match.closes_at is not None,
+        "seated_by_club": match.seated_by_club,
         "proof": write_proof(match.seed),
         "randomness": randomness,
     }

@@ -50,7 +50,7 @@ function examine(record, note) {
     decks: dealsFollow(record),
     commitment: note?.commitment && !seatedElsewhere ? note.commitment === proof.commitment : null,
     entropy: note && !note.shared ? proof.entropy.slice(0, 2).includes(note.entropy) : null,
-    // The deal of the day is the same for all only if nobody's randomness went into it.
+    // Nobody adds randomness to the deal of the day, or where the club did the seating.
     shared: note?.shared ? proof.entropy.join("") === "" : null,
     // With randomness of its own, added last, the club could try deals until it liked one.
     program: withClubPlayer ? proof.entropy[1] === "" : null,
@@ -80,12 +80,16 @@ function show(findings, note) {
   announce(verdictOn(findings));
 }
 
-announce("checking");
-const record = await ask(`/matches/${match}/record/`);
-try {
-  const note = await findNote(record.fair_deal);
-  if (note) keep({ ...note, match });
-  show(examine(record, note), note);
-} catch {
-  announce(record ? "failed" : "unreachable"); // a record without a whole proof proves nothing
+async function check() {
+  announce("checking");
+  const record = await ask(`/matches/${match}/record/`);
+  try {
+    const note = await findNote(record.fair_deal);
+    if (note) keep({ ...note, match });
+    show(examine(record, note), note);
+  } catch {
+    announce(record ? "failed" : "unreachable"); // a record without a whole proof proves nothing
+  }
 }
+
+check();
