@@ -240,6 +240,8 @@ class Act(models.Model):
         ADDRESS_OFFERED = "address_offered", pgettext_lazy("log", "New address put in")
         ANNOUNCED = "announced", pgettext_lazy("log", "Announcement made")
         UNPINNED = "unpinned", pgettext_lazy("log", "Announcement taken down")
+        PAIRING_OFFERED = "pairing_offered", pgettext_lazy("log", "Pairing offered")
+        SEATED = "seated", pgettext_lazy("log", "Seated with a partner")
         CHAMPIONSHIP_FOUNDED = "championship_founded", pgettext_lazy("log", "Championship founded")
         CHAMPIONSHIP_STARTED = "championship_started", pgettext_lazy("log", "Championship started")
         CHAMPIONSHIP_STOPPED = (

@@ -13,9 +13,10 @@ class NoticeKind(models.TextChoices):
     REMINDER = "reminder", pgettext_lazy("notices about", "Time running out")
     INVITATION = "invitation", pgettext_lazy("notices about", "Invitations")
     RESULT = "result", pgettext_lazy("notices about", "Results and missed turns")
-    KUDOS = "kudos", pgettext_lazy("notices about", "Kudos")
+    KUDOS = "kudos", pgettext_lazy("notices about", "Warm words")
     CHAMPIONSHIP = "championship", pgettext_lazy("notices about", "Championships")
     ANNOUNCEMENT = "announcement", pgettext_lazy("notices about", "The club’s announcements")
+    LETTER = "letter", pgettext_lazy("notices about", "A weekly letter, when you have not come")
     MODERATION = "moderation", pgettext_lazy("notices about", "Moderation")
     ASKED_FOR = "asked_for", "Asked for"  # a sign-in code or a test push: nothing holds it back
     WELCOME = "welcome", "Welcome"  # nothing holds it back either, but it waits its turn

@@ -27,6 +27,8 @@ GINCLUB_APPS = [
     "lobby.statistics",
     "lobby.championships",
     "lobby.organiser",
+    "lobby.pairing",
+    "lobby.news",
     "moderation",
 ]
 

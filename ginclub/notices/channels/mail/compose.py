@@ -63,7 +63,7 @@ def _subject(kind: str, messages: Sequence[Message]) -> str:
 
 def _the_rest(count: int) -> Message:
     more = ngettext("%d more match", "%d more matches", count) % count
-    return Message(more, [], "/", _("See them all in the lobby"))
+    return Message(more, [], "/", _("See them all in the club"))
 
 
 def _build(

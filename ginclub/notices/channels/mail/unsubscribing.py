@@ -20,6 +20,7 @@ _LETTERS = {
     NoticeKind.MODERATION: "m",
     NoticeKind.CHAMPIONSHIP: "c",
     NoticeKind.ANNOUNCEMENT: "a",
+    NoticeKind.LETTER: "l",
 }
 _KINDS = {letter: kind for kind, letter in _LETTERS.items()}
 
