@@ -19,10 +19,11 @@ from tests.benchmarks import mail  # noqa: E402
 from tests.benchmarks.speed import coach, footprint, long_writes, moves, pages, recovery, scale  # noqa: E402
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
 from tests.benchmarks.speed.figures import Figure  # noqa: E402
+from tests.benchmarks.speed.pairing import idle_tick  # noqa: E402
 from tests.harness.club import Celery  # noqa: E402
 from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
-IN_PROCESS = ("nothing", *pages.PAGES, "schema", "refetches", "pile")
+IN_PROCESS = ("nothing", *pages.PAGES, "schema", "refetches", "pile", "pairing")
 ON_SERVERS = {
     measure.__name__: measure
     for measure in (moves.load, moves.long_log, coach.coach, footprint.open_tables, footprint.idle)
@@ -59,6 +60,8 @@ def on_server(measure, database):
 
 
 def in_process(name, profile):
+    if name == "pairing":
+        return idle_tick()
     return pages.cost(name, profile=profile) if name in pages.PAGES else getattr(pages, name)()
 
 
