@@ -19,7 +19,7 @@ def opponent(request: HttpRequest, match: Match) -> dict[str, Any]:
     return {"player": match.opponent_of(player_of(request))}
 
 
-@part("match.summary", "lobby/_rematch.html", order=30)
+@part("match.result", "lobby/_rematch.html")
 def rematch(request: HttpRequest, match: Match) -> dict[str, Any]:
     return rematch_context(match, player_of(request))
 

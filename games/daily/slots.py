@@ -1,7 +1,6 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.utils import timezone
 
 from games.daily.attempts import deal_for
 from games.daily.chart import result_context
@@ -9,29 +8,8 @@ from games.daily.deals import todays_deal
 from games.daily.models import Attempt
 from games.daily.results import result_of
 from games.models import Match
-from ginclub.accounts.caller import player_of
 from ginclub.accounts.membership.guests import guests_are_welcome
-from ginclub.accounts.rights import may_play
-from ginclub.text.numbers import signed
 from ginclub.web.slots import part
-
-_TRIES = Attempt.objects.values_list("points", "match__turn")
-
-
-@part("lobby.side", "daily/_offer.html", order=10)
-def offer(request: HttpRequest) -> dict[str, Any] | None:
-    player = player_of(request)
-    if not may_play(player):
-        return None
-    tried = _TRIES.filter(
-        match__closes_at__gt=timezone.now(), player=player.pk, on_the_day=not player.is_guest
-    )
-    points, turn = next(iter(tried), (None, None))
-    return {
-        "is_over": bool(tried) and turn is None,
-        "is_running": turn is not None,
-        "points": points and signed(points),
-    }
 
 
 @part("front.body", "daily/_invitation.html", order=10)

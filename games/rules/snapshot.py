@@ -6,6 +6,7 @@ Every move reads and writes one, so cards go in as numbers and masks.
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from games.rules.cards import Card
 from games.rules.entries import Action
 from games.rules.hand import Hand, Phase, Step
 from games.rules.position import Attendance, Ending, Position
@@ -70,12 +71,14 @@ def read_position(data: dict[str, Any]) -> Position:
 
 
 class Outline(NamedTuple):
-    """How a match stands, with no card: all that a list of matches needs."""
+    """How a match stands, with no hidden card: all that a list of matches needs."""
 
     rules: Rules
     sheet: Sheet
     phase: Phase  # of the hand to be played next
+    upcard: Card | None  # of the same
     hands_waiting: int  # for the player on turn
+    missed_last: tuple[bool, ...]  # by seat
 
 
 def read_outline(data: dict[str, Any]) -> Outline:
@@ -83,7 +86,14 @@ def read_outline(data: dict[str, Any]) -> Outline:
     data = _upgraded(data)
     following = data["hand"]
     waiting = sum(hand["turn"] == following["turn"] for hand in (following, *data["others"]))
-    return Outline(read_rules(data["rules"]), _read_sheet(data), Phase(following["phase"]), waiting)
+    return Outline(
+        rules=read_rules(data["rules"]),
+        sheet=_read_sheet(data),
+        phase=Phase(following["phase"]),
+        upcard=following["pile"][-1] if following["pile"] else None,
+        hands_waiting=waiting,
+        missed_last=tuple(record["missed_last"] for record in data["attendance"]),
+    )
 
 
 def _read_sheet(data: dict[str, Any]) -> Sheet:

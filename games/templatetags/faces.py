@@ -26,6 +26,8 @@ def draw_face(who: Someone | str | None, size: str = "", chosen: str = "") -> st
     if isinstance(who, str):
         return _drawn(f"machine {size}", f"{static('img/faces.svg')}#{who}")
     picture, colour = face_of(who.name, chosen or who.face).split("-")
+    if getattr(who, "is_program", False):
+        return _drawn(f"machine tint-{colour} {size}", f"{static('img/faces.svg')}#program")
     if picture == "initials":
         markup = '<span class="face tint-{} {}" data-initials="{}" aria-hidden="true"></span>'
         return format_html(markup, colour, size, initials(who.name))

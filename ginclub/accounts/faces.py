@@ -6,6 +6,7 @@ import zlib
 PICTURES = ("initials", "jack", "queen", "king")
 COLOURS = ("red", "blue", "amber", "violet", "teal", "rose", "slate", "olive")
 FACES = tuple(f"{picture}-{colour}" for picture in PICTURES for colour in COLOURS)
+FACE_FIELDS = ("name", "face", "is_program")  # all that drawing a player reads
 
 
 def face_of(name: str, chosen: str) -> str:

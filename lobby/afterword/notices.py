@@ -14,5 +14,5 @@ def word_kudos(player: Player, facts: dict[str, Any]) -> Message | None:
     if kudos is None:
         return None
     subject = _("Warm words from %(name)s are waiting for you") % {"name": kudos.giver}
-    lines = [_("They are in the afterword of your match, where only the two of you see them.")]
-    return Message(subject, lines, kudos.match.get_absolute_url(), _("Read the afterword"))
+    lines = [_("They are on your match’s page, where only the two of you see them.")]
+    return Message(subject, lines, kudos.match.get_absolute_url(), _("Read them"))

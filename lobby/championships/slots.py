@@ -10,12 +10,13 @@ from ginclub.state.uptime import Span
 from ginclub.web.slots import part
 from lobby.championships.actions.entering import is_in
 from lobby.championships.actions.results import is_stalling_in
-from lobby.championships.models import UNFINISHED, Championship
+from lobby.championships.models import UNFINISHED, Championship, ChampionshipStatus
 from lobby.championships.overview import titles_of
 from lobby.championships.shapes import TitleSerializer
 from lobby.members.profile_keys import profile_key
 
 _UNFINISHED = Championship.objects.filter(status__in=UNFINISHED).only("name", "edition", "status")
+_OPEN = _UNFINISHED.filter(status=ChampionshipStatus.OPEN)
 
 
 @profile_key("titles", TitleSerializer(many=True))
@@ -29,12 +30,15 @@ def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
     return {"titles": won} if won else None
 
 
-@part("lobby.side", "championships/_lobby.html", order=30)
-def lobby(request: HttpRequest) -> dict[str, Any] | None:
-    if player_of(request).is_guest:
-        return None
-    unfinished = list(_UNFINISHED[:3])
-    return {"championships": unfinished} if unfinished else None
+@part("play.more", "championships/_lobby.html", order=30)
+def open_for_entries(request: HttpRequest) -> dict[str, Any] | None:
+    """One that is under way comes to Play as its matches."""
+    return None if player_of(request).is_guest else {"championships": _OPEN[:1]}
+
+
+@part("club.side", "lobby/_championships.html", order=20)
+def unfinished(request: HttpRequest) -> dict[str, Any]:
+    return {"championships": _UNFINISHED[:5]}
 
 
 @part("match.foot", "championships/_match.html", order=4)

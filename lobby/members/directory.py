@@ -27,6 +27,8 @@ _PLACES = str.maketrans(
 class Member(NamedTuple):
     id: int
     name: str
+    face: str = ""
+    is_program: bool = False
 
 
 def _listed(viewer: Player) -> QuerySet[Player]:
@@ -36,7 +38,7 @@ def _listed(viewer: Player) -> QuerySet[Player]:
 
 
 def _members(players: QuerySet[Player]) -> list[Member]:
-    return list(map(Member._make, players.values_list("pk", "name")))
+    return list(map(Member._make, players.values_list(*Member._fields)))
 
 
 def _partner_ranks(viewer: Player) -> dict[int, int]:
@@ -90,7 +92,7 @@ def clubmates(viewer: Player, *, but: set[int], most: int = 5) -> list[Member]:
     Whoever has only typed in an address comes last, as a spammer is always among the latest.
     Before them come those who were added from a list and have not yet been in.
     """
-    others = _listed(viewer).exclude(pk__in={viewer.pk, *but})
+    others = _listed(viewer).filter(is_program=False).exclude(pk__in={viewer.pk, *but})
     unproved = EmailAddress.objects.filter(user=OuterRef("pk"), primary=True, verified=False)
     return _members(
         others.order_by(Exists(unproved), IsNull(F("last_login"), True), "-joined_at", "-pk")[:most]

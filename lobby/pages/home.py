@@ -1,4 +1,4 @@
-"""The front page, which for a member is the lobby."""
+"""The front page, which for a player is the Play tab."""
 
 from typing import Any
 
@@ -7,8 +7,10 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from games.daily.models import Attempt
 from games.play.moves import limit_for
 from games.terms import Pace
 from ginclub.accounts.caller import open_to_guests, player_of
@@ -18,29 +20,26 @@ from ginclub.accounts.rights import may_play
 from ginclub.accounts.signin.policy import signup_url
 from ginclub.errors import NotFound
 from ginclub.state.config import config
+from ginclub.text.numbers import signed
 from ginclub.web.pages import is_htmx
 from ginclub.web.query import asked_page
-from lobby.afterword.authority import words_this_week
 from lobby.afterword.exchange import words_waiting
-from lobby.invitations.board import TABLES_IN_THE_LOBBY
-from lobby.invitations.labels import terms_line
-from lobby.invitations.lengths import USUAL_TERMS, plainest
 from lobby.members.directory import clubmates
 from lobby.pages.sections import SECTIONS, Lists
 
-UNFINISHED = {"my-turn": 50, "waiting": 20, "invited": 10, "sent": 10}  # and how many are shown
-PAST_IN_THE_LOBBY = 5
+TURNS_SHOWN, INVITATIONS_SHOWN, CLUBMATES_SHOWN = 5, 2, 4
 FOR_GUESTS = ("my-turn", "waiting", "past")
 ON_A_PAGE = 50
 WINNING_HAND = ["7s", "7h", "7c", "Ad", "2d", "3d", "4d", "Js", "Qs", "Ks"]
+_TRIES = Attempt.objects.values_list("points", "match__turn")
 
 
 @open_to_guests
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
-        return _lobby(request)
-    if is_htmx(request):  # an open lobby, whose session has ended
+        return _play(request)
+    if is_htmx(request):  # an open page, whose session has ended
         return redirect_to_login(request.path)
     context = {
         "signup": signup_url(reverse("new_match")),
@@ -51,43 +50,61 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "lobby/front.html", context)
 
 
-def _lobby(request: HttpRequest) -> HttpResponse:
+def _play(request: HttpRequest) -> HttpResponse:
+    """Rows only for what asks something of the player. Every other list is one line."""
     player = player_of(request)
     lists = Lists(player)
-    most = UNFINISHED | {"tables": TABLES_IN_THE_LOBBY, "past": PAST_IN_THE_LOBBY}
-    names = FOR_GUESTS if player.is_guest else most
-    ids = {name: lists.ids(name) for name in names}
-    sections = lists.sections({name: list(ids[name][: most[name]]) for name in names})
+    turns, invited = lists.ids("my-turn"), [] if player.is_guest else lists.ids("invited")
+    shown = lists.sections(
+        {
+            "my-turn": turns[:TURNS_SHOWN],
+            "invited": invited[:INVITATIONS_SHOWN],
+            "past": lists.just_ended(),
+        }
+    )
+    daily = _deal_of_the_day(player) if may_play(player) else None
+    folded = lists.folded()
     context = {
-        # Each with its total. The other two have none, which would cost a query or a refresh.
-        "unfinished": [(sections[n], len(ids[n])) for n in UNFINISHED if ids.get(n)],
-        "past": sections["past"],
-        "more_past": len(sections["past"].rows) == PAST_IN_THE_LOBBY,
-        "turns_waiting": len(ids["my-turn"]),
-        "may_play": may_play(player),
-    }
-    if player.is_guest:
-        context |= {"signup": signup_url(), "signup_to_invite": signup_url(reverse("new_match"))}
-        return render(request, "lobby/guest_lobby.html", context)
-    context |= {
+        "turns": shown["my-turn"],
+        "turns_waiting": len(turns),
+        "invited": shown["invited"],
+        "invitations": len(invited),
+        "just_ended": shown["past"],
+        "folded": folded,
+        "is_new": all(one.name != "past" for one in folded),
+        "daily": daily,
         "stamp": lists.stamp,
-        "tables": sections["tables"],
-        "more_tables": len(sections["tables"].rows) == TABLES_IN_THE_LOBBY,
+        "signup": player.is_guest and signup_url(),
+        "may_play": may_play(player),
+        **({"first": lists.first_turn()} if turns else _suggestion(player, lists, daily)),
     }
-    if not is_htmx(request):  # a refresh takes only the lists
-        context |= _beside_the_lists(player, lists)
-    return render(request, "lobby/lobby.html", context)
+    if not is_htmx(request):  # a refresh leaves the banners as they are, open or shut
+        context |= {"whole": True, "words_waiting": words_waiting(player)}
+    return render(request, "lobby/play/page.html", context)
 
 
-def _beside_the_lists(player: Player, lists: Lists) -> dict[str, Any]:
-    is_new = may_play(player) and not lists.has_played_a_person
+def _deal_of_the_day(player: Player) -> dict[str, Any]:
+    tried = _TRIES.filter(
+        match__closes_at__gt=timezone.now(), player=player.pk, on_the_day=not player.is_guest
+    )
+    points, turn = next(iter(tried), (None, None))
     return {
-        "whole": True,
-        "clubmates": clubmates(player, but=lists.invitees) if is_new else [],
-        "usual_terms": terms_line(plainest(USUAL_TERMS)),
-        "words_waiting": words_waiting(player),
-        "words_this_week": words_this_week(),
+        "is_over": bool(tried) and turn is None,
+        "is_running": turn is not None,
+        "points": points and signed(points),
     }
+
+
+def _suggestion(player: Player, lists: Lists, daily: dict[str, Any] | None) -> dict[str, Any]:
+    """The one thing to do when no turn waits."""
+    if daily is None:
+        return {}
+    if player.is_guest:
+        return {"suggestion": "practice"}
+    if not lists.has_a_partner:
+        others = clubmates(player, but=lists.invitees, most=CLUBMATES_SHOWN)
+        return {"suggestion": "partner", "clubmates": others}
+    return {"suggestion": "practice" if daily["is_over"] else "daily"}
 
 
 @open_to_guests

@@ -26,8 +26,8 @@ def members(request: HttpRequest) -> HttpResponse:
         "typed": typed,
         "longest": directory.LONGEST_SEARCH,
         "page": page,
-        "recent": [(member.name, points[member.id]) for member in recent],
-        "found": [(member.name, points[member.id]) for member in page],
+        "recent": [(member, points[member.id]) for member in recent],
+        "found": [(member, points[member.id]) for member in page],
     }
     return render(request, "members/list.html", context)
 

@@ -1,11 +1,11 @@
-"""What the lobby says of an invitation."""
+"""What a list says of an invitation."""
 
-from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from ginclub.accounts.faces import FACE_FIELDS
 from ginclub.accounts.models import Player
-from lobby.afterword.authority import authority_of
+from lobby.afterword.authority import authorities, authority_of
 from lobby.invitations.view import InvitationView, view_of
 from lobby.models import Invitation
 from lobby.statistics.models import Scorecard
@@ -13,7 +13,8 @@ from lobby.statistics.scorecards import scorecards_of
 
 _OFFERS = Invitation.objects.with_players().only(
     *("public", "rematch_of", "secret", "created_at", "expires_at", "state", "match"),
-    *("pace", "on_timeout", "rules", "rated", "host__name", "opponent__name"),
+    *("pace", "on_timeout", "rules", "rated", "turn_days"),
+    *(f"{seat}__{field}" for seat in ("host", "opponent") for field in FACE_FIELDS),
 )
 # Of ended matches only: a host may have any number running, and every lobby would read them all.
 _TURNS = Scorecard.objects.values_list("player", "turns_made", "turns_missed")
@@ -28,6 +29,7 @@ class Host:
 @dataclass(frozen=True)
 class OfferRow:
     invitation: InvitationView
+    other: Player | None
     host: Host
     host_has_more: bool
 
@@ -46,15 +48,19 @@ def read_offers(invitation_ids: Collection[str]) -> list[Invitation]:
 
 
 def offer_rows(
-    reader: Player, offers: list[Invitation], points: Counter[int], with_more: Collection[str]
+    reader: Player, offers: list[Invitation], with_more: Collection[str]
 ) -> dict[str, OfferRow]:
     """By id, in a number of queries that does not grow with them."""
     hosts = {one.host_id for one in offers} - {reader.pk}
     turns = _TURNS.filter(player__in=hosts) if hosts else ()
+    points = authorities(hosts) if hosts else {}
     percents = {host: _percent(made, missed) for host, made, missed in turns}
     return {
         one.pk: OfferRow(
-            view_of(one), Host(points[one.host_id], percents.get(one.host_id)), one.pk in with_more
+            view_of(one),
+            other=one.opponent if one.host_id == reader.pk else one.host,
+            host=Host(points.get(one.host_id, 0), percents.get(one.host_id)),
+            host_has_more=one.pk in with_more,
         )
         for one in offers
     }

@@ -1,21 +1,25 @@
-"""The lobby's lists. Ids are listed first, and only the rows to be shown are then read."""
+"""A player's lists. Ids are listed first, and only the rows to be shown are then read."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Status
+from games.pages.hand_layout import lay_out
+from games.rules.cards import Card
+from games.terms import Pace
 from ginclub.accounts.models import Player
-from lobby.afterword.authority import authorities
-from lobby.invitations.board import ENOUGH, Board, Listing, all_sent
+from lobby.invitations.board import ENOUGH, TABLES_IN_THE_LOBBY, Board, Listing, all_sent
 from lobby.invitations.lists import invitations_to, open_tables
 from lobby.live import Progress, lobby_stamp
+from lobby.models import State
 from lobby.pages.match_rows import match_rows, read_matches
 from lobby.pages.offer_rows import offer_rows, read_offers
 
@@ -30,13 +34,15 @@ SECTIONS = {
 }
 
 _RUNNING: Any = Match.objects.nearest_deadline_first().values_list(
-    "id", "host_id", "turn", "club_player", "started_at", "version", named=True
+    *("id", "host_id", "guest_id", "club_player", "turn", "pace", "started_at", "version"),
+    named=True,
 )
 _ENDED: Any = (
     Match.objects.filter(status__in=[Status.FINISHED, Status.ABORTED])
     .order_by("-ended_at", "pk")
     .values_list("pk", flat=True)
 )
+JUST_ENDED, RESULTS_SHOWN = timedelta(days=2), 2
 
 
 @dataclass(frozen=True)
@@ -47,11 +53,28 @@ class Section:
     rows: list[Any]
 
 
+@dataclass(frozen=True)
+class Folded:
+    """A list as one line."""
+
+    name: str
+    title: str
+    count: str = ""
+    declined: bool = False
+
+
+@dataclass(frozen=True)
+class FirstTurn:
+    path: str
+    cards: list[Card]  # the player's own
+
+
 class Lists:
     """One player's. A host stands in each once, unless `host` asks for all of theirs."""
 
     def __init__(self, player: Player, host: Player | None = None) -> None:
         self.player, self._host = player, host
+        self._read: dict[str, Match] = {}
 
     @cached_property
     def _running(self) -> list[Any]:
@@ -72,10 +95,12 @@ class Lists:
         return lobby_stamp(self.player.pk, progress, self._board)
 
     @property
-    def has_played_a_person(self) -> bool:
+    def has_a_partner(self) -> bool:
+        """Or has asked for one, or is asked."""
         if any(not match.club_player for match in self._running):
             return True
-        return Match.objects.of(self.player).filter(club_player="").exists()
+        asked = any(one.state == State.OPEN for one in self._board.sent(self.player.pk))
+        return asked or bool(self._by_host["invited"])
 
     @property
     def invitees(self) -> set[int]:
@@ -97,16 +122,48 @@ class Lists:
             return offers.filter(host=self._host).values_list("pk", flat=True)
         return [theirs[0].id for theirs in self._by_host[name]]
 
+    def just_ended(self) -> list[str]:
+        """A person may end a match while the player is away, which a club player never does."""
+        lately = _ENDED.filter(club_player="", ended_at__gt=timezone.now() - JUST_ENDED)
+        return list(lately.of(self.player.pk)[:RESULTS_SHOWN])
+
+    def first_turn(self) -> FirstTurn | None:
+        """People come before a club player, who answers at once and so would always be next."""
+        mine = set(self.ids("my-turn"))
+        waiting = (match for match in self._running if match.id in mine)
+        first = min(waiting, key=lambda one: bool(one.club_player) and one.pace != Pace.LIVE).id
+        found = [self._read[first]] if first in self._read else read_matches(self.player, [first])
+        for match in found:
+            if match.is_running:
+                rows = lay_out(match.view(match.seat_of(self.player)), "melds")
+                cards = [slot.card for row in rows for group in row for slot in group]
+                return FirstTurn(match.get_absolute_url(), cards)
+        return None  # it has ended this moment
+
+    def folded(self) -> list[Folded]:
+        """The lists that ask nothing of the player, unless they are empty."""
+        me, counts, sent = self.player.pk, {"waiting": str(len(self.ids("waiting")))}, []
+        if not self.player.is_guest:
+            sent = self._board.sent(me)
+            counts["tables"] = _up_to(TABLES_IN_THE_LOBBY, len(self._by_host["tables"]))
+            counts["sent"] = _up_to(ENOUGH, len(sent))
+        if self._running or _ENDED.of(me).exists():
+            counts["past"] = ""
+        declined = any(one.state == State.DECLINED for one in sent)
+        return [
+            Folded(name, str(SECTIONS[name][0]), count, declined and name == "sent")
+            for name, count in counts.items()
+            if count != "0"
+        ]
+
     def sections(self, wanted: Mapping[str, Sequence[str]]) -> dict[str, Section]:
         """These lists, each with the rows of these ids."""
         matches = read_matches(self.player, _ids_in(wanted, ("match",)))
         offers = read_offers(_ids_in(wanted, ("offer", "sent")))
-        seated = {one for match in matches for one in (match.host_id, match.guest_id) if one}
-        others = (seated | {offer.host_id for offer in offers}) - {self.player.pk}
-        points = authorities(others) if others else Counter()
+        self._read |= {match.pk: match for match in matches}
         rows: dict[str, Any] = {
-            **match_rows(self.player, matches, points),
-            **offer_rows(self.player, offers, points, self._with_more() if offers else ()),
+            **match_rows(self.player, matches),
+            **offer_rows(self.player, offers, self._with_more() if offers else ()),
         }
         return {
             name: Section(
@@ -126,3 +183,8 @@ class Lists:
 
 def _ids_in(wanted: Mapping[str, Sequence[str]], kinds: tuple[str, ...]) -> list[str]:
     return [one for name, ids in wanted.items() if SECTIONS[name][1] in kinds for one in ids]
+
+
+def _up_to(most: int, count: int) -> str:
+    """Past `most` the stamp does not follow a list, so its count would go stale."""
+    return f"{most - 1}+" if count >= most else str(count)

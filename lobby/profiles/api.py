@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.faces import FACES
 from ginclub.accounts.lookup import find_player
 from lobby.members.profile_keys import PROFILE_KEYS
 from lobby.profiles.profile import profile_of
@@ -14,6 +15,8 @@ from lobby.profiles.profile import profile_of
 
 class ProfileSerializer(s.Serializer):
     name = s.CharField()
+    face = s.ChoiceField(FACES, help_text="A picture and a colour")
+    is_program = s.BooleanField()
     authority = s.IntegerField()
     partners = s.IntegerField(help_text="From how many partners the Authority came")
     played = s.IntegerField(help_text="Finished matches against people")

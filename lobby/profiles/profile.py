@@ -11,6 +11,8 @@ from lobby.statistics.scorecards import scorecards_of
 @dataclass(frozen=True)
 class Profile:
     name: str
+    face: str
+    is_program: bool
     authority: int
     partners: int
     played: int
@@ -23,6 +25,8 @@ def profile_of(player: Player) -> Profile:
     scorecard = scorecards_of([player.pk])[player.pk]
     return Profile(
         name=player.name,
+        face=player.shown_face,
+        is_program=player.is_program,
         authority=authority_of(player),
         partners=partners_of(player),
         played=scorecard.played,

@@ -46,5 +46,5 @@ def club_table() -> QuerySet[Rating]:
     """Settled, active players, best first."""
     settled = Rating.objects.filter(uncertainty__lte=SURE)
     active = settled.filter(changed_at__gt=timezone.now() - ACTIVE_FOR)
-    listed = active.filter(player__is_listed=True, player__banned_at=None)
+    listed = active.filter(player__is_listed=True, player__banned_at=None, player__is_program=False)
     return listed.select_related("player").order_by("-mean", "pk")

@@ -11,8 +11,10 @@ from lobby.members.profile_keys import profile_key
 from lobby.ratings.api import RatingSerializer
 from lobby.ratings.changes import Unrated
 from lobby.ratings.graph import graph_of
-from lobby.ratings.lookup import changes_in, rating_of
+from lobby.ratings.lookup import changes_in, club_table, rating_of
 from lobby.ratings.models import Rating
+
+LEADERS = 5
 
 
 @profile_key("rating", RatingSerializer())
@@ -22,10 +24,17 @@ def rating(player: Player, viewer: Player) -> Rating:
 
 @part("profile.body", "ratings/_profile.html", order=20)
 def profile(request: HttpRequest, player: Player) -> dict[str, Any] | None:
-    if not player_of(request).sees_ratings:
+    if player.is_program or not player_of(request).sees_ratings:
         return None
     found = rating_of(player)
     return {"rating": found, "graph": graph_of(found)}
+
+
+@part("club.side", "ratings/_club.html", order=10)
+def leaders(request: HttpRequest) -> dict[str, Any] | None:
+    if not player_of(request).sees_ratings:
+        return None
+    return {"rows": list(enumerate(club_table()[:LEADERS], 1))}
 
 
 @part("invitation.host", "ratings/_host.html")
@@ -33,7 +42,7 @@ def hosts_rating(request: HttpRequest, host: Player, terms: Terms) -> dict[str, 
     return {"rating": rating_of(host)} if terms.rated and player_of(request).sees_ratings else None
 
 
-@part("match.summary", "ratings/_change.html", order=5)
+@part("match.summary", "ratings/_change.html", order=15)
 def change(request: HttpRequest, match: Match) -> dict[str, Any] | None:
     player = player_of(request)
     if not (player.sees_ratings and (changes := changes_in(match))):

@@ -8,11 +8,17 @@ from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.web.slots import part
 from lobby.members.profile_keys import profile_key
-from lobby.statistics.models import Scorecard
+from lobby.statistics.models import HeadToHead, Scorecard
 from lobby.statistics.scorecards import statistics_of
 from lobby.statistics.shapes import StatisticsSerializer
 
 profile_key("statistics", StatisticsSerializer())(statistics_of)
+
+
+@part("profile.record", "statistics/_record.html")
+def record(request: HttpRequest, player: Player) -> dict[str, Any] | None:
+    between = HeadToHead.objects.filter(player=player, opponent=player_of(request)).first()
+    return {"record": between} if between and between.played else None
 
 
 @part("profile.body", "statistics/_profile.html", order=30)

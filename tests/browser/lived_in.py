@@ -3,11 +3,14 @@
 import json
 
 from games.models import ClubPlayer
+from games.play.notebook import mark_seen
 from games.terms import Terms
 from lobby.afterword.kudos import give_kudos
+from lobby.championships.actions.founding import found_championship
 from lobby.invitations.lengths import USUAL_TERMS
 from lobby.invitations.offers import invite
 from lobby.organiser.announcements import announce
+from lobby.ratings.models import Rating
 from tests.harness.club import Member
 from tests.harness.matches import new_match, play_out, play_turn
 from tests.harness.players import make_player, pages
@@ -29,7 +32,8 @@ def furnish():
     anna = make_player("Anna", face="queen-red", is_admin=True)
     others = [make_player(name, email="", face=face) for name, face in FACES.items()]
     for number, other in enumerate(others[:5]):
-        ended = play_out(new_match(anna, other, secret=f"{number}c" * 32, target=50))
+        ended = play_out(new_match(anna, other, secret=f"{number}c" * 32, rated=True))
+    mark_seen(match=ended, player=anna, hands=len(ended.position.sheet.lines))
     give_kudos(match=ended, giver=other, text="Well played!")
     for number, other in enumerate([*others[:7], ClubPlayer.EXPERT]):
         several = {"hands_at_once": 5} if number % 2 == 0 else {}
@@ -40,6 +44,8 @@ def furnish():
     invite(host=others[7], terms=USUAL_TERMS, opponent=anna)
     invite(host=others[5], terms=USUAL_TERMS, public=True)
     invite(host=anna, terms=Terms())
+    found_championship(admin=anna, name="Winter Cup")
+    Rating.objects.update(uncertainty=60)  # as if each had played ten more
     announce(admin=anna, text="We meet on Friday at seven, in the library. Bring a friend!")
     players = (anna, make_player("Nina"))
     sessions = {one.name: pages(one).cookies["sessionid"].value for one in players}

@@ -32,9 +32,14 @@ def listed(player, path):
     return [row["id"] for row in Api(player).get(path).json()["results"]]
 
 
-def rows(player, path="/"):
-    """The ids of the matches and invitations on a page, from the top."""
-    return re.findall(r'id="(?:match|offer|sent)-([\w-]+)"', pages(player).get(path).text)
+LISTS = ("my-turn", "waiting", "invited", "sent", "tables", "past")
+
+
+def rows(player, *paths):
+    """The ids of the matches and invitations on these pages, or else in all the player's lists."""
+    browser = pages(player)
+    html = "".join(browser.get(path).text for path in paths or (f"/lobby/{n}/" for n in LISTS))
+    return re.findall(r'id="(?:match|offer|sent)-([\w-]+)"', html)
 
 
 def stamp(player):
