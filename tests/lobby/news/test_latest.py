@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from games.models import ClubPlayer
 from ginclub.accounts.membership.leaving import erase
@@ -79,6 +80,7 @@ def test_a_member_is_new_for_30_days(north, clock):
 def test_the_latest_results_cost_no_more_in_an_old_club(north, south):
     match = resign(new_match(north, south), north)
     copies(match, [{}] * 500)
+    connection.cursor().execute("ANALYZE")  # as a database does by itself in time
     young = work_of(lambda: latest.result_rows(north, 5))
     copies(match, [{}] * 2000)
     assert work_of(lambda: latest.result_rows(north, 5)) <= young * 1.1

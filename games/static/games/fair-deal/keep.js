@@ -91,7 +91,16 @@ function bindToMatch() {
   if (note) keep({ ...note, match });
 }
 
+// Nobody sits down to a match that the club seats, so its commitment is kept from the first sight of its table.
+function keepSeated() {
+  const { seatedMatch: match, seatedCommitment: commitment } =
+    document.querySelector("[data-seated-match]")?.dataset ?? {};
+  if (!match || notes().some((note) => note.match === match)) return;
+  keep({ entropy: `seated:${match}`, commitment, shared: true, match, at: Date.now() });
+}
+
 forgetRandomness();
+keepSeated();
 bindToLanding();
 bindToMatch();
 document.addEventListener("htmx:afterSettle", bindToMatch);
