@@ -7,8 +7,10 @@ from games.daily.chart import result_context
 from games.daily.deals import todays_deal
 from games.daily.models import Attempt
 from games.daily.results import result_of
+from games.daily.week import week_of
 from games.models import Match
 from ginclub.accounts.membership.guests import guests_are_welcome
+from ginclub.accounts.models import Player
 from ginclub.web.slots import part
 
 
@@ -31,3 +33,9 @@ def summary(request: HttpRequest, match: Match) -> dict[str, Any] | None:
         "result": result and result_context(result),
         "opens_at": match.sealed_until if match.is_sealed else None,
     }
+
+
+@part("learn.body", "daily/_week.html", order=10)
+def week(request: HttpRequest) -> dict[str, Any] | None:
+    player = request.user
+    return {"week": week_of(player)} if isinstance(player, Player) and not player.is_guest else None

@@ -26,7 +26,7 @@ def send_test(*, to: str, under: Config) -> str:
     if under.GINCLUB_LOCAL_MAIL:
         raise Conflict("no_mail", _("Mail is not set up, so it reaches nobody."))
     lines = [_("This is a test. Mail like this will call the players to their turn.")]
-    message = Message(_("The club’s mail works"), lines, "/", _("Open the lobby"))
+    message = Message(_("The club’s mail works"), lines, "/", _("Open the club"))
     try:
         answer = _send(compose.account_mail(to, message, under), under)
     except Exception as error:
