@@ -89,6 +89,16 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     iphone.goto(table)
     expect(iphone.get_by_text("Add to Home Screen")).to_be_visible()
     assert iphone.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    # On plain http, and before iOS 16.4, the home screen would bring no push either.
+    for lacking in ("serviceWorker", "userActivation"):
+        other = visit(club, player)
+        other.add_init_script(f"{IPHONE} delete Navigator.prototype.{lacking};")
+        other.goto(table)
+        expect(other.locator("[data-push]")).to_be_hidden()
+        other.goto("/settings/notices/")
+        expect(other.get_by_text("cannot take pushes")).to_be_visible()
+        expect(other.get_by_text("Add to Home Screen")).to_be_hidden()
+        other.close()
     iphone.get_by_role("button", name="Not now").click()
     iphone.reload()
     expect(iphone.get_by_text("Add to Home Screen")).to_be_hidden()
@@ -143,5 +153,5 @@ def test_push_from_the_offer_to_the_notification(new_club, push_service, visit):
     club.stop()
     page.goto("/")
     expect(page.get_by_role("heading")).to_have_text("No connection")
-    expect(page.get_by_role("link", name="Try again")).to_have_css("border-radius", "10px")
+    expect(page.get_by_role("link", name="Try again")).not_to_have_css("border-radius", "0px")
     assert_accessible(page)

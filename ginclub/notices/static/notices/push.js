@@ -12,7 +12,10 @@ const ASK_AGAIN_AFTER = 30 * 86_400_000;
 function state() {
   if (!(navigator.serviceWorker && window.PushManager && window.Notification)) {
     // iOS has push only on the home screen. Safari on a Mac has `standalone` too, but no touch.
-    return navigator.standalone === false && navigator.maxTouchPoints ? "home-screen" : "unable";
+    const isIosTab = navigator.standalone === false && navigator.maxTouchPoints;
+    // It needs https, as service workers do, and iOS 16.4, which also brought `userActivation`.
+    const wouldWork = navigator.serviceWorker && "userActivation" in navigator;
+    return isIosTab && wouldWork ? "home-screen" : "unable";
   }
   return Notification.permission === "denied" ? "blocked" : "ready";
 }
