@@ -16,7 +16,7 @@ const isEverywhere = ({ support }) =>
 
 // Extras that a script asks for before it uses them.
 const EXTRAS = ["Notification", "PushManager", "PushSubscription", "navigator.setAppBadge"];
-const EXTRA_METHODS = ["requestPermission", "share", "showNotification"];
+const EXTRA_METHODS = ["share", "showNotification"];
 const SUPPLIED = ["requestSubmit"]; // by old-browsers.js
 
 const members = Object.entries({ ...api, ...javascript.builtins }).flatMap(([object, entries]) =>
@@ -27,13 +27,14 @@ const members = Object.entries({ ...api, ...javascript.builtins }).flatMap(([obj
 
 // The plugin misses static methods, and cannot tell that `box` in `box.showModal()` is a dialog.
 // So a member is also refused by its name alone, if nothing has one of that name in all the browsers.
-const oldNames = new Set([...members.filter(({ isOld }) => isOld).map(({ name }) => name), ...EXTRA_METHODS, ...SUPPLIED]);
+const bare = ({ name }) => name.replace("_static", "");
+const oldNames = new Set([...members.filter(({ isOld }) => isOld).map(bare), ...EXTRA_METHODS, ...SUPPLIED]);
 const tooNew = members.filter(({ name, isOld }) => !isOld && !oldNames.has(name));
 const anyOf = (some) => `/^(${some.map(({ name }) => name).join("|")})$/`;
-const ofElements = tooNew.filter(({ object }) => /^(HTML\w*)?Element$/.test(object));
+const ofElements = tooNew.filter(({ object }) => /^(HTML)?Element$/.test(object));
 const statics = tooNew
   .filter(({ name }) => name.endsWith("_static"))
-  .map(({ object, name }) => ({ object, property: name.replace("_static", ""), message: "It is too new." }));
+  .map((member) => ({ object: member.object, property: bare(member), message: "It is too new." }));
 
 export default [
   {

@@ -1,0 +1,1 @@
+"""The club in browsers other than today's Chromium."""
