@@ -14,7 +14,7 @@ from lobby.championships.overview import honours
 from lobby.models import Block
 
 NEW_FOR = timedelta(days=30)
-NEW_MEMBERS, TITLES = 8, 3
+NEW_MEMBERS, TITLES = 4, 3
 
 
 def _shown(viewer: Player, path: str = "") -> Q:

@@ -20,13 +20,13 @@ def results(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@part("club.life", "news/_new_members.html", order=30)
+@part("club.side", "news/_new_members.html", order=5)
 def new_members(request: HttpRequest) -> dict[str, Any] | None:
     members = latest.new_members(player_of(request))
     return {"new_members": members} if members else None
 
 
-@part("club.life", "news/_titles.html", order=40)
+@part("club.side", "news/_titles.html", order=90)
 def titles(request: HttpRequest) -> dict[str, Any] | None:
     won = latest.titles(player_of(request))
     return {"titles": won} if won else None

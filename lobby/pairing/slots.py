@@ -19,13 +19,13 @@ def _offer(wish: Wish) -> dict[str, Any]:
     }
 
 
-@part("play.partner", "pairing/_offer.html")
+@part("play.partner", "pairing/_on_play.html")
 def on_arriving(request: HttpRequest) -> dict[str, Any] | None:
     if not may_be_paired(player := player_of(request)):
         return None
     wish = wish_of(player)
     is_news = wish.is_unanswered or wish.paused or wish.ready_at
-    return _offer(wish) | {"may_decline": True} if is_news else None
+    return _offer(wish) if is_news else None
 
 
 @part("match.summary", "pairing/_offer.html", order=40)

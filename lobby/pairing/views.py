@@ -23,6 +23,8 @@ NAMES_SHOWN = 200
 
 
 class WishForm(ActionForm):
+    prefix = "wish"  # a field named `matches` would hide the method of that name from scripts
+
     matches = forms.IntegerField(min_value=0, max_value=MOST_MATCHES)
 
 

@@ -143,7 +143,7 @@ def test_first_turns_have_three_limits_and_an_abort_pauses_only_the_absent(clock
 
     browser = pages(absent)
     assert "Resume" in browser.get(match.get_absolute_url()).text
-    browser.post("/me/pairing/", {"matches": 1})
+    browser.post("/me/pairing/", {"wish-matches": 1})
     assert swept() == ["north south"]
     match = play_turn(play_turn(Match.objects.running().get()))
     assert match.deadline - timezone.now() == DAY
@@ -190,14 +190,17 @@ def test_each_match_has_a_new_secret_and_its_check_says_what_it_cannot_show(nort
 
 def test_one_tap_is_offered_on_arriving_and_after_each_match(north, south):
     browser, summary = pages(north), resign(new_match(north, south), south).get_absolute_url()
-    tap = 'name="matches" value="2"'
+    tap = 'name="wish-matches" value="2"'
     assert tap in browser.get("/").text
     assert not Wish.objects.exists()
-    browser.post("/me/pairing/", {"matches": 0})
+    browser.post("/me/pairing/", {"wish-matches": 0})
     assert (tap in browser.get("/").text, tap in browser.get(summary).text) == (False, True)
-    assert "keep you in 2 matches" in browser.post("/me/pairing/", {"matches": 2}, follow=True).text
+    assert (
+        "keep you in 2 matches"
+        in browser.post("/me/pairing/", {"wish-matches": 2}, follow=True).text
+    )
     assert tap not in browser.get(summary).text
-    assert browser.post("/me/pairing/", {"matches": 9}).status_code == 400
+    assert browser.post("/me/pairing/", {"wish-matches": 9}).status_code == 400
 
 
 def test_the_wish_is_exported_and_leaves_with_its_member(north):
