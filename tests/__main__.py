@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 
+from tests.harness.club import migrated_database
 from tests.harness.programs import Postgres, in_ci, postgres_bin
 
 NOTHING_SELECTED = 5
@@ -32,6 +33,7 @@ def on_postgresql(arguments, marked="database"):
         code = run_pytest(
             arguments,
             TEST_POSTGRES_URL=server.url,
+            TEST_POSTGRES_TEMPLATE=migrated_database(server.url),
             PYTEST_ADDOPTS=subprocess.list2cmdline(selected),
         )
     return 0 if arguments and code == NOTHING_SELECTED else code

@@ -125,7 +125,8 @@ def new_club(tmp_path):
 
     def start(**settings):
         if postgres := os.environ.get("TEST_POSTGRES_URL"):
-            settings.setdefault("DATABASE_URL", new_database(postgres))
+            migrated = new_database(postgres, os.environ["TEST_POSTGRES_TEMPLATE"])
+            settings.setdefault("DATABASE_URL", migrated)
         clubs.append(Club(tmp_path / f"club{len(clubs)}", **settings))
         stack.callback(clubs[-1].stop)
         clubs[-1].start()

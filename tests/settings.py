@@ -19,7 +19,9 @@ if postgres := os.environ.get("TEST_POSTGRES_URL"):
 from ginclub.settings import *  # noqa: E402, F403
 from ginclub.settings import DATABASES, GINCLUB_DATA  # noqa: E402
 
-if not postgres:
+if postgres:
+    DATABASES["default"]["TEST"] = {"TEMPLATE": os.environ["TEST_POSTGRES_TEMPLATE"]}
+else:
     # On disk, as in a real club: a database in memory has no WAL and locks differently.
     DATABASES["default"]["TEST"] = {"NAME": str(GINCLUB_DATA / "test.sqlite3")}
 

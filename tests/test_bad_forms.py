@@ -78,6 +78,7 @@ def browsers(clock, client, north, south):
     return found
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 def test_no_value_in_any_field_gets_a_500(browsers, north, south, settings):
     settings.GINCLUB_RATE_LIMITS = False

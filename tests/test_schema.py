@@ -96,6 +96,7 @@ def ways_to_call(operation, real_ids, callers):
         yield dict(zip(names, ids, strict=True)), caller
 
 
+@pytest.mark.both_databases
 @pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
     application, real_ids, north, south
@@ -107,7 +108,9 @@ def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
 
     def succeeds(case, caller):
         with transaction.atomic():
-            answer = case.call(headers={"Authorization": f"Bearer {tokens[caller]}"})
+            answer = case.call(
+                headers={"Authorization": f"Bearer {tokens[caller]}", "Accept-Encoding": "identity"}
+            )
             transaction.set_rollback(True)
         case.validate_response(answer, checks=checks)
         return answer.status_code < 300

@@ -4,6 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from time import sleep, time
 
+import pytest
+
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import eventually
 
@@ -20,6 +22,7 @@ def test_a_move_that_was_answered_survives_kill_9(club):
     assert club.command("audit").returncode == 0
 
 
+@pytest.mark.both_databases
 def test_when_a_move_meets_the_sweep_one_wins_and_everybody_agrees_which(new_club):
     club = new_club(GINCLUB_LIVE_SECONDS=4)
     callers = club.members("north", "south")

@@ -13,7 +13,7 @@ from pathlib import Path
 import requests
 from filelock import FileLock
 
-from tests.harness.programs import Program, eventually, free_port
+from tests.harness.programs import Program, eventually, free_port, new_database
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -132,6 +132,14 @@ def migrated_file():
             Club(folder).shell(_MIGRATE)
             Path(folder, "data", "club.sqlite3").replace(file)
     return file
+
+
+def migrated_database(server_url):
+    """The same on PostgreSQL, as the name of a database to copy."""
+    url = new_database(server_url)
+    with tempfile.TemporaryDirectory() as folder:
+        Club(folder, DATABASE_URL=url).shell(_MIGRATE)
+    return url.rpartition("/")[2]
 
 
 class Celery(Program):

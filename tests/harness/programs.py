@@ -108,10 +108,10 @@ class Postgres(Program):
         shutil.rmtree(self.folder, ignore_errors=True)
 
 
-def new_database(server_url):
+def new_database(server_url, template="template1"):
     name = f"club_{uuid.uuid4().hex}"
     with psycopg.connect(f"{server_url}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{server_url}/{name}"
 
 

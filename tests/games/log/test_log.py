@@ -18,6 +18,8 @@ from games.rules.view import legal_moves
 from tests.harness.matches import fresh, new_match, play, resign, stacked_deck
 from tests.harness.players import make_player, pages
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     "statement",

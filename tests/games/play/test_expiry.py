@@ -18,6 +18,8 @@ from tests.harness.matches import fresh, new_match, play, play_turn, stacked_dec
 from tests.harness.players import Api
 from tests.harness.work import copies, work_of
 
+pytestmark = pytest.mark.both_databases
+
 DECK = stacked_deck("3h 4h 5h 9s 9c 9d Js Qs Ks 8c", "6h Tc Td Th 2s 2c 2d 4s 5d 3c", "7d Kd")
 DAY = timedelta(days=1)
 

@@ -61,10 +61,10 @@ def test_a_client_written_for_one_hand_plays_to_the_end_and_the_record_replays(n
     assert seen["open_hands"] == []
 
 
-def test_one_hand_is_spelt_out_in_a_match_but_not_in_its_record(north, south):
+def test_one_hand_is_spelt_out_in_a_match_and_in_its_record(north, south):
     match, api = resign(new_match(north, south), north), Api(north)
     assert api.get(f"matches/{match.pk}/").json()["rules"]["hands_at_once"] == 1
-    assert "hands_at_once" not in api.get(f"matches/{match.pk}/record/").json()["rules"]
+    assert api.get(f"matches/{match.pk}/record/").json()["rules"]["hands_at_once"] == 1
 
 
 def test_a_live_match_has_one_hand(north):

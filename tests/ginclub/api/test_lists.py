@@ -12,10 +12,12 @@ from ginclub.api import lists
 from tests.harness.matches import new_match, play
 from tests.harness.players import Api, refusal
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture(autouse=True)
 def _pages_of_three():
-    with mock.patch.object(lists.page_of, "__defaults__", (3,)):
+    with mock.patch.object(lists.page_of, "__defaults__", (3, None)):
         yield
 
 

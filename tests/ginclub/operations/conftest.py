@@ -9,6 +9,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 
 from ginclub.operations import migrations
+from tests.harness.club import migrated_file
 from tests.harness.programs import new_database
 
 LATER_MIGRATION = """
@@ -30,7 +31,7 @@ def _own_data_folder(settings, tmp_path):
 
 @pytest.fixture
 def move_house(transactional_db, tmp_path):
-    """Each call points this process at a new, empty database."""
+    """Each call points this process at a new database: empty, or with an empty club's tables."""
     home, homes = connection.settings_dict["NAME"], []
 
     def connect(name):
@@ -40,10 +41,16 @@ def move_house(transactional_db, tmp_path):
         connection.settings_dict["NAME"] = name
         ContentType.objects.clear_cache()
 
-    def move():
-        server = os.environ.get("TEST_POSTGRES_URL")
+    def move(*, migrated=False):
         file = tmp_path / "data" / f"{len(homes)}.sqlite3"
-        homes.append(new_database(server).rpartition("/")[2] if server else str(file))
+        if server := os.environ.get("TEST_POSTGRES_URL"):
+            template = os.environ["TEST_POSTGRES_TEMPLATE"] if migrated else "template1"
+            homes.append(new_database(server, template).rpartition("/")[2])
+        else:
+            homes.append(str(file))
+            if migrated:
+                file.parent.mkdir(exist_ok=True)
+                shutil.copy(migrated_file(), file)
         connect(homes[-1])
 
     yield move

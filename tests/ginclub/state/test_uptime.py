@@ -10,6 +10,8 @@ from ginclub.state import presence, uptime
 from ginclub.state.rate_limits import Rate
 from tests.harness.matches import fresh, new_match
 
+pytestmark = pytest.mark.both_databases
+
 
 def beats(clock, seconds, **servers):
     """Each server has answered until the time given, or with None until now."""

@@ -185,6 +185,7 @@ def test_one_who_leaves_takes_their_words_and_not_the_partners_points(north, sou
     assert refusal(thank(unanswered, south)) == (409, "partner_left")
 
 
+@pytest.mark.both_databases
 def test_requests_sent_together_count_once_and_keep_to_three_a_week(club):
     north, south = club.members("north", "south")
     matches = [sit_down(north, south)["id"] for _ in range(5)]

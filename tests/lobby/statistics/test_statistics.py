@@ -19,6 +19,8 @@ from tests.harness.players import Api, exported, make_player, pages
 from tests.harness.work import copies, work_of
 from tests.promises import RELEASES
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     ("line", "winner", "loser"),

@@ -18,7 +18,6 @@ from ginclub.models import Key, Outage
 from ginclub.operations.backups import tables, taking
 from ginclub.operations.backups.restoring import restore_backup
 from ginclub.operations.backups.taking import last_backup, take_backup
-from ginclub.operations.upgrade import prepare_data
 from ginclub.state import uptime
 from tests.ginclub.operations.lived_in import everything, live_in
 from tests.harness.matches import fresh, new_match, play_turn
@@ -70,7 +69,7 @@ def test_the_time_since_the_backup_is_an_outage(move_house, file, north, south, 
         match = new_match(north, south)
         take_backup(path=file)
         traveller.shift(timedelta(days=3))
-        move_house()
+        move_house(migrated=True)
         restore_backup(path=file)
         uptime.beat("web_at")
         tick()
@@ -83,7 +82,7 @@ def test_the_time_since_the_backup_is_an_outage(move_house, file, north, south, 
 def test_a_later_release_restores_it_and_an_earlier_one_refuses(move_house, later_release, file):
     live_in()
     take_backup(path=file)
-    move_house()
+    move_house(migrated=True)
     later_release()
     restore_backup(path=file)
     with connection.cursor() as cursor:
@@ -105,8 +104,7 @@ def test_an_old_backup_replaces_an_empty_club_that_is_up_to_date(move_house, fil
     Key.objects.create(name="signing", value="the old club's")
     take_backup(path=file)
 
-    move_house()
-    prepare_data()
+    move_house(migrated=True)
     Key.objects.create(name="signing", value="the empty club's")
     restore_backup(path=file)
     assert Key.objects.get(name="signing").value == "the old club's"
@@ -151,7 +149,7 @@ def test_a_move_during_a_backup_neither_waits_nor_tears_it(
     monkeypatch.setattr(tables, "read_rows", read_with_a_move_between)
     take_backup(path=file)
     assert moved[0].version > match.version
-    move_house()
+    move_house(migrated=True)
     restore_backup(path=file)
     assert fresh(match).version == match.version
     audit()

@@ -20,7 +20,7 @@ def test_a_champion_and_a_nameless_rating_survive_a_restore(move_house, tmp_path
     before = everything()
     take_backup(path=tmp_path / "club.ginclub")
 
-    move_house()
+    move_house(migrated=True)
     restore_backup(path=tmp_path / "club.ginclub")
 
     assert everything() == before

@@ -56,7 +56,7 @@ def test_no_nightly_backup_of_an_empty_club_or_when_turned_off(db, settings):
 def test_an_upgrade_is_backed_up_first_and_cannot_be_served_by_the_old_release(
     move_house, later_release, settings
 ):
-    move_house()
+    move_house(migrated=True)
     prepare_data()
     assert shelved() == []
     make_player("north")
@@ -75,7 +75,7 @@ def test_an_upgrade_is_backed_up_first_and_cannot_be_served_by_the_old_release(
     with pytest.raises(CommandError, match=r"newer release.*9999_later"):
         prepare_data()
     [backup] = scheduled.folder().iterdir()
-    move_house()
+    move_house(migrated=True)
     restore_backup(path=backup)
     assert FailedRow.objects.get().what == "notice 7"
 
