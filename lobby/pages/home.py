@@ -67,6 +67,7 @@ def _play(request: HttpRequest) -> HttpResponse:
     context = {
         "turns": shown["my-turn"],
         "turns_waiting": len(turns),
+        "running": len(turns) + len(lists.ids("waiting")),
         "invited": shown["invited"],
         "invitations": len(invited),
         "just_ended": shown["past"],

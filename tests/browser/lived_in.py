@@ -41,6 +41,7 @@ def furnish():
         turns, seat = (0, 0) if number == 7 else (14, int(number > 3))
         while turns > 0 or (match.turn != seat and number < 7):
             match, turns = play_turn(match), turns - 1
+        mark_seen(match=match, player=anna, hands=len(match.position.sheet.lines))
     invite(host=others[7], terms=USUAL_TERMS, opponent=anna)
     invite(host=others[5], terms=USUAL_TERMS, public=True)
     invite(host=anna, terms=Terms())

@@ -87,4 +87,4 @@ def test_a_slip_scanned_in_an_apps_browser_is_carried_to_the_real_one(new_club, 
     assert_accessible(scanner)
     phone.goto(scanner.get_by_label("Paste this link").input_value())
     phone.get_by_role("button", name="Enter the club").click()
-    expect(phone.get_by_label("Menu: nina")).to_be_visible()
+    expect(phone.get_by_role("link", name="Me", exact=True)).to_be_visible()

@@ -54,7 +54,7 @@ def test_forms_on_a_phone(club, visit):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     line = slow_down(page, 800)
     tap_twice(page, page.get_by_role("main").get_by_role("button", name="Sign up"), apart=0.3)
-    expect(page.get_by_label("Menu: Ivan")).to_be_visible()
+    expect(page.get_by_role("link", name="Me", exact=True)).to_be_visible()
     line.detach()
 
     page = visit(club, north)

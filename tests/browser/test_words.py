@@ -105,7 +105,7 @@ def test_from_table_talk_to_the_afterword(club, visit):
 
     south.post(f"matches/{match}/moves/", {"action": "resign", "version": version})
     for page in pages:
-        expect(page.get_by_role("heading", name="Afterword")).to_be_visible()
+        expect(page.get_by_role("heading", name="Warm words")).to_be_visible()
         page.wait_for_load_state()
     thank_on_the_summary(first, second)
 

@@ -159,8 +159,8 @@ def replay():
 
 
 PAGES = {
-    "lobby": (lobby, "The lobby, 16 matches and 3 open tables", 11),
-    "lobby_of_five": (lobby_of_five, "The lobby, with five hands in each", 11),
+    "lobby": (lobby, "The home page, 16 matches and 3 open tables", 8),
+    "lobby_of_five": (lobby_of_five, "The home page, with five hands in each", 8),
     "table": (table, "The table", 7),
     "table_of_five": (table_of_five, "The table, with five hands", 8.5),
     "move": (move, "A move from the page", 7),

@@ -88,7 +88,7 @@ def test_a_helped_sign_in_is_told_of_and_restricted_for_14_days(admin, north, cl
         assert refusal(browser.get("/api/v1/me/export/")) == (403, "helped_in")
     clock.run(days=1)
     assert helped.post("/settings/export/").status_code == 200
-    assert "Ольга" not in re.search(r"(?s)<main.*?<div class=\"lobby", helped.get("/").text)[0]
+    assert "The admin <b>Ольга" not in helped.get("/").text
     assert list(Act.objects.values_list("kind", "actor", "subject")) == [
         (Act.Kind.LINK_MADE, admin.pk, north.pk)
     ]

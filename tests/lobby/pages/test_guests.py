@@ -39,9 +39,10 @@ def test_a_private_club_has_no_guests(db, client, settings, policy):
 
 def test_a_guests_lobby_holds_their_matches_and_no_member(north, client, guest):
     offer(north, public=True)
-    lobby = client.get("/").text
+    lobby = "".join(client.get(path).text for path in ("/", "/lobby/waiting/"))
     assert Match.objects.get().pk in lobby
     assert "north" not in lobby
+    assert "Open tables" not in lobby
     assert guest.name not in lobby
     assert client.get("/lobby/tables/").status_code == 404
 

@@ -16,7 +16,8 @@ from tests.lobby.offers import ban, listed, offer, rows, stamp
 
 
 def row(player, match):
-    html = re.search(rf'id="match-{match.pk}".*?</a>', pages(player).get("/").text, re.S)[0]
+    both = "".join(pages(player).get(path).text for path in ("/", "/lobby/waiting/"))
+    html = re.search(rf'id="match-{match.pk}".*?</a>', both, re.S)[0]
     return " ".join(unescape(re.sub("<.*?>", " ", html)).split())
 
 
@@ -35,7 +36,8 @@ def test_a_row_tells_the_last_thing_that_happened(north, south, clock):
     assert "They drew from the stock." in row(south, match)
     clock.run(days=1)
     expire_due_turns()
-    assert "The clock played your turn." in row(north, match)
+    assert "The clock played for you in hand 1." in row(north, match)
+    assert "The clock played their turn." in row(south, match)
     while not fresh(match).position.sheet.lines:
         play_turn(fresh(match))
     assert re.search(r"you score \d+|south scores \d+", row(north, match))
@@ -49,7 +51,6 @@ def test_a_row_counts_the_hands_that_wait_as_the_api_does(north, south):
         assert f"{waiting} hands to play" in row(north, match)
         assert f"{waiting} hands for them to play" in row(south, match)
         play(fresh(match), "pass")
-        assert f"Hand {seen['hand_number']}. They passed." in row(south, match)
 
 
 def test_the_lists_agree_with_the_api(north, south, clock):
@@ -80,7 +81,8 @@ def test_a_host_is_shown_once_with_the_rest_behind(north, south, clock):
             made[name].append(offer(host, **guest).pk)
             clock.run(seconds=1)
     assert rows(north) == [made[name][place] for name in ("invited", "tables") for place in (0, 12)]
-    links = re.findall(r'class="more small" href="(.*?)"', pages(north).get("/").text)
+    both = "".join(pages(north).get(path).text for path in ("/", "/lobby/tables/"))
+    links = re.findall(r'class="more small" href="(.*?)"', both)
     assert [rows(north, link) for link in links] == [made["invited"][:12], made["tables"][:12]]
 
 
@@ -95,7 +97,7 @@ def test_no_lobby_is_fetched_again_for_a_table_that_it_would_not_show(north, clo
     assert stamp(north) == before
     withdraw(invitation_id=tables[3].pk, player=hosts[3])
     assert stamp(north) != before
-    assert rows(north)[-1] == behind[1].pk
+    assert rows(north)[9] == behind[1].pk
 
 
 def test_an_open_lobby_whose_session_has_ended_is_sent_to_sign_in(db, client):

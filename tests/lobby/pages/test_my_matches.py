@@ -19,7 +19,7 @@ def strangers(count):
 
 def test_an_empty_lobby_offers_ways_to_play(north):
     lobby = pages(north).get("/").text
-    for words in ("No match is under way.", "Play a club player", "Find me a partner"):
+    for words in ("No match with a person", "Invite a friend", "Find me a partner", "New to gin?"):
         assert words in lobby
     assert "Nothing here" in pages(north).get("/lobby/past/").text
     assert pages(north).get("/lobby/other/").status_code == 404
@@ -58,7 +58,7 @@ def test_a_row_shows_the_readers_score_first(north, south):
 
 def test_a_club_player_is_marked_as_a_program(north):
     new_match(north, ClubPlayer.NOVICE)
-    assert "Novice (club player)" in pages(north).get("/lobby/my-turn/").text
+    assert re.search(r"Novice</span>\s*<span class=.tag.>program<", pages(north).get("/").text)
 
 
 def test_300_matches_take_as_many_queries_as_3(north, south):

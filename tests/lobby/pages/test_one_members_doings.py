@@ -71,7 +71,12 @@ def test_skipping_from_host_to_host_misses_nobody(north, clock, monkeypatch):
                 clock.run(seconds=1)
     sent = offer(north, opponent=host)
     decline(invitation_id=sent.pk, player=host)
-    whole, more = rows(north), pages(north).get("/").text.count('class="more small"')
+
+    def links_to_more():
+        both = (pages(north).get(f"/lobby/{name}/").text for name in made)
+        return "".join(both).count('class="more small"')
+
+    whole, more = rows(north), links_to_more()
     assert whole == [
         *(one[0] for one in made["invited"]),
         sent.pk,
@@ -80,7 +85,7 @@ def test_skipping_from_host_to_host_misses_nobody(north, clock, monkeypatch):
     monkeypatch.setattr(board, "BATCH", 4)
     monkeypatch.setattr(board, "ENOUGH", 2)
     assert rows(north) == whole
-    assert pages(north).get("/").text.count('class="more small"') == more == 10
+    assert links_to_more() == more == 10
     assert rows(north, "/lobby/tables/?host=host2") == made["tables"][2]
     assert f'data-stamp="{stamp(north)}"' in pages(north).get("/").text
 

@@ -39,7 +39,7 @@ def test_a_newcomer_has_no_punctuality_and_a_stranger_no_profile(north):
 
 def test_an_authority_of_0_is_shown_nowhere(north, south):
     match = new_match(north, south)
-    paths = ["/", "/members/", "/players/south/", match.get_absolute_url()]
+    paths = ["/lobby/tables/", "/members/", "/players/south/", match.get_absolute_url()]
     paths.append(offer(south, public=True).get_absolute_url())
 
     def stars():
@@ -63,12 +63,12 @@ def test_a_name_with_a_space_and_an_apostrophe_leads_everywhere(north):
 
 def test_the_mood_counts_the_words_of_seven_days_that_were_not_revoked(north, south, clock):
     west = make_player("west")
-    assert "No warm words yet" in pages(west).get("/").text
     matches = [finished(north, south) for _ in range(5)]
+    assert "No warm words yet" in pages(west).get("/club/").text
     for match in matches:
         clock.run(days=1)
         give_kudos(match=match, giver=north, text="Thanks")
-    assert "said 5 times" in pages(west).get("/").text
+    assert "said 5 times" in pages(west).get("/club/").text
     clock.run(days=3)
     set_revoked(match=matches[-1], giver=north, revoked=True)
     assert Api(west).get("afterword/").json()["this_week"] == 3

@@ -21,7 +21,7 @@ def settle(north, south):
 def listed(viewer):
     names = [row["name"] for row in Api(viewer).get("ratings/").json()["results"]]
     page = pages(viewer).get("/ratings/").text
-    assert re.findall(r'scope="row"><a [^>]*>(\w+)<', page) == names
+    assert re.findall(r'class="name"><span>(\w+)<', page) == names
     return names
 
 
