@@ -171,8 +171,8 @@ def test_a_turn_that_the_stage_cuts_short_is_told_in_time_and_says_why(db, clock
     player = match.player_at(1 - match.turn)
     change_preferences(player=player, changes={"digest_hour": 18, "reminder": reminder})
     clock.run(days=2, hours=19)
+    told(player)  # of the other match, if the lot gave them its first turn
     play_turn(match)
-    told(player)
     clock.run(hours=4, minutes=1)
     [mail] = [mail for mail in told(player) if match.pk in mail.body]
     assert "Move by 7 January, 12:00 UTC.\nThe stage ends then." in mail.body
