@@ -9,6 +9,7 @@ from django.apps import apps
 from django.conf import settings
 from django.db import transaction
 
+from games.rules.cards import NAMES
 from ginclub.notices.models import Notice, StoppedAddress
 from lobby.afterword.models import Kudos
 from lobby.members.blocks import block
@@ -18,6 +19,7 @@ from tests.ginclub.accounts.visitors import PASSWORD, code_in
 from tests.harness.forms import Browser
 from tests.harness.players import make_player
 from tests.harness.scene import set_scene
+from tests.lobby.pairing.members import wanting
 from tests.test_permissions import table
 
 pytestmark = pytest.mark.once
@@ -84,6 +86,10 @@ def take_back_the_words(people, browser):
     Kudos.objects.filter(giver=people["north"]).delete()
 
 
+def find_two_willing(people, browser):
+    wanting(1, "one", "other")
+
+
 NOT_THE_CLUBS = {"/admin/"}
 FORMS = {
     "/language/": Form("north", {"language": "ru"}),
@@ -114,16 +120,11 @@ FORMS = {
     "/settings/notices/devices/{device}/remove/": Form("north"),
     "/settings/away/": Form("north", {"first_day": "2027-01-05", "days": "2"}),
     "/settings/blocked/": Form("north", {"name": "west"}),
-    "/new/": Form(
-        "north",
-        {
-            "partner": "name",
-            "opponent": "west",
-            "length": 100,
-            "pace": "daily",
-            "on_timeout": "pass",
-        },
-    ),
+    "/me/pairing/": Form("north", {"wish-matches": 2}),
+    "/organiser/pairing/": Form("admin", {"first": "one", "second": "other"}, find_two_willing),
+    "/organiser/pairing/ask/": Form("admin"),
+    "/matches/{running}/arrange/": Form("north", {"hand": "1", "order": " ".join(NAMES)}),
+    "/new/": Form("north", {"partner": "@west"}),
     "/play/": Form("north"),
     "/find/": Form("north"),
     "/daily/": Form("north"),

@@ -34,9 +34,9 @@ PHRASES = Phrasebook(
 def why_closed(match: Match) -> Conflict | None:
     """Why no words can be left after this match now, if none can."""
     if match.is_running:
-        return Conflict("match_running", _("The afterword comes when the match has finished."))
+        return Conflict("match_running", _("Warm words come when the match has finished."))
     if match.club_player or match.status == Status.ABORTED:
-        return Conflict("no_afterword", _("Only a finished match of two people has an afterword."))
+        return Conflict("no_afterword", _("Warm words follow only a finished match of two people."))
     if not (match.host and match.guest):
         return Conflict("partner_left", _("Your partner has left the club."))
     if match.ended_at and timezone.now() > match.ended_at + WINDOW:

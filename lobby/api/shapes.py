@@ -130,6 +130,7 @@ class SearchSerializer(s.Serializer):
 
 class MemberSerializer(s.Serializer):
     name = s.CharField()
+    is_program = s.BooleanField()
     authority = s.IntegerField()
 
 

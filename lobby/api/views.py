@@ -139,7 +139,7 @@ class Members(APIView):
 
     def _shaped(self, members: list[directory.Member]) -> Any:
         points = authorities([member.id for member in members])
-        rows = [{"name": member.name, "authority": points[member.id]} for member in members]
+        rows = [member._asdict() | {"authority": points[member.id]} for member in members]
         return shapes.MemberSerializer(rows, many=True).data
 
 

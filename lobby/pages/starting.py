@@ -1,5 +1,9 @@
 """The ways to start a match."""
 
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -7,26 +11,34 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from games.clock.extensions import MOST_RECONNECTS, RECONNECT_WAIT
 from games.models import ClubPlayer, Match
-from games.play.moves import limit_for
 from games.rules.variants import Rules
-from games.terms import Pace, Terms
+from games.terms import Terms
 from ginclub.accounts.caller import open_to_guests, player_of
 from ginclub.accounts.membership.guests import guests_are_welcome, player_or_new_guest
 from ginclub.accounts.models import Player
 from ginclub.errors import ClubError, Malformed
 from ginclub.web.pages import page_with_a_form
-from lobby.invitations.labels import length_label
-from lobby.invitations.lengths import USUAL_TERMS, USUAL_TURNS, usual_days
+from lobby.invitations.labels import length_line, terms_sentence
+from lobby.invitations.lengths import USUAL_TERMS
 from lobby.invitations.matchmaking import find_partner
 from lobby.invitations.offers import invite
 from lobby.invitations.rematches import ask_for_rematch
-from lobby.members.directory import Member, suggestions
+from lobby.members.directory import Member, clubmates, recent_partners, search
 from lobby.models import Invitation
-from lobby.pages.forms import USUAL_LENGTHS, EntropyForm, NewMatchForm, PlayNowForm, read_form
+from lobby.pages.forms import (
+    ANYONE,
+    TABLE,
+    EntropyForm,
+    NewMatchForm,
+    Partner,
+    PartnerForm,
+    PlayNowForm,
+    read_form,
+)
 
 FIRST_HAND = Terms(rules=Rules(target=1))
+AT_HAND, FURTHER = 6, 24  # faces on the first screen, and behind “Someone else”
 
 
 def go_on(invitation: Invitation) -> HttpResponse:
@@ -47,55 +59,61 @@ def already_seated(invitation_id: str) -> HttpResponse:
 @page_with_a_form
 @login_required
 def new_match(request: HttpRequest) -> HttpResponse:
-    name = request.GET.get("opponent")
-    initial = {"level": ClubPlayer.REGULAR} | (
-        {"partner": "name", "opponent": name} if name else {}
-    )
-    form = NewMatchForm(request.POST if request.method == "POST" else None, initial=initial)
-    status = 400 if form.is_bound else 200
-    if form.is_valid():
+    """A GET draws the page for the choices in its query, which is how a script keeps it true."""
+    player, is_sent = player_of(request), request.method == "POST"
+    data = (request.POST if is_sent else request.GET).copy()
+    if name := data.get("opponent"):
+        data.setdefault("partner", f"@{name}")
+    who, form = PartnerForm(data), NewMatchForm(data)
+    has_partner, status = who.is_valid(), 400 if is_sent else 200
+    partner = who.cleaned_data.get("partner")
+    terms = form.terms(player, partner) if form.is_valid() else None
+    if is_sent and has_partner and partner and terms:
         try:
-            return go_on(_offer(player_of(request), form))
+            return go_on(_offer(player, partner, terms, who.cleaned_data["entropy"]))
         except ClubError as refused:
-            form.add_error(None, refused.message)
+            who.add_error(None, refused.message)
             status = refused.status
     context = {
+        "who": who,
+        "errors": [error for errors in who.errors.values() for error in errors] if is_sent else [],
+        "picked": f"@{partner.name}" if isinstance(partner, Player) else partner,
+        "levels": list(ClubPlayer),
         "form": form,
-        "lengths": [(str(t), length_label(t), turns) for t, turns in USUAL_LENGTHS.items()],
-        "hands": [(str(hands), _estimates(hands)) for hands in USUAL_TURNS[100]],
-        "suggestions": _suggestions(player_of(request), form),
-        "daily_limit": limit_for(Pace.DAILY),
-        "live_limit": limit_for(Pace.LIVE),
-        "reconnect_wait": RECONNECT_WAIT,
-        "most_reconnects": MOST_RECONNECTS,
-    }
+        "sentence": terms and terms_sentence(terms, says_if_rated=has_partner),
+        "length": terms and length_line(terms),
+    } | _faces(player, partner, who.cleaned_data.get("name", ""))
     return render(request, "lobby/new_match.html", context, status=status)
 
 
-def _estimates(hands: int) -> list[tuple[int, int, int]]:
-    """For each length that may have several hands: its target, usual turns and usual days."""
-    lengths = [(target, turns[hands]) for target, turns in USUAL_TURNS.items() if len(turns) > 1]
-    return [(target, turns, usual_days(turns)) for target, turns in lengths]
-
-
-def _suggestions(player: Player, form: NewMatchForm) -> list[Member]:
+def _faces(player: Player, partner: Partner | None, typed: str) -> dict[str, Any]:
+    """Recent partners and a few more at hand; then the others, or those who are looked for."""
+    chosen = [partner] if isinstance(partner, Player) else []
+    likely = [*recent_partners(player), *clubmates(player, but=set(), most=AT_HAND + FURTHER)]
+    if not typed:
+        faces = _each_once(player, chosen, likely)
+        return {"at_hand": faces[:AT_HAND], "found": faces[AT_HAND:][:FURTHER]}
     try:
-        return suggestions(player, form["opponent"].value() or "")
-    except Malformed:  # the field says why
-        return []
+        found = _each_once(player, chosen, search(player, typed))
+    except Malformed:  # no name has such letters
+        found = []
+    return {"at_hand": _each_once(player, likely)[:AT_HAND], "found": found[:FURTHER]}
 
 
-def _offer(player: Player, form: NewMatchForm) -> Invitation:
-    data = form.cleaned_data
-    if data["partner"] == "anyone":
-        return find_partner(player=player, terms=form.terms(), entropy=data["entropy"])
+def _each_once(viewer: Player, *lists: Sequence[Player | Member]) -> list[Player | Member]:
+    return list({one.id: one for one in chain(*lists) if one.id != viewer.pk}.values())
+
+
+def _offer(player: Player, partner: Partner, terms: Terms, entropy: str) -> Invitation:
+    if partner == ANYONE:
+        return find_partner(player=player, terms=terms, entropy=entropy)
     return invite(
         host=player,
-        terms=form.terms(),
-        opponent=data["opponent"],
-        public=data["partner"] == "table",
-        club_player=data["level"] if data["partner"] == "program" else None,
-        entropy=data["entropy"],
+        terms=terms,
+        opponent=partner if isinstance(partner, Player) else None,
+        public=partner == TABLE,
+        club_player=partner if isinstance(partner, ClubPlayer) else None,
+        entropy=entropy,
     )
 
 

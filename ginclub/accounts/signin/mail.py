@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import mail_written
-from ginclub.accounts.signin.addresses import is_confirmed, reachable_at
+from ginclub.accounts.signin.addresses import is_confirmed, is_taken, reachable_at
 from ginclub.accounts.signin.policy import next_page, on_the_way
 
 Facts = dict[str, Any]
@@ -33,6 +33,8 @@ def _onward(name: str, *args: str) -> str:
 
 
 def _confirmation(player: Player, facts: Facts) -> Words:
+    if is_taken(facts["address"]):  # which only its owner may learn
+        return _address_in_use(player, reachable_at(facts["address"])[0])
     return Words(
         subject=_("Confirm your address"),
         lines=[
@@ -42,6 +44,27 @@ def _confirmation(player: Player, facts: Facts) -> Words:
         ],
         path=reverse("account_confirm_email", args=[facts["key"]]),
         button=_("Confirm the address"),
+    )
+
+
+def _address_in_use(newcomer: Player, owner: Player) -> Words:
+    names = {"newcomer": newcomer.name, "owner": owner.name}
+    return Words(
+        subject=_("You already have an account"),
+        lines=[
+            _(
+                "Someone sat down to play as %(newcomer)s and gave this address, which stays with "
+                "your account, %(owner)s."
+            )
+            % names,
+            _(
+                "If it was you, that match goes on in the browser where you sat down. Choose a "
+                "password there, or give another address, so as not to lose it."
+            ),
+            _("If it was not, there is nothing to do."),
+        ],
+        path=reverse("account_login"),
+        button=_("Sign in"),
     )
 
 
@@ -118,5 +141,5 @@ def send(*, name: str, address: str, facts: Facts) -> None:
         return
     player = facts.get("user") or reachable_at(address)[0]
     with translation.override(player.language or translation.get_language()):
-        if words := _WRITERS[name](player, facts):
+        if words := _WRITERS[name](player, facts | {"address": address}):
             mail_written.send(None, address=address, player=player, words=words)

@@ -71,6 +71,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 def _shut_out_everyone_else(request: HttpRequest) -> None:
     player = player_of(request)
+    had_a_password = player.has_usable_password()
     end_password(player)
     end_tokens_and_pushes(player)
     update_session_auth_hash(request, player)
@@ -79,7 +80,9 @@ def _shut_out_everyone_else(request: HttpRequest) -> None:
         _(
             "Anyone could have signed up with your address, so the old password no longer works "
             "and other devices are signed out. You can choose a new password in the settings."
-        ),
+        )
+        if had_a_password
+        else _("Your address is confirmed. For safety, any other browser is signed out."),
     )
 
 

@@ -27,7 +27,7 @@ def test_the_host_is_told_of_a_decline_once(north, south, clock):
         assert Api(south).post(f"invitations/{invitation.pk}/decline/").status_code == 200
     assert told(north) == [news]
     assert stamp(north) != before
-    for path in ("/", invitation.get_absolute_url()):
+    for path in ("/lobby/sent/", invitation.get_absolute_url()):
         assert news in pages(north).get(path).text
     assert rows(south) == listed(north, "invitations/") == []
     clock.run(days=7)

@@ -22,7 +22,7 @@ def test_an_open_table_shows_its_terms_and_its_hosts_standing(north, south, cloc
 
     [table] = Api(south).get("tables/").json()["results"]
     assert (table["host"], table["authority"], table["punctuality"]) == ("north", 2, 0.5)
-    lobby = pages(south).get("/").text
+    lobby = pages(south).get("/lobby/tables/").text
     assert "a miss loses the match · Hollywood" in lobby
     assert "50% of turns made in time" in lobby
 

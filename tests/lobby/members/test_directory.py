@@ -1,5 +1,5 @@
 import re
-from urllib.parse import urlencode
+from urllib.parse import unquote, urlencode
 
 import pytest
 
@@ -9,7 +9,7 @@ from lobby.members.blocks import block
 from lobby.members.directory import clubmates
 from tests.harness.matches import new_match
 from tests.harness.players import Api, make_player, pages
-from tests.lobby.offers import USUAL_FORM, ban, offer
+from tests.lobby.offers import ban, offer
 
 NAMES = ["Анна Петровна", "борис", "Вера", "Ёлка", "Зинаида", "Розина", "Яков"]
 
@@ -24,12 +24,13 @@ def found(viewer, typed=""):
     query = urlencode({"q": typed})
     names = [one["name"] for one in Api(viewer).get(f"players/?{query}").json()["results"]]
     page = pages(viewer).get(f"/members/?{query}").text.partition('id="members"')[2]
-    assert re.findall(r'"player"><a href=".*?">(.*?)<', page) == names
+    assert list(map(unquote, re.findall(r'href="/players/(.*?)/"', page))) == names
     return names
 
 
-def suggested(page):
-    return re.findall(r'data-name="(.*?)"', page.text)
+def faces(page):
+    """Those at hand on the page of a new match, and those further on."""
+    return [re.findall(r'value="@(.*?)"', part) for part in page.text.split('id="found"')]
 
 
 def test_members_stand_in_alphabetical_order(members):
@@ -57,21 +58,21 @@ def test_recent_partners_come_first(members, clock):
         new_match(members[name], vera)
         clock.run(minutes=1)
     assert found(vera, "зина") == ["Розина", "Зинаида"]
-    assert suggested(pages(vera).get("/new/")) == ["Яков", "Розина"]
-    assert suggested(pages(vera).get("/members/names/?opponent=зина")) == ["Розина", "Зинаида"]
+    assert faces(pages(vera).get("/new/"))[0][:2] == ["Яков", "Розина"]
+    assert faces(pages(vera).get("/new/?name=зина"))[1] == ["Розина", "Зинаида"]
 
 
 def test_a_name_that_nobody_has_is_refused_with_suggestions(members):
-    form = USUAL_FORM | {"partner": "name", "opponent": "Зина"}
-    answer = pages(members["Вера"]).post("/new/", form)
-    assert (answer.status_code, suggested(answer)) == (400, ["Зинаида", "Розина"])
+    answer = pages(members["Вера"]).post("/new/", {"name": "Зина"})
+    assert (answer.status_code, faces(answer)[1]) == (400, ["Зинаида", "Розина"])
 
 
 def test_who_stays_off_the_list_can_still_be_invited_by_name(north, south):
     new_match(north, south)
     Player.objects.filter(pk=south.pk).update(is_listed=False)
     assert found(north) == ["north"]
-    assert suggested(pages(north).get("/new/")) == []
+    assert faces(pages(north).get("/new/")) == faces(pages(north).get("/new/?name=sou")) == [[], []]
+    assert faces(pages(north).get("/new/?name=South")) == [[], ["south"]]
     assert Api(north).post("invitations/", {"opponent": "south"}).status_code == 201
 
 
@@ -93,7 +94,7 @@ def test_every_page_of_a_search_can_be_reached(north):
     assert "q=qz" in following[1]
     api = Api(north)
     rest = api.client.get(api.get("players/?q=qz").json()["next"]).json()
-    assert rest["results"] == [{"name": "qz99", "authority": 0}]
+    assert rest["results"] == [{"name": "qz99", "is_program": False, "authority": 0}]
 
 
 def test_a_new_members_lobby_offers_clubmates_until_they_have_played_one(north, south):

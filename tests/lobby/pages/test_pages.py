@@ -23,7 +23,7 @@ def test_one_button_deals_a_match_with_a_club_player(north):
 
 @pytest.mark.parametrize("target", [1, 50, 100])
 def test_a_club_player_plays_each_length_with_one_hand_and_unrated(north, target):
-    assert f'name="length" value="{target}"' in pages(north).get("/").text
+    assert f'name="length" value="{target}"' in pages(north).get("/play/").text
     pages(north).post("/play/", {"length": target, "level": "expert"})
     assert Match.objects.get(club_player="expert").terms == Terms(rules=Rules(target=target))
 
@@ -31,18 +31,17 @@ def test_a_club_player_plays_each_length_with_one_hand_and_unrated(north, target
 def test_a_new_match_states_its_lengths_and_both_paces_limits(north, settings):
     settings.GINCLUB_LIVE_SECONDS = 45
     page = " ".join(pages(north).get("/new/").text.split())
-    for words in ("One hand", "about 141 turns", "24 hours a turn", "45 seconds a turn"):
+    assert "about 141 turns" in pages(north).get("/new/?hands=1").text
+    for words in ("One hand", "24 hours a turn", "7 days", "Live, 45 seconds"):
         assert words in page
-    assert "60 seconds for you, up to 3 times" in page
+    assert "60 seconds for a player who closes the table, up to 3 times" in page
     assert '<details class="fold"> <summary>More options' in page
 
 
 def test_the_form_sets_every_term(north, south):
     rules = {"variant": "hollywood", "target": 75, "big_gin_bonus": 31, "streak_bonus": 10}
     terms = {"pace": "live", "on_timeout": "forfeit", "double_spades": "on", **rules}
-    answer = pages(north).post(
-        "/new/", USUAL_FORM | terms | {"partner": "name", "opponent": "South"}
-    )
+    answer = pages(north).post("/new/", USUAL_FORM | terms | {"partner": "", "name": "South"})
     made = Invitation.objects.get()
     assert answer.url == made.get_absolute_url()
     assert (made.opponent, made.pace, made.on_timeout) == (south, "live", "forfeit")
@@ -51,10 +50,10 @@ def test_the_form_sets_every_term(north, south):
 
 @pytest.mark.parametrize(
     ("partner", "public", "dealt"),
-    [("link", False, False), ("table", True, False), ("program", False, True)],
+    [("link", False, False), ("table", True, False), ("regular", False, True)],
 )
 def test_a_name_left_in_the_form_counts_only_when_inviting_by_name(north, partner, public, dealt):
-    pages(north).post("/new/", USUAL_FORM | {"partner": partner, "opponent": "nobody"})
+    pages(north).post("/new/", USUAL_FORM | {"partner": partner, "name": "nobody"})
     made = Invitation.objects.get()
     assert (made.opponent, made.public, bool(made.match)) == (None, public, dealt)
 
@@ -62,27 +61,27 @@ def test_a_name_left_in_the_form_counts_only_when_inviting_by_name(north, partne
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
-        ({"opponent": "<b>suoth"}, "Nobody in the club has that name."),
-        ({"opponent": ""}, "Whom do you invite?"),
-        ({"opponent": "north"}, "That is your own name."),
-        ({"opponent": "a\0b"}, "Null characters"),
+        ({"name": "<b>suoth"}, "Nobody in the club has that name."),
+        ({"name": ""}, "Whom do you invite?"),
+        ({"name": "north"}, "That is your own name."),
+        ({"name": "a\0b"}, "Null characters"),
         ({"target": "9" * 30}, "less than or equal to 500"),
         ({"pace": "blitz"}, "blitz is not one of"),
     ],
     ids=ascii,
 )
 def test_a_mistake_is_named_and_nothing_chosen_is_lost(north, south, typed, why):
-    chosen = {"partner": "name", "opponent": "south", "length": "50", "variant": "oklahoma"}
+    chosen = {"partner": "", "name": "south", "length": "50", "variant": "oklahoma"}
     answer = pages(north).post("/new/", USUAL_FORM | chosen | typed)
     assert answer.status_code == 400
-    for words in (why, 'value="50" checked', 'value="oklahoma" checked', 'class="fold" open'):
+    for words in (why, 'value="50" selected', 'value="oklahoma" selected', 'class="fold" open'):
         assert words in answer.text
     assert "<b>suoth" not in answer.text
 
 
 def test_the_terms_come_before_sitting_down_even_for_a_visitor(north, south, client):
     invitation = offer(north, on_timeout="forfeit", rules={"target": 50, "variant": "oklahoma"})
-    for browser, button in ((client, "Sign up to play"), (pages(south), "Sit down")):
+    for browser, button in ((client, "Your name at the table"), (pages(south), "Sit down")):
         page = browser.get(invitation.get_absolute_url()).text
         for words in ("north invites you", "to 50", "loses the match", "Oklahoma", button):
             assert words in page

@@ -15,13 +15,6 @@ from tests.lobby.offers import offer
 FIVE = {"hands_at_once": 5}
 
 
-def as_drawn(browser):
-    """What the form of a new match sends if nothing in it is touched."""
-    ticked = re.findall(r"<input ([^>]*) checked>", browser.get("/new/").text)
-    fields = [dict(re.findall(r'(\w+)="(.*?)"', one)) for one in ticked]
-    return {field["name"]: field.get("value", "on") for field in fields}
-
-
 def hands_and_rating(row):
     return row.terms.rules.hands_at_once, row.rated
 
@@ -30,26 +23,43 @@ def hands_and_rating(row):
     ("chosen", "expected"),
     [
         ({}, (5, True)),
-        ({"hands": "8", "rated": ""}, (8, False)),
+        ({"hands": "8", "rated": "false"}, (8, False)),
         ({"hands": "1"}, (1, True)),
         ({"length": "50", "hands": "3"}, (3, False)),
         ({"length": "1"}, (1, False)),
         ({"length": "1", "target": "250"}, (5, True)),
         ({"target": "49"}, (1, False)),
         ({"pace": "live"}, (1, True)),
-        ({"partner": "program"}, (1, False)),
+        ({"partner": "novice", "rated": "true"}, (1, False)),
+        ({"partner": "@robot", "rated": "true"}, (5, False)),
+        ({"partner": "link"}, (5, False)),
+        ({"partner": "link", "rated": "true"}, (5, True)),
+        ({"partner": "table"}, (5, True)),
     ],
     ids=str,
 )
-def test_the_page_offers_five_rated_hands_where_they_apply(north, chosen, expected):
-    browser = pages(north)
-    browser.post("/new/", as_drawn(browser) | chosen)
+def test_the_page_offers_five_rated_hands_where_they_apply(north, south, chosen, expected):
+    make_player("robot", is_program=True)
+    form = {"partner": "@south"} | chosen
+    said = "A rated match" if expected[1] else "A friendly match"
+    assert said in sentence(pages(north).get("/new/", form))
+    pages(north).post("/new/", form)
     assert hands_and_rating(Invitation.objects.get()) == expected
 
 
-def test_each_choice_of_hands_says_its_turns_and_days(north):
-    text = " ".join(re.sub("<.*?>", " ", pages(north).get("/new/").text).split())
-    assert "5 hands about 17 turns · about 9 days about 32 turns · about 16 days" in text
+def sentence(page):
+    return re.search(r'class="agreed">(.*?)</p>', page.text)[1]
+
+
+def test_the_terms_are_one_sentence_with_the_reason_for_several_hands(north):
+    page = pages(north).get("/new/")
+    assert (
+        sentence(page) == "A match to 100, 5 hands at once, 24 hours a turn, a miss loses the turn."
+    )
+    assert "about 16 days of play, not 71" in page.text
+    page = pages(north).get("/new/", {"partner": "link", "length": "50", "pace": "7"})
+    assert sentence(page).startswith("A friendly match to 50, 5 hands at once, 7 days a turn")
+    assert "about 9 days of play, not 33" in page.text
 
 
 def test_the_api_keeps_one_unrated_hand_unless_asked(north):
@@ -75,7 +85,7 @@ def test_terms_that_cannot_be_are_refused(north, path, body, code):
 
 def test_the_guest_sees_both_and_a_rematch_carries_both(north, south):
     table = offer(north, public=True, rules=FIVE, rated=True)
-    assert "5 hands at once · rated" in pages(south).get("/").text
+    assert "5 hands at once · rated" in pages(south).get("/lobby/tables/").text
     terms = pages(south).get(table.get_absolute_url()).text.lower()
     assert "5 hands at once" in terms
     assert re.search(r"\brated\b", terms)
