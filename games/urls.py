@@ -6,6 +6,7 @@ urlpatterns = [
     path("matches/<slug:match_id>/", table_views.table, name="match"),
     path("matches/<slug:match_id>/move/", table_views.move, name="move"),
     path("matches/<slug:match_id>/seen/", table_views.seen, name="showdown_seen"),
+    path("matches/<slug:match_id>/arrange/", table_views.arrange, name="arrange"),
     path("matches/<slug:match_id>/gift/", table_views.gift, name="gift"),
     path("matches/<slug:match_id>/hands/<int:number>/", table_views.hand, name="hand"),
     path("matches/<slug:match_id>/sheet/", side_views.score_sheet, name="score_sheet"),

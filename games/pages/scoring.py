@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from games.pages.misses import listed
 from games.rules.entries import Seat
 from games.rules.hand import LAST_STOCK, Hand
+from games.rules.position import Position
 from games.rules.score import SHUTOUT_BONUS, Line, Sheet
 from games.rules.showdown import Result
 from games.rules.variants import Rules
@@ -40,6 +42,36 @@ def arithmetic(hand: Hand, line: Line, rules: Rules) -> list[str]:
     return [step % facts for step in steps]
 
 
+def tell_games_reached(line: Line, rules: Rules) -> list[str]:
+    """Which of Hollywood's games a hand's points went into."""
+    if rules.game_count == 1 or not line.games:
+        return []
+    if len(line.games) == 1:
+        return [_("They count in game %(number)d.") % {"number": line.games[0] + 1}]
+    return [_("They count in games %(numbers)s.") % {"numbers": listed(n + 1 for n in line.games)}]
+
+
+def tell_standing(position: Position, seat: Seat) -> str:
+    """What the figures do not say: that the match is decided, or that its end dropped hands."""
+    if position.ended_by:
+        return _tell_dropped(position) if position.rules.hands_at_once > 1 else ""
+    winners = [game.winner for game in position.sheet.games]
+    if winners.count(seat) > 1:
+        return _("You have won two games of three. Play out the last, and the match is yours.")
+    if winners.count(1 - seat) > 1:
+        return _("Your opponent has two games of three, which decides the match. One is left.")
+    return ""
+
+
+def _tell_dropped(position: Position) -> str:
+    dropped = [n for n in range(1, position.hands_dealt + 1) if n not in position.sheet.numbers]
+    if len(dropped) > 1:
+        sentence = _("Hands %(numbers)s were still open when the match ended, and do not count.")
+    else:
+        sentence = _("Hand %(numbers)s was still open when the match ended, and does not count.")
+    return sentence % {"numbers": listed(dropped)}
+
+
 class GameScore(NamedTuple):
     own: int
     other: int
@@ -51,34 +83,37 @@ def game_scores(sheet: Sheet, seat: Seat) -> list[GameScore]:
     return [GameScore(g.points[seat], g.points[1 - seat], outcomes[g.winner]) for g in sheet.games]
 
 
-def sheet_context(sheet: Sheet, seat: Seat) -> dict[str, Any]:
-    columns = [(n, game, s) for n, game in enumerate(sheet.games) for s in (seat, 1 - seat)]
-    closed = [game.winner is not None for _n, game, _s in columns]
-    won = [game.game_bonus(game.winner) for game in sheet.games if game.winner is not None]
-    is_shutout = won == [SHUTOUT_BONUS]
-    # Resignation and time bring no bonuses, though a Hollywood game closed earlier keeps its own.
-    bonuses = [
-        (
-            _("Game bonus, for a shutout") if is_shutout else _("Game bonus"),
-            [game.game_bonus(s) for _n, game, s in columns],
-        ),
-        (_("Hands won, 25 each"), [game.hand_bonus(s) for _n, game, s in columns]),
-    ]
+def games_won(sheet: Sheet, seat: Seat) -> str:
+    winners = [game.winner for game in sheet.games]
+    return f"{winners.count(seat)}:{winners.count(1 - seat)}"
 
-    def gains(line: Line) -> list[str]:
-        return [str(line.points) * (line.winner == s and n in line.games) for n, _g, s in columns]
 
+def sheet_context(position: Position, seat: Seat) -> dict[str, Any]:
+    """Each of Hollywood's games has a page of its own, like a whole match."""
+    sheet, games = position.sheet, game_scores(position.sheet, seat)
     return {
-        "games": game_scores(sheet, seat),
-        "lines": [
-            (str(number), line.result, gains(line))
-            for number, line in zip(sheet.numbers, sheet.lines, strict=True)
-        ],
-        "points": [game.points[s] for _n, game, s in columns],
-        "bonuses": [
-            (label, [cell * shown for cell, shown in zip(cells, closed, strict=True)])
-            for label, cells in bonuses
-            if any(closed)
-        ],
-        "totals": [(game.totals or game.points)[s] for _n, game, s in columns],
+        "games": games,
+        "lines": sheet.lines,
+        "pages": [_page(sheet, n, seat) | {"score": score} for n, score in enumerate(games)],
+        "standing": tell_standing(position, seat),
     }
+
+
+def _page(sheet: Sheet, index: int, seat: Seat) -> dict[str, Any]:
+    game, seats = sheet.games[index], (seat, 1 - seat)
+    # A void hand is in no game, and stands on the first page.
+    lines = [
+        (str(number), line.result, [str(line.points) * (line.winner == s) for s in seats])
+        for number, line in zip(sheet.numbers, sheet.lines, strict=True)
+        if index in (line.games or (0,))
+    ]
+    # Resignation and time bring no bonuses, though a Hollywood game closed earlier keeps its own.
+    if game.winner is None or game.totals is None:
+        return {"lines": lines}
+    is_shutout = game.game_bonus(game.winner) == SHUTOUT_BONUS
+    label = _("Game bonus, for a shutout") if is_shutout else _("Game bonus")
+    bonuses = [
+        (label, [game.game_bonus(s) for s in seats]),
+        (_("Hands won, 25 each"), [game.hand_bonus(s) for s in seats]),
+    ]
+    return {"lines": lines, "bonuses": bonuses, "totals": [game.totals[s] for s in seats]}

@@ -7,6 +7,7 @@ from games.models import Match
 from games.rules.entries import Seat
 from games.terms import Pace, Terms
 from games.wording.labels import seat_name
+from ginclub.accounts.models import Player
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Seating:
     is_running: bool
     ended_at: datetime | None
     opponent: str
+    face: Player | str | None  # the opponent, or a club player's level
     with_a_person: bool
     is_live: bool
     is_deal_of_the_day: bool
@@ -32,6 +34,7 @@ def seating_of(match: Match, seat: Seat) -> Seating:
         is_running=match.is_running,
         ended_at=match.ended_at,
         opponent=seat_name(match, 1 - seat),
+        face=match.club_player or match.player_at(1 - seat),
         with_a_person=match.player_at(1 - seat) is not None,
         is_live=match.pace == Pace.LIVE,
         is_deal_of_the_day=match.closes_at is not None,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from games.log import history
 from games.models import Match
 from games.pages import story
-from games.pages.scoring import arithmetic
+from games.pages.scoring import arithmetic, tell_games_reached
 from games.rules.entries import Seat
 from games.rules.hand import spreads
 from games.wording import narration
@@ -32,7 +32,7 @@ def unseen_hands(match: Match, seat: Seat, hands_seen: int) -> list[int]:
 
 def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:
     hand, sheet = history.finished_hand(match, number), match.position.sheet
-    line = sheet.line_of(number)
+    line, rules = sheet.line_of(number), match.position.rules
     assert hand
     assert line
     knocker = hand.turn if hand.showdown else None
@@ -53,7 +53,7 @@ def showdown_context(match: Match, seat: Seat, number: int) -> dict[str, Any]:
         "line": line,
         "won": line.winner == seat,
         "headline": narration.tell_hand(match, seat, line),
-        "arithmetic": arithmetic(hand, line, match.position.rules),
+        "arithmetic": arithmetic(hand, line, rules) + tell_games_reached(line, rules),
         "sides": sides,
         "missed": story.news_with_cards(match, seat, by_clock),
         "story": story.story_context(match, seat, events),

@@ -39,7 +39,7 @@ def _drawer(request: HttpRequest, part: str, title: str, context: dict[str, Any]
 def score_sheet(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id, player_of(request))
     seat = match.seat_of(player_of(request))
-    sheet = scoring.sheet_context(match.position.sheet, seat)
+    sheet = scoring.sheet_context(match.position, seat)
     context = {"match": seating_of(match, seat), "sheet": sheet}
     return _drawer(request, "games/_sheet.html", _("Score sheet"), context)
 
@@ -50,6 +50,8 @@ def score_sheet(request: HttpRequest, match_id: str) -> HttpResponse:
 def options(request: HttpRequest, match_id: str) -> HttpResponse:
     player, order = player_of(request), request.COOKIES.get("sort")
     match = find_match(match_id, player)
+    if "keys" in request.GET and is_htmx(request):
+        return render(request, "games/_keys.html")
     context = {
         "match": seating_of(match, match.seat_of(player)),
         "notes": notebook.notebook_of(match, player).text,

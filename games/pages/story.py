@@ -83,8 +83,10 @@ def story_context(match: Match, seat: Seat, events: list[Event]) -> dict[str, An
             took = blind.get(play.action) or _chip(play.card)
             turns.append(Turn(owners[play.seat], names[play.seat], _chip(play.let_go), took, ""))
         if play.by_clock:
-            turns[-1] = turns[-1]._replace(who=_("%(name)s (clock)") % {"name": names[play.seat]})
+            who = _("The clock, for you") if play.seat == seat else _("The clock, for them")
+            turns[-1] = turns[-1]._replace(who=who)
     return {
+        "number": str(story.number),
         "turns": turns[::-1],
         "pile": [(draw_card(card), owners[by], tags[by]) for card, by in story.pile],
         "let_go": mark_safe(" ".join(map(draw_chip, story.let_go))),

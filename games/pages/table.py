@@ -13,6 +13,7 @@ from games.pages import hand_layout, scoring, story
 from games.pages.clock import clock_context
 from games.pages.knock_preview import open_knocks
 from games.pages.lessons import first_lessons
+from games.pages.misses import tell_last_miss
 from games.pages.onward import onward_context
 from games.pages.seating import seating_of
 from games.pages.showdowns import showdown_context
@@ -28,8 +29,7 @@ from games.wording.labels import spoken_object
 from ginclub.accounts.models import Player
 from ginclub.state import presence
 
-CHOICES = ("hand", "knock", "throwing", "hint")  # what a table's address may say
-BACKS = 8  # each of several hands has a colour for the backs of its cards
+CHOICES = ("hand", "knock", "throwing", "hint", "arrange")  # what a table's address may say
 
 _TASKS = {
     Phase.OFFER: gettext_lazy("Your turn: take the upcard or pass"),
@@ -57,7 +57,13 @@ class Tab(NamedTuple):
 
 
 def table_context(
-    match: Match, player: Player, unseen: list[int], choices: Mapping[str, str], order: str
+    match: Match,
+    player: Player,
+    choices: Mapping[str, str],
+    *,
+    unseen: list[int],
+    order: str,
+    own_orders: Mapping[str, list[str]],
 ) -> dict[str, Any]:
     seat = match.seat_of(player)
     context = {
@@ -67,6 +73,7 @@ def table_context(
         "place": match.place,
         "mine": match.turn == seat,
         "score": scoring.game_scores(match.position.sheet, seat),
+        "games_won": scoring.games_won(match.position.sheet, seat),
         "refresh": urlencode({"at": match.played_version}),
         **_presence(match, seat),
         **onward_context(match, player),
@@ -76,12 +83,22 @@ def table_context(
         context["task"] = _("Your turn") if match.turn == seat else _("Your opponent’s turn")
     else:
         context["task"] = narration.tell_verdict(match, seat)
-        if match.position.ended_by != "score":
-            context["clock_notes"] = [narration.tell_ending(match, seat)]
+    context["remarks"] = _remarks(match, seat, context.get("clock_notes", []))
     if unseen:
         showdown = showdown_context(match, seat, unseen[0])
         return context | {"showdown": showdown, "story": showdown["story"], "more": unseen[1:]}
-    return context | _hand_context(match, player, choices, order)
+    return context | _hand_context(match, player, choices, order, own_orders)
+
+
+def _remarks(match: Match, seat: Seat, clock_notes: list[str]) -> list[str]:
+    position = match.position
+    remarks = [
+        tell_last_miss(match, seat) if position.rules.hands_at_once > 1 else "",
+        *clock_notes,
+        narration.tell_ending(match, seat) if position.ended_by not in (None, "score") else "",
+        scoring.tell_standing(position, seat),
+    ]
+    return list(filter(None, remarks))
 
 
 def _presence(match: Match, seat: Seat) -> dict[str, Any]:
@@ -95,7 +112,11 @@ def _presence(match: Match, seat: Seat) -> dict[str, Any]:
 
 
 def _hand_context(
-    match: Match, player: Player, choices: Mapping[str, str], order: str
+    match: Match,
+    player: Player,
+    choices: Mapping[str, str],
+    order: str,
+    own_orders: Mapping[str, list[str]],
 ) -> dict[str, Any]:
     seat = match.seat_of(player)
     views, following = match.open_views(seat), match.view(seat)
@@ -103,7 +124,8 @@ def _hand_context(
     playing = match.turn == seat and view.is_next
     events = story.events_of(match, seat, view)
     news = story.news_in(events, seat)
-    knocks, rows = open_knocks(view), hand_layout.lay_out(view, order)
+    own, arranging = own_orders.get(str(view.number), []), "arrange" in choices
+    knocks, rows = open_knocks(view), hand_layout.lay_out(view, order, own)
     best_knock = next(iter(knocks.values()), None)
     kept = {name: choices[name] for name in CHOICES if name in choices}
     context = {
@@ -121,7 +143,9 @@ def _hand_context(
         "grid": story.draw_grid(view),
         "legend": story.grid_legend().items(),
         "rows": rows,
-        "widest_row": max(sum(map(len, row)) for row in rows),
+        "widest_row": max(map(len, rows)),
+        "arranging": arranging,
+        "own_order": " ".join(s.code for row in rows for s in row) if own or arranging else "",
         "deadwood": str(least_deadwood(view.held)),
         "best_knock": best_knock,
         "has_gin": best_knock and not best_knock.deadwood,
@@ -138,7 +162,9 @@ def _hand_context(
         context |= {"tabs": _tabs(views, view), "back": _back(view)}
     if match.turn == seat and not (context["knock"] or "throwing" in context):
         context["task"] = _task(view)
-    if playing:
+    if arranging:
+        context["task"] = _("Drag a card, or tap it and an arrow")
+    elif playing:
         context |= first_lessons(match, player, view, may_knock=bool(knocks))
     if context["has_hints"] and "hint" in choices:
         move, context["hint"] = hint_for(match, player)
@@ -166,7 +192,11 @@ def _why_no_knock(view: SeatView) -> str:
 
 
 def _back(view: SeatView) -> str:
-    return f"back-{(view.number - 1) % BACKS}"
+    """A hand takes over the backs of the one that it replaces, so no two open ones share theirs."""
+    number, at_once = view.number, view.rules.hands_at_once
+    while number > at_once:
+        number = view.sheet.numbers[number - at_once - 1]
+    return f"back-{number - 1}"
 
 
 def _tabs(views: list[SeatView], shown: SeatView) -> list[Tab]:

@@ -1,7 +1,9 @@
 """The match's page, and the forms that play on it. With htmx, only the table is sent back."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -42,15 +44,18 @@ def _show(
     **extra: Any,
 ) -> HttpResponse:
     player, partial = player_of(request), is_htmx(request)
+    kept = notebook.notebook_of(match, player)
     unseen: list[int] = []
-    if not match.is_running or (match.position.sheet.lines and not all_seen):
-        kept = notebook.notebook_of(match, player)
+    if not (match.is_running and all_seen):
         unseen = unseen_hands(match, match.seat_of(player), kept.hands_seen)
         if not (match.is_running or unseen):
             to_summary = HttpResponseClientRedirect(match.get_absolute_url())
             return to_summary if partial else _summary(request, match, kept.text)
 
-    context = table_context(match, player, unseen, choices, request.COOKIES.get("sort", ""))
+    order = request.COOKIES.get("sort", "")
+    context = table_context(
+        match, player, choices, unseen=unseen, order=order, own_orders=kept.orders
+    )
     context |= slots.about(match=match) | extra
     if not partial:
         return render(request, "games/table.html", context)
@@ -66,7 +71,7 @@ def _summary(request: HttpRequest, match: Match, notes: str) -> HttpResponse:
         "won": match.winner == seat,
         "verdict": narration.tell_verdict(match, seat),
         "ending": narration.tell_ending(match, seat),
-        "sheet": scoring.sheet_context(match.position.sheet, seat),
+        "sheet": scoring.sheet_context(match.position, seat),
         "notes": notes,
         "misses": tell_all_misses(match, seat),
         **onward_context(match, player),
@@ -82,6 +87,10 @@ def _after_post(request: HttpRequest, match: Match, **extra: Any) -> HttpRespons
     return _show(request, match, {} if waits else {"hand": request.POST.get("hand", "")}, **extra)
 
 
+def _hand_of(request: HttpRequest) -> int:
+    return whole_number(request.POST.get("hand", "")) or 0
+
+
 def _refuse(request: HttpRequest, match_id: str, refused: ClubError) -> HttpResponse:
     match = find_match(match_id, player_of(request))
     if not is_htmx(request):
@@ -95,6 +104,10 @@ def _refuse(request: HttpRequest, match_id: str, refused: ClubError) -> HttpResp
 def table(request: HttpRequest, match_id: str) -> HttpResponse:
     player = player_of(request)
     match = find_match(match_id, player)
+    # The match that the arrow led to may have been played since, on another screen or by the clock.
+    if request.headers.get("HX-Target") == "main" and match.turn == 1 - match.seat_of(player):
+        following = onward_context(match, player)["next_match"]
+        return redirect(following) if following else HttpResponseClientRedirect("/")
     choices = {name: request.GET.get(name, "") for name in request.GET}
     # A refresh says what it showed, and at which version: after a play that is out of date.
     if choices.get("at", str(match.played_version)) != str(match.played_version):
@@ -133,6 +146,9 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
         )
     except ClubError as refused:
         return _refuse(request, match_id, refused)
+    if chosen.action is Action.DISCARD and (order := form.get("order", "").split()):
+        with suppress(ClubError):  # the discard may have ended the hand
+            notebook.save_order(match=match, player=player, hand=_hand_of(request), cards=order)
     # A player is past whatever ended before their play, and a hand that it ended is dealt anew.
     is_latest = match.played_version - 1 == version
     return _after_post(request, match, all_seen=is_latest, goes_on=player.goes_to_next_match)
@@ -146,6 +162,30 @@ def seen(request: HttpRequest, match_id: str) -> HttpResponse:
     match = find_match(match_id, player)
     notebook.mark_seen(match=match, player=player, hands=hands)
     return _after_post(request, match, goes_on=player.goes_to_next_match)
+
+
+@open_to_guests
+@require_POST
+@login_required
+def arrange(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Keeps the `order` of a hand's cards, after moving one `card` a place to either `side`."""
+    player, form = player_of(request), request.POST
+    match, number = find_match(match_id, player), _hand_of(request)
+    order, card = form.get("order", "").split(), form.get("card", "")
+    if card in order and "side" in form:
+        place = max(order.index(card) + (-1 if form["side"] == "left" else 1), 0)
+        order.remove(card)
+        order.insert(place, card)
+    try:
+        cards = [] if "sort" in form else order
+        notebook.save_order(match=match, player=player, hand=number, cards=cards)
+    except ClubError as refused:
+        return _refuse(request, match_id, refused)
+    choices = {"hand": str(number)} | ({"arrange": "", "card": card} if "side" in form else {})
+    if not is_htmx(request):
+        return redirect(f"{match.get_absolute_url()}?{urlencode(choices)}")
+    # After a drag the page shows the order already.
+    return _show(request, match, choices) if "sort" in form else HttpResponse(status=204)
 
 
 @takes_moves

@@ -17,6 +17,7 @@ JACK = 10
 register = template.Library()
 register.filter(labels.card_label)
 register.filter(labels.spoken_card)
+register.filter(labels.spoken_object)
 register.filter(labels.result_label)
 register.filter(labels.seat_name)
 register.filter("each_card", cards_in)

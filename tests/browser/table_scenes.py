@@ -48,6 +48,17 @@ def tabs(reader, other):
     return [new_match(other, reader, pace="live") for _ in range(6)]
 
 
+def drawing(reader, other):
+    """The reader is to draw, with the queen of clubs on the pile."""
+    match = new_match(reader, other, deck=ONE_WAY)
+    return [play(match, "draw_upcard", "discard Kd", "draw_upcard", "discard Qc")]
+
+
+def short(reader, other):
+    """Two matches of three hands at once, which the first knock ends."""
+    return [new_match(reader, other, deck=ONE_WAY, hands_at_once=3, target=1) for _ in range(2)]
+
+
 def visiting(reader, other):
     matches = [new_match(reader, other, hands_at_once=5) for _ in range(2)]
     return [reduce(lambda match, _: idle_turn(match), range(4), match) for match in matches]

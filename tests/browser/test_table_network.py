@@ -54,14 +54,14 @@ def test_two_taps_do_what_one_does(scenes, visit):
     expect(page.locator(".showdown")).to_be_visible()
     tap_twice(page, "button[name=hands]")
     tap_twice(page, "#gift")
-    expect(page.get_by_text("You gave more time.")).to_be_visible()
+    expect(page.locator(".news").get_by_text("You gave more time.")).to_be_visible()
     tap_twice(page, "#pile summary")
     expect(page.locator("#story")).to_be_visible()
     assert scene.log() == ["deal", "draw_upcard", "knock", "deal", "extend"]
 
     # The opponent's move comes just as a finger is on its way to the lobby.
     page.keyboard.press("Escape")
-    expect(page.get_by_role("link", name="To the lobby").last).to_be_visible()
+    expect(page.get_by_role("link", name="Back to the club").last).to_be_visible()
     page.locator(".tap-shield, .settling").first.wait_for(state="detached")
     page.clock.pause_at(page.evaluate("Date.now() + 5000") / 1000)
     seen = scene.other.get(f"matches/{scene.ids[0]}/").json()
@@ -88,9 +88,6 @@ def test_a_second_tap_neither_shuts_nor_unticks(scenes, visit):
         tap_twice(page, control)
         expect(page.locator(outcome)).to_be_visible()
     assert scenes["fidget"].log() == ["deal"]
-    page.goto("/")
-    tap_twice(page, ".menu summary")
-    expect(page.get_by_role("link", name="My profile")).to_be_visible()
 
 
 def test_a_live_table_does_not_depend_on_its_stream(scenes, visit):
@@ -164,7 +161,7 @@ def test_a_refresh_keeps_choices_and_an_unanswered_move_is_sent_again(scenes, vi
     page.locator("button[value=knock]").click()
     expect(page.locator("button[value=knock]")).to_have_attribute("aria-busy", "true")
     expect(page.get_by_text("No answer yet. Sending again…")).to_be_visible()
-    expect(page.get_by_text("Deadwood 16 − 10 = 6")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Deadwood 16 − 10 = 6", exact=True)).to_be_visible(timeout=30_000)
     expect(page.locator("#connection")).to_have_text("", use_inner_text=True)
     assert (len(sent), scene.log().count("knock")) == (3, 1)
     fingers.see_showdown()

@@ -12,7 +12,22 @@ from tests.harness.browser import DESKTOP, PHONE, assert_accessible
 pytestmark = pytest.mark.once
 
 READERS = {"ru-RU": "Щ" * 30, "en-GB": "M" * 30}
+UNDER_BARS = {"width": 360, "height": 560}
 SIDEWAYS = {"width": 640, "height": 360}
+SMALL_TEXT = """() => [...document.querySelectorAll("main *:not(.unseen)")]
+  .filter((one) => one.checkVisibility() && parseFloat(getComputedStyle(one).fontSize) < 14)
+  .flatMap((one) => [...one.childNodes].map((node) => node.nodeValue?.trim()).filter(Boolean))"""
+# Controls that stick out sideways, clip their words or lie under something else.
+OUT_OF_REACH = """() => [...document.querySelectorAll("main :is(.button, .tool, .grip, .strip a)")]
+  .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+  .filter((one) => {
+    one.scrollIntoView({ block: "center" });
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    const clips = one.matches(".button") && one.scrollWidth > one.clientWidth;
+    return left < 0 || right > innerWidth || clips || !(one.closest(".slot") ?? one).contains(hit);
+  })
+  .map((one) => one.outerHTML)"""
 
 scenes = scenes_fixture(
     ("visiting", "visitor", "south"),
@@ -82,16 +97,22 @@ def test_the_fullest_table_needs_no_scrolling(scenes, visit, locale):
     fingers = Fingers(page, at_once=True)
 
     def fits_every_screen():
-        for size in (SIDEWAYS, DESKTOP, PHONE):
+        for size in (SIDEWAYS, DESKTOP, UNDER_BARS, PHONE):
             page.set_viewport_size(size)
             assert fits_the_screen(page), size
+            assert page.evaluate(SMALL_TEXT) == [], size
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate(OUT_OF_REACH) == []
+        page.evaluate("document.documentElement.style.fontSize = ''")
 
     assert "×2" in page.locator(".news").inner_text()
     assert page.locator(".news").evaluate("(news) => news.scrollHeight <= news.clientHeight + 1")
     fits_every_screen()
     fingers.send("#draw-stock")
     fits_every_screen()
-    fingers.send(".idle .knock")
+    fingers.pick("Kd")
+    fits_every_screen()
+    fingers.send(".slot:has(:checked) .knock")
     fits_every_screen()
     fingers.send("button[value=knock]")
     assert page.locator(".showdown").count()
@@ -99,9 +120,9 @@ def test_the_fullest_table_needs_no_scrolling(scenes, visit, locale):
 
     page.set_viewport_size({"width": 320, "height": 640})
     fingers.press("#score > summary")
-    page.locator(".score-sheet").wait_for()
+    page.locator(".score-sheet").first.wait_for()
     clipped = "(cells) => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).length"
-    assert not page.locator(".score-sheet :is(th, td), #score .drawer-body").evaluate_all(clipped)
+    assert not page.locator(".score-sheet :is(th, td), #score .panel").evaluate_all(clipped)
 
     page.set_viewport_size(PHONE)
     page.goto("/learn/rules/")

@@ -21,19 +21,6 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   });
 }
 
-document.addEventListener("click", ({ target }) => {
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(target)) menu.open = false;
-  }
-});
-document.addEventListener("keydown", ({ key }) => {
-  const menu = document.querySelector(".menu[open]");
-  if (key === "Escape" && menu) {
-    menu.open = false;
-    menu.querySelector("summary").focus();
-  }
-});
-
 countTurns();
 watchPage();
 showFirstError();

@@ -7,6 +7,7 @@ const SILENCE = 40_000; // the server says something at least every 15 seconds,
 const BRISK_SILENCE = 8000; // or every 3 if it is asked to be brisk
 const MOST_PLACES = 40;
 // Before iOS 15.4 tabs cannot talk, and each holds a stream of its own.
+// eslint-disable-next-line compat/compat -- guarded
 const channel = window.BroadcastChannel ? new window.BroadcastChannel("watch") : { postMessage() {} };
 const me = { id: Math.random(), places: [], lookedAt: Date.now(), hidden: false, brisk: false };
 const tabs = new Map();

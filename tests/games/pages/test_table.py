@@ -152,7 +152,7 @@ def test_a_stranger_finds_nothing_and_a_visitor_is_asked_to_sign_in(match, clien
 def test_any_hand_fits_two_rows_of_a_phone(top, order):
     deal = Deal(1, (*top, *(card for card in ALL_CARDS if card not in top)))
     view = seat_view(apply(apply(start(Rules()), deal), Move(Action.DRAW_UPCARD, 0)), 0)
-    rows = [[slot.card for group in row for slot in group] for row in lay_out(view, order)]
+    rows = [[slot.card for slot in row] for row in lay_out(view, order)]
     assert sorted(rows[0] + rows[1]) == cards_in(view.held)
     assert max(map(len, rows)) <= WIDEST_ROW
 
@@ -200,8 +200,12 @@ def test_oklahoma_is_named_and_says_why_there_is_no_knock(north, south, upcard, 
 def test_hollywoods_games_are_labelled_and_a_closed_one_says_so(north, south):
     match = new_match(north, south, deck=DECK, variant="hollywood", target=5)
     play(match, "draw_upcard", "knock 8c")
-    assert "1: won 5:0 Game 2 0:0 Game 3 0:0" in look(north, match)
-    assert "Game 1 lost Game 2 Game 3" in look(south, match, "sheet/")
+    assert "Game 1 won Game 2 0:0 Game 3 0:0" in look(north, match)
+    assert "You 0:1 in games" in look(south, match)
+    assert "They count in game 1." in look(south, match)
+    sheet = look(south, match, "sheet/")
+    assert "Game 1 lost Hand You north 1. Knock 5 Points 0 5" in sheet
+    assert "Game 2 Hand You north Points 0 0" in sheet
 
 
 def test_a_hint_of_gin_points_at_gin_and_the_deal_of_the_day_has_none(clock, north):

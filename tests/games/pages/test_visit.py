@@ -108,19 +108,29 @@ def test_the_story_from_the_steps_is_the_story_from_the_log(clock, north, south)
 
 
 def way_on(response):
-    return re.search(r'id="onward"[^>]* href="([^"]*)"', response.text)[1]
+    arrow = re.search(r'id="onward"[^>]* href="([^"]*)"', response.text)
+    return arrow and arrow[1]
 
 
-def test_people_come_first_and_every_table_has_a_way_on(clock, north, south):
+def test_the_arrow_leads_to_people_first_and_never_round(clock, north, south):
     matches = []
     for guest in (ClubPlayer.NOVICE, south, south, south):
         matches.append(new_match(north, guest))
         clock.run(minutes=1)
     urls = [match.get_absolute_url() for match in matches]
-    assert [way_on(by_script(north, match)) for match in matches] == [urls[n] for n in (1, 2, 3, 1)]
+    assert [way_on(by_script(north, match)) for match in matches] == [*urls[1:], None]
     for match in matches[1:]:
         play(match, "pass")
-    assert [way_on(by_script(north, match)) for match in matches[:2]] == ["/", urls[0]]
+    assert [way_on(by_script(north, match)) for match in matches[:2]] == [None, urls[0]]
+
+
+def test_the_arrow_passes_a_match_that_was_played_meanwhile(clock, north, south):
+    played, waiting = play(new_match(north, south), "pass"), new_match(north, south)
+    arrow = {"HX-Request": "true", "HX-Target": "main"}
+    url = played.get_absolute_url()
+    assert pages(north).get(url, headers=arrow).url == waiting.get_absolute_url()
+    play(waiting, "pass")
+    assert pages(north).get(url, headers=arrow)["HX-Redirect"] == "/"
 
 
 @pytest.mark.parametrize(

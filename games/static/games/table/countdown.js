@@ -1,4 +1,5 @@
 // Counts on the server's time, so that a phone whose own clock is wrong shows the right figure.
+import { announce } from "./speech.js";
 
 const URGENT = 10;
 const SETTLED = 2000; // by when the clock has dealt with a missed deadline
@@ -8,7 +9,7 @@ export function runCountdown() {
   clearInterval(timer);
   const face = document.getElementById("countdown");
   if (!face) return;
-  const { deadline, now, from } = face.dataset;
+  const { deadline, now, from, hurry } = face.dataset;
   const end = Date.now() + Date.parse(deadline) - Date.parse(now);
   let askAt = Math.max(end, Date.now()) + SETTLED;
 
@@ -20,6 +21,7 @@ export function runCountdown() {
     }
     const left = Math.max(0, Math.floor((end - Date.now()) / 1000));
     face.hidden = left > Number(from);
+    if (hurry && left === URGENT && !face.matches(".urgent")) announce(hurry);
     face.classList.toggle("urgent", left <= URGENT);
     face.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   }

@@ -4,6 +4,7 @@
 // it is. The earlier copies stay on their way, so a slow connection gets its answer too.
 import { showBusy, submitterOf } from "../../js/forms/taps.js";
 import { reconnect } from "../../js/watch-stream.js";
+import { startPlay } from "./motion.js";
 
 const NOTICED = 400;
 const AGAIN = 2500;
@@ -11,6 +12,7 @@ const EAGER_COPIES = 12; // about a live turn's worth, and then at a quarter of 
 const MOST_IN_FLIGHT = 3; // of the six connections that a browser allows
 let pending;
 
+export const isPlaying = () => pending?.verb === "post";
 const redraws = ({ target }) => ["table", "main"].includes(target?.id);
 const show = (state) => (document.body.dataset.request = state);
 
@@ -20,6 +22,7 @@ function begin({ elt, xhr, target, requestConfig }) {
   pending = { verb, path, formData, headers, target, isRefresh, xhrs: [xhr], copies: 0 };
   pending.timers = [setTimeout(sendAgain, AGAIN)];
   if (isRefresh) return;
+  startPlay(formData.get("action"));
   pending.release = showBusy(submitterOf(elt) ?? elt);
   pending.timers.push(setTimeout(show, NOTICED, "sending"));
 }

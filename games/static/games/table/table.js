@@ -1,10 +1,14 @@
 // Enlivens the table, which the server draws and which also works as plain forms.
 import { runCountdown } from "./countdown.js";
+import "./drag.js";
+import "./keys.js";
 import { cardPlaces, dealAnew, moveCards } from "./motion.js";
 import { goOnByItself } from "./onward.js";
 import "./options.js";
+import { restoreOrder } from "./order.js";
 import "./requests.js";
 import { chime } from "./sound.js";
+import { announceChange } from "./speech.js";
 
 const SETTLING = 300;
 // A finger may be on its way to "Next match" or "To the lobby" when a card's button takes that place.
@@ -22,16 +26,18 @@ function state() {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!["table", "main"].includes(detail.target.id) || !detail.shouldSwap) return;
   const focused = document.activeElement;
+  const isRefresh = detail.requestConfig.path === table().getAttribute("hx-get");
   before = {
     ...state(),
     places: cardPlaces(),
     hadWayOn: !table().matches(".mine") && Boolean(table().querySelector(".idle a")),
     // What the server chooses in answer to a tap stands. A refresh must choose nothing.
-    chosen: detail.requestConfig.path === table().getAttribute("hx-get") ? chosen() : [],
+    chosen: isRefresh ? chosen() : [],
     drawer: table().querySelector(".drawer[open]")?.id,
     scrolled: document.getElementById("story").scrollTop,
     hadFocus: table().contains(focused),
-    unfocused: focused === document.body,
+    unfocused: focused === document.body || focused.id === "say",
+    asked: !isRefresh,
   };
 });
 
@@ -46,15 +52,16 @@ document.addEventListener("htmx:afterSettle", () => {
   const played = elsewhere || now.version !== was.version;
   if (elsewhere) history.replaceState(null, "", now.url);
   else restore(was, played);
-  const wantsFocus = was.hadFocus || (played && was.unfocused);
+  restoreOrder();
+  enliven();
+  const wantsFocus = was.hadFocus || (was.unfocused && (played || was.asked));
   if (wantsFocus && !was.drawer && !table().contains(document.activeElement)) focusNextStep();
-  announce(table().querySelector("#spoken").textContent.replace(/\s+/g, " ").trim());
-  runCountdown();
+  announceChange({ elsewhere, anotherHand: elsewhere || now.hand !== was.hand || now.showdown !== was.showdown });
   goOnByItself();
 
   table().classList.toggle("fresh", elsewhere || now.showdown !== was.showdown);
   if (elsewhere || now.hand !== was.hand) dealAnew(!played && Number(now.hand) < Number(was.hand) ? -1 : 1);
-  else if (played) moveCards(was.places);
+  else moveCards(was.places, { played });
   if (!played) return;
   const drawn = table();
   drawn.classList.add("settling");
@@ -72,30 +79,20 @@ function restore(was, played) {
 }
 
 function focusNextStep() {
-  const candidates = [".slot :checked", "[data-focus]", ".hand input", "#next-match"];
+  const candidates = [".slot :checked", "[data-focus]", ".hand input", "#next-match", ".idle a"];
   const next = candidates.map((selector) => table().querySelector(selector)).find(Boolean);
   next?.focus({ preventScroll: true });
 }
 
-function announce(text) {
-  const announcer = document.getElementById("announcer");
-  if (announcer.textContent !== text) announcer.textContent = text;
+// CSS cannot tell from above that a card is chosen.
+const markChoice = () => table().classList.toggle("choosing", Boolean(table().querySelector(":checked ~ .confirm")));
+document.addEventListener("change", markChoice);
+
+function enliven() {
+  for (const id of ["say", "keys"]) document.getElementById(id).hidden = false;
+  markChoice();
+  runCountdown();
 }
 
-document.addEventListener("keydown", (event) => {
-  const drawer = document.querySelector(".drawer[open]");
-  if (event.key === "Escape" && drawer) {
-    drawer.open = false;
-    drawer.querySelector("summary").focus();
-  } else if (event.key === "Escape") {
-    document.getElementById("no-card")?.click();
-  }
-  // Enter on a card first selects it, and only then confirms.
-  if (event.key === "Enter" && event.target.matches(".hand input:not(:checked), #no-card")) {
-    event.preventDefault();
-    event.target.checked = true;
-  }
-});
-
 table().classList.add("fresh");
-runCountdown();
+enliven();

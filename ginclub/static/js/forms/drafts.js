@@ -32,7 +32,7 @@ function draftOf(form, sending) {
   };
 }
 
-function keepDrafts(sending) {
+export function keepDrafts(sending) {
   const drafts = forms().flatMap((form) => draftOf(form, sending));
   const isReplaced = (old) => drafts.some(({ action }) => action === old.action);
   const isPast = (old) => sending && old.isOnItsWay; // the player has gone on to another form

@@ -7,6 +7,7 @@ document.body.append(voice);
 function takeStock() {
   const state = document.querySelector("#talk-lines [data-unread]")?.dataset;
   if (!state) return;
+  document.getElementById("talk-lines").classList.toggle("talk-closed", "closed" in state);
   const drawer = document.querySelector("details#talk"); // null on the talk's own page
   if (Number(state.unread) && (drawer?.open ?? true)) {
     state.unread = 0;
