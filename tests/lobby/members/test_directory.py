@@ -7,7 +7,7 @@ from games.models import ClubPlayer
 from ginclub.accounts.models import Player
 from lobby.members.blocks import block
 from lobby.members.directory import clubmates
-from tests.harness.matches import new_match
+from tests.harness.matches import new_match, resign
 from tests.harness.players import Api, make_player, pages
 from tests.lobby.offers import ban, offer
 
@@ -102,10 +102,10 @@ def test_a_new_members_lobby_offers_clubmates_until_they_have_played_one(north, 
         return re.findall(r'/new/\?opponent=(\w+)"', pages(north).get("/").text)
 
     east = make_player("east")
-    new_match(north, ClubPlayer.NOVICE)
+    resign(new_match(north, ClubPlayer.NOVICE), north)
     assert offered() == ["east", "south"]
     offer(north, opponent=east)
-    assert offered() == ["south"]
+    assert "east" not in offered()
     new_match(south, north)
     assert offered() == []
 

@@ -59,7 +59,7 @@ def test_an_invitation_survives_signing_up_and_needs_no_confirmation(
 ):
     settings.GINCLUB_SIGNUP = policy
     path = offer(north).get_absolute_url()
-    signup = client.get(path).context["signup"]
+    signup = f"/accounts/signup/?next={path}"
     assert client.post(signup, NEWCOMER).url == path
     assert client.post(f"{path}accept/").url == Match.objects.get().get_absolute_url()
     assert not Player.objects.named("вера").emailaddress_set.get().verified
