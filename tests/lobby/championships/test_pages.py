@@ -59,7 +59,8 @@ def test_the_form_takes_write_rules_and_the_page_names_them(clock):
 def test_the_lobby_tells_a_championships_matches_from_the_others(north):
     player = Cup(3).players[0]
     new_match(player, north)
-    assert pages(player).get("/").text.count(">championship<") == 2
+    lists = (pages(player).get(f"/lobby/{one}/").text for one in ("my-turn", "waiting"))
+    assert "".join(lists).count(">championship<") == 2
 
 
 def test_withdraw_on_a_page_drawn_before_the_start_resigns_nothing(db):
