@@ -49,9 +49,8 @@ def _unasked() -> QuerySet[Player]:
     away = Absence.objects.filter(start__lte=now, end__gt=now)
     free = Player.objects.members().filter(banned_at=None, must_confirm=False, is_program=False)
     free = free.exclude(suspended_until__gt=now).filter(has_no_match(_WITH_A_PERSON))
-    for left_out in (Wish.objects.willing(), spared, away):
-        free = free.exclude(pk__in=left_out.values("player"))
-    return free
+    settled = (Wish.objects.willing() | spared).values("player")
+    return free.exclude(pk__in=settled).exclude(pk__in=away.values("player"))
 
 
 def ask_the_idle(*, admin: Player) -> int:

@@ -107,15 +107,11 @@ def _seekers(wishes: Sequence[Wish], circumstances: Circumstances, spare: int = 
 
 
 def _meetings(player_ids: Collection[int]) -> dict[int, dict[int, datetime]]:
-    lately = Match.objects.filter(
-        host__in=player_ids,
-        guest__in=player_ids,
-        status__in=[Status.FINISHED, Status.ABORTED],
-        ended_at__gt=timezone.now() - LATELY,
-    )
+    among = Match.objects.filter(host__in=player_ids, guest__in=player_ids).order_by("ended_at")
+    ended = among.filter(status__in=[Status.FINISHED, Status.ABORTED])
+    lately = ended.filter(ended_at__gt=timezone.now() - LATELY)
     met: dict[int, dict[int, datetime]] = defaultdict(dict)
-    for host, guest, ended_at in lately.order_by("ended_at").values_list(
-        "host", "guest", "ended_at"
-    ):
+    for host, guest, ended_at in lately.values_list("host", "guest", "ended_at"):
+        assert ended_at
         met[host][guest] = met[guest][host] = ended_at
     return met
