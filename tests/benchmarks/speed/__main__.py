@@ -20,6 +20,7 @@ from tests.benchmarks.speed import coach, footprint, long_writes, moves, pages, 
 from tests.benchmarks.speed.clients import Stage  # noqa: E402
 from tests.benchmarks.speed.figures import Figure  # noqa: E402
 from tests.benchmarks.speed.pairing import idle_tick  # noqa: E402
+from tests.benchmarks.speed.slow_link import slow_link  # noqa: E402
 from tests.harness.club import Celery  # noqa: E402
 from tests.harness.programs import Postgres, Redis, new_database  # noqa: E402
 
@@ -27,7 +28,7 @@ IN_PROCESS = ("nothing", *pages.PAGES, "schema", "refetches", "pile", "pairing")
 ON_SERVERS = {
     measure.__name__: measure
     for measure in (moves.load, moves.long_log, coach.coach, footprint.open_tables, footprint.idle)
-}
+} | {"slow_link": slow_link}
 ON_SQLITE = {"announcement": long_writes.announcement, "deletion": long_writes.deletion}
 GROUPS = {
     "pages": IN_PROCESS,
