@@ -9,6 +9,8 @@ from games.models import Absence, ClubPlayer, Patience, SeatNotes
 from ginclub.operations.backups.tables import stored_models
 from ginclub.operations.monitoring.failures import note_failure
 from ginclub.state import keys, uptime
+from lobby.news.models import Reader
+from lobby.pairing.models import Call, Wish
 from tests.harness.matches import new_match, play_out, play_turn
 from tests.harness.players import Api, make_player, pages
 from tests.moderation.complaints import appeal, complain, sanctioned
@@ -33,6 +35,9 @@ def live_in():
     soon = timezone.now() + timedelta(days=30)
     Absence.objects.create(player=ivan, start=soon, end=soon + timedelta(days=2))
     note_failure("notice 7")
+    Wish.objects.create(player=ivan, matches=3, paused="timeout", chosen_at=timezone.now())
+    Call.objects.create(player=north, newcomer=ivan)
+    Reader.objects.create(player=judge, due_at=soon, written_on=soon.date(), unanswered=2)
     for player, path, body in (
         (north, "invitations/", {"public": True}),
         (north, f"matches/{running.pk}/talk/", {"text": WORDS}),
