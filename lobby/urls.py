@@ -24,7 +24,6 @@ urlpatterns = [
     path("me/", me.me, name="me"),
     path("me/face/", me.face, name="face"),
     path("members/", members.members, name="members"),
-    path("members/names/", members.complete_name, name="complete_name"),
     path("settings/blocked/", blocked.blocked, name="blocked"),
     path("players/<str:name>/", profile, name="profile"),
     path("players/<str:name>/block/", blocked.block, name="block"),

@@ -80,12 +80,6 @@ def recent_partners(viewer: Player) -> list[Member]:
     return sorted(_members(_listed(viewer).filter(pk__in=ranks)), key=lambda one: ranks[one.id])
 
 
-def suggestions(viewer: Player, typed: str, most: int = 6) -> list[Member]:
-    """Whom the viewer may mean to invite."""
-    found = search(viewer, typed) if typed.strip() else recent_partners(viewer)
-    return [member for member in found if member.id != viewer.pk][:most]
-
-
 def clubmates(viewer: Player, *, but: set[int], most: int = 5) -> list[Member]:
     """A few for a newcomer to invite: the latest to join, who are likeliest to lack a partner.
 

@@ -1,4 +1,4 @@
-"""The list of members, and completing a name."""
+"""The list of members."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -30,10 +30,3 @@ def members(request: HttpRequest) -> HttpResponse:
         "found": [(member, points[member.id]) for member in page],
     }
     return render(request, "members/list.html", context)
-
-
-@require_safe
-@login_required
-def complete_name(request: HttpRequest) -> HttpResponse:
-    found = directory.suggestions(player_of(request), request.GET.get("opponent", ""))
-    return render(request, "members/_suggestions.html", {"suggestions": found})

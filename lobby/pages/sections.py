@@ -136,7 +136,7 @@ class Lists:
         for match in found:
             if match.is_running:
                 rows = lay_out(match.view(match.seat_of(self.player)), "melds")
-                cards = [slot.card for row in rows for group in row for slot in group]
+                cards = [slot.card for row in rows for slot in row]
                 return FirstTurn(match.get_absolute_url(), cards)
         return None  # it has ended this moment
 

@@ -53,7 +53,7 @@ def test_a_guest_needs_a_name_only_to_keep_a_result_or_to_play_a_person(north, c
     client.post("/play/", {"level": "expert", "length": "50"})
     client.post(f"{match.get_absolute_url()}rematch/")
     assert Match.objects.running().filter(host=guest).count() == 2
-    assert "Sign up to play" in client.get(table.get_absolute_url()).text
+    assert "Your name at the table" in client.get(table.get_absolute_url()).text
     for path in ("/new/", "/find/", f"{table.get_absolute_url()}accept/"):
         assert client.post(path).url.startswith("/accounts/")
     assert listed(north, "invitations/") == [table.pk]
@@ -61,7 +61,7 @@ def test_a_guest_needs_a_name_only_to_keep_a_result_or_to_play_a_person(north, c
 
 
 def test_no_member_meets_a_guest(north, guest):
-    for path in ("/", "/members/", "/members/names/?opponent=~"):
+    for path in ("/", "/members/", "/club/", "/new/"):
         assert guest.name not in pages(north).get(path).text
     assert [one["name"] for one in Api(north).get("players/").json()["results"]] == ["north"]
     assert Api(north).get(f"players/{guest.name}/").status_code == 404

@@ -41,7 +41,7 @@ def test_it_shows_the_players_own_cards_and_the_upcard_and_no_other(north, south
 
 
 def test_with_no_turn_it_suggests_a_partner_then_the_deal_of_the_day_then_practice(north, south):
-    assert the_button(north) == ("/new/", "Invite a friend")
+    assert the_button(north) == ("/new/?partner=link", "Invite a friend")
     assert 'href="/new/?opponent=south"' in pages(north).get("/").text
     new_match(south, north)
     assert the_button(north) == ("/daily/", "Play the deal of the day")

@@ -64,7 +64,7 @@ def test_a_name_with_a_space_and_an_apostrophe_leads_everywhere(north):
 def test_the_mood_counts_the_words_of_seven_days_that_were_not_revoked(north, south, clock):
     west = make_player("west")
     matches = [finished(north, south) for _ in range(5)]
-    assert "Warm words were said" not in pages(west).get("/club/").text
+    assert "No warm words yet" in pages(west).get("/club/").text
     for match in matches:
         clock.run(days=1)
         give_kudos(match=match, giver=north, text="Thanks")
