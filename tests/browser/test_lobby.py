@@ -30,11 +30,11 @@ def tap(page, name):
 def resign_and_read_the_proof(page):
     """The record's proof, and the note that this browser kept of the same match."""
     path, match = "/api/v1" + AT_A_TABLE.search(page.url)[0], page.url.split("/")[-2]
-    notes = [kept for kept in page.evaluate(KEPT) if kept.startswith('{"entropy"')]
-    [note] = [kept for kept in notes if match in kept]
     csrf = next(one["value"] for one in page.context.cookies() if one["name"] == "csrftoken")
     page.request.post(f"{path}moves/", data={"action": "resign"}, headers={"X-CSRFToken": csrf})
     expect(page.get_by_role("button", name="Rematch")).to_be_visible()
+    notes = [kept for kept in page.evaluate(KEPT) if kept.startswith('{"entropy"')]
+    [note] = [kept for kept in notes if match in kept]
     return page.request.get(f"{path}record/").json()["fair_deal"], json.loads(note)
 
 
