@@ -40,6 +40,8 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
     rows = matches.with_players()
     notes = SeatNotes.objects.filter(player=player).exclude(text="")
     noted = list(notes.values_list("pk", flat=True))
+    orders = SeatNotes.objects.filter(player=player).exclude(orders={})
+    arranged = list(orders.values_list("pk", flat=True))
     waited_for = Patience.objects.filter(player=player).values_list("partner__name", flat=True)
     return {
         "running_matches": (
@@ -47,6 +49,9 @@ def export(player: Player, **kwargs: Any) -> dict[str, Any]:
         ),
         "records": map(export_record, chain.from_iterable(_batches(rows, recorded))),
         "notes": Pairs(chain.from_iterable(_batches(notes.values_list("match_id", "text"), noted))),
+        "card_orders": Pairs(
+            chain.from_iterable(_batches(orders.values_list("match_id", "orders"), arranged))
+        ),
         "absences": AbsenceSerializer(Absence.objects.filter(player=player), many=True).data,
         "always_waits_for": list(waited_for),
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from games.models import Match
+from games.models import ClubPlayer, Match
 from games.rules.entries import Seat
 from games.terms import Pace, Terms
 from games.wording.labels import seat_name
@@ -19,6 +19,7 @@ class Seating:
     is_running: bool
     ended_at: datetime | None
     opponent: str
+    short_name: str  # beside the face, which says that a club player is a program
     face: Player | str | None  # the opponent, or a club player's level
     with_a_person: bool
     is_live: bool
@@ -26,6 +27,7 @@ class Seating:
 
 
 def seating_of(match: Match, seat: Seat) -> Seating:
+    name = seat_name(match, 1 - seat)
     return Seating(
         id=match.pk,
         url=match.get_absolute_url(),
@@ -33,7 +35,8 @@ def seating_of(match: Match, seat: Seat) -> Seating:
         limit=match.limit,
         is_running=match.is_running,
         ended_at=match.ended_at,
-        opponent=seat_name(match, 1 - seat),
+        opponent=name,
+        short_name=ClubPlayer(match.club_player).label if match.club_player else name,
         face=match.club_player or match.player_at(1 - seat),
         with_a_person=match.player_at(1 - seat) is not None,
         is_live=match.pace == Pace.LIVE,

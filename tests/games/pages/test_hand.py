@@ -1,5 +1,6 @@
 """A player's own order, each hand's looks, and what the table says of misses and of the end."""
 
+import json
 import re
 
 import pytest
@@ -56,6 +57,12 @@ def test_an_order_holds_only_the_players_own_cards_once_each(three, north):
     assert put_order(north, three, "8♣ 6h 8c KS").json() == {"cards": ["8c", "Ks"]}
     assert put_order(north, three, "8c joker").json()["error"]["code"] == "not_a_card"
     assert Api(north).get(f"matches/{three.pk}/hands/1/order/").json() == {"cards": ["8c", "Ks"]}
+
+
+def test_an_order_is_exported(three, north):
+    put_order(north, three, "8c 3h")
+    exported = json.loads(Api(north).get("me/export/").getvalue())
+    assert exported["card_orders"] == {three.pk: {"1": ["8c", "3h"]}}
 
 
 def test_eight_open_hands_have_eight_looks_and_keep_them(clock, north, south):

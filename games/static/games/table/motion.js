@@ -58,8 +58,8 @@ export function moveCards(places, { played = false } = {}) {
 // Another hand comes in from the side, card after card.
 export function dealAnew(direction) {
   if (keepsStill()) return;
-  const frames = { transform: [`translateX(${direction * 3}em) rotate(${direction * 12}deg)`, "none"], opacity: [0, 1] };
-  for (const group of [":is(.their-hand, .heap) .card", ".hand .card"]) {
+  const frames = { transform: [`translateX(${direction * 120}px) rotate(${direction * 12}deg)`, "none"], opacity: [0, 1] };
+  for (const group of [".their-hand, .heap label, .buried", ".hand .card"]) {
     document.querySelectorAll(group).forEach((card, index) => {
       card.animate(frames, { duration: 260, delay: index * 16, easing: "ease-out", fill: "backwards" });
     });

@@ -8,7 +8,7 @@ let heard = [];
 
 function words(node) {
   if (!(node instanceof Element)) return node.textContent;
-  if (node.matches("[aria-hidden], [hidden], noscript, summary.heap")) return "";
+  if (node.matches("[aria-hidden], [hidden], noscript, summary.heap, #hint")) return "";
   if (node.matches("[role=img]")) return ` ${node.getAttribute("aria-label")} `;
   return [node.getAttribute("aria-label") ?? "", ...[...node.childNodes].map(words)].join(" ");
 }

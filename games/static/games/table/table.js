@@ -50,28 +50,32 @@ document.addEventListener("htmx:afterSettle", () => {
 
   const elsewhere = now.url !== was.url;
   const played = elsewhere || now.version !== was.version;
+  // Classes come first, and then what measures the page, so that it is laid out once.
+  table().classList.toggle("fresh", elsewhere || now.showdown !== was.showdown);
+  if (played) settle(was.hadWayOn && now.mine ? SETTLING_UNAWARES : SETTLING);
   if (elsewhere) history.replaceState(null, "", now.url);
   else restore(was, played);
   restoreOrder();
   enliven();
-  const wantsFocus = was.hadFocus || (was.unfocused && (played || was.asked));
-  if (wantsFocus && !was.drawer && !table().contains(document.activeElement)) focusNextStep();
   announceChange({ elsewhere, anotherHand: elsewhere || now.hand !== was.hand || now.showdown !== was.showdown });
-  goOnByItself();
-
-  table().classList.toggle("fresh", elsewhere || now.showdown !== was.showdown);
   if (elsewhere || now.hand !== was.hand) dealAnew(!played && Number(now.hand) < Number(was.hand) ? -1 : 1);
   else moveCards(was.places, { played });
-  if (!played) return;
-  const drawn = table();
-  drawn.classList.add("settling");
-  setTimeout(() => drawn.classList.remove("settling"), was.hadWayOn && now.mine ? SETTLING_UNAWARES : SETTLING);
-  if (now.mine && !was.mine && drawn.hasAttribute("data-watch-closely")) chime();
+
+  const wantsFocus = was.hadFocus || (was.unfocused && (played || was.asked));
+  if (wantsFocus && !was.drawer && !table().contains(document.activeElement)) focusNextStep();
+  goOnByItself();
+  if (played && now.mine && !was.mine && table().hasAttribute("data-watch-closely")) chime();
 });
+
+function settle(time) {
+  const { classList } = table();
+  classList.add("settling");
+  setTimeout(() => classList.remove("settling"), time);
+}
 
 function restore(was, played) {
   if (was.drawer) document.getElementById(was.drawer)?.toggleAttribute("open", true);
-  document.getElementById("story").scrollTop = was.scrolled;
+  if (was.scrolled) document.getElementById("story").scrollTop = was.scrolled;
   for (const { name, value } of played ? [] : was.chosen) {
     const same = [...table().querySelectorAll(`[type=radio][name=${name}]`)].find((input) => input.value === value);
     if (same) same.checked = true;
