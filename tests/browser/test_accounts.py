@@ -32,7 +32,7 @@ def test_an_account_from_sign_up_to_deletion(new_club, smtp, visit):
     page.get_by_label("Показать пароль").check()
     expect(page.get_by_label("Пароль", exact=True)).to_have_attribute("type", "text")
     assert_accessible(page)
-    press("Зарегистрироваться")
+    press("Вступить в клуб")
     expect(page.get_by_label("Часовой пояс")).to_have_value("Asia/Omsk")
     assert_accessible(page)
 

@@ -53,7 +53,7 @@ def test_forms_on_a_phone(club, visit):
     page.get_by_label("Mail address").fill("ivan@example.org")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     line = slow_down(page, 800)
-    tap_twice(page, page.get_by_role("main").get_by_role("button", name="Sign up"), apart=0.3)
+    tap_twice(page, page.get_by_role("main").get_by_role("button", name="Join the club"), apart=0.3)
     expect(page.get_by_role("link", name="Me", exact=True)).to_be_visible()
     line.detach()
 
@@ -163,7 +163,7 @@ def test_words_outlast_a_session_in_every_kind_of_form(club, visit):
     page.goto("/organiser/add/")
     page.locator("textarea").fill("Nina, nina@example.org")
     page.get_by_role("button", name="Check the list").click()
-    page.locator("main summary").click()
+    page.locator("main summary.row").click()
     box = page.locator("[name=name-1]")
     box.fill("Ninotchka")
     send_after_the_session_has_ended(box)

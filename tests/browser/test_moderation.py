@@ -89,6 +89,7 @@ def test_from_a_finished_match_through_kudos_complaint_decision_and_appeal(club,
     arrive(reporter, "we are sorry for it. Play on!")
 
     accused.goto("/")
+    accused.locator("summary", has_text="Mockery").click()
     follow(accused, "Details and appeal")
     follow(accused, "Appeal")
     arrive(accused, "You can appeal only once")

@@ -65,7 +65,7 @@ def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
     expect(anna.get_by_text("Вас помнит только этот браузер")).to_be_visible()
 
     anna.goto("/members/?q=нина")
-    anna.get_by_role("link", name=re.compile("Пригласить.*Нина П")).click()
+    anna.get_by_role("link", name=re.compile("Позвать.*Нина П")).click()
     anna.locator(".go button").click()
     anna.wait_for_url("**/invitations/**")
 
@@ -82,10 +82,10 @@ def test_thirty_members_come_in_and_hear_an_announcement(new_club, smtp, visit):
 
     page.goto("/organiser/announcement/")
     page.get_by_label("Что сообщить всем").fill("В пятницу играем")
-    press(page, "Закрепить в лобби")
+    press(page, "Закрепить для всех")
     expect(page.get_by_text("Объявление закреплено")).to_be_visible()
     anna.goto("/")
-    expect(anna.get_by_text("В пятницу играем")).to_be_visible()
+    expect(anna.locator("summary", has_text="В пятницу играем")).to_be_visible()
 
     def has_both_mails(address):
         return {"Добро", "Новости"} <= {mail["Subject"].split()[0] for mail in smtp.to(address)}
