@@ -15,11 +15,8 @@ class Network(NamedTuple):
     layers: Sequence[Layer]
 
     def __call__(self, features: Features) -> list[float]:
-        """One probability for each unit of the last layer.
-
-        New features go last, so a network that was fitted without them leaves them out.
-        """
-        signal = [*map(float, features[: len(self.layers[0][0]) - 1]), 1.0]
+        """One probability for each unit of the last layer."""
+        signal = [*map(float, features), 1.0]
         for layer in self.layers[:-1]:
             signal = [tanh(sum(map(mul, unit, signal))) for unit in layer]
             signal.append(1.0)

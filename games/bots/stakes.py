@@ -35,7 +35,7 @@ def expected_points(forecast: list[float]) -> float:
 def chance_to_win(our_need: int, their_need: int) -> float:
     """The normal approximation to a race of even hands, given the points that each still needs."""
     if min(our_need, their_need) <= 0:
-        return float(our_need <= 0)
+        return 1.0 if our_need <= 0 else 0.0
     ours, theirs = our_need / POINTS_A_HAND + 1, their_need / POINTS_A_HAND + 1
     return 0.5 + 0.5 * erf((theirs - ours) / sqrt(2 * (ours + theirs - 1)))
 

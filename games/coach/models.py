@@ -3,7 +3,9 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
-from games.coach.judging.assessments import LEAST_COSTS, Assessment, Grade
+from games.bots.plans import Plan
+from games.bots.trust import NOTABLE, Kind
+from games.coach.judging.assessments import Assessment, Credit
 from games.coach.judging.reasons import Fault, Finding
 from games.models import Match
 from games.rules.cards import NAMES, names_in, parse_card, parse_cards
@@ -57,8 +59,7 @@ class Review(models.Model):
     @property
     def marked_numbers(self) -> list[int]:
         """Of the entries in the log that are mistakes."""
-        least = LEAST_COSTS[Grade.INACCURACY]
-        return [play["number"] for play in self.plays if play["cost"] >= least]
+        return [play["number"] for play in self.plays if play["cost"] >= NOTABLE]
 
     def assessment_of(self, number: int) -> Assessment:
         return _read_assessment(next(play for play in self.plays if play["number"] == number))
@@ -73,19 +74,29 @@ def write_assessment(number: int, assessment: Assessment) -> dict[str, Any]:
         "cost": assessment.cost,
         "better": assessment.better and write_entry(assessment.better),
         "finding": assessment.finding,
+        "is_unproven": assessment.is_unproven,
+        "credit": assessment.credit,
     }
 
 
 def _read_assessment(play: dict[str, Any]) -> Assessment:
-    upcard, better, finding = play["upcard"], play["better"], play["finding"]
+    upcard, better, credit = play["upcard"], play["better"], play["credit"]
     return Assessment(
         parse_cards(play["held"]),
         upcard and parse_card(upcard),
         _read_move(play["played"]),
         play["cost"],
         better and _read_move(better),
-        finding and Finding(Fault(finding[0]), *finding[1:]),
+        play["finding"] and _read_finding(play["finding"]),
+        play["is_unproven"],
+        credit and Credit(Kind(credit[0]), credit[1]),
     )
+
+
+def _read_finding(data: list[Any]) -> Finding:
+    fault, played, better, discard, plan = data
+    plan = plan and Plan(plan[0], plan[1], *map(tuple, plan[2:]))
+    return Finding(Fault(fault), played, better, discard, plan)
 
 
 def _read_move(data: object) -> Move:

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import zip_longest
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from games.bots.trust import Opponent
 from games.coach.choices import seat_history
 from games.coach.judging.assessments import Assessment, judge
 from games.coach.models import Review
-from games.coach.reports import JudgedPlay, mistakes_in
+from games.coach.reports import JudgedPlay, lessons_in, mistakes_in
 from games.log.records import refuse_if_sealed
 from games.models import Match
+from games.play.hints import opponent_of
 from games.rules.entries import Action, Move, read_entry
 from games.rules.hand import Phase
 from games.rules.refusal import Refusal
@@ -31,6 +34,10 @@ TRIES = Rate("tries", 600, 600, gettext_lazy("You can try %(most)d plays in ten 
 @dataclass(frozen=True)
 class Puzzle(JudgedPlay):
     view: SeatView  # just before the mistake
+    opponent: Opponent
+
+    def judge(self, move: Move) -> Assessment:
+        return judge(self.view, move, self.opponent)
 
     @property
     def legal(self) -> list[Move]:
@@ -46,7 +53,8 @@ def recent_mistakes(player: Player) -> list[JudgedPlay]:
 def daily_set(player: Player) -> list[JudgedPlay]:
     """A mistake comes back until it is put right on a later day than it was made.
 
-    Today's own only fill empty places, so that playing on does not change the set.
+    Each habit has its worst in the set before any has a second. Today's own only fill empty
+    places, so that playing on does not change the set.
     """
     today = timezone.localdate(timezone=player.zone).isoformat()
 
@@ -54,7 +62,12 @@ def daily_set(player: Player) -> list[JudgedPlay]:
         return timezone.localdate(mistake.review.played_at, player.zone).isoformat()
 
     due = [one for one in recent_mistakes(player) if one.solved_on in (None, today, made_on(one))]
-    return sorted(due, key=lambda one: (made_on(one) == today, -one.assessment.cost))[:SET_SIZE]
+    ordered = []
+    for is_new in (False, True):
+        lessons = lessons_in([one for one in due if (made_on(one) == today) is is_new])
+        for row in zip_longest(*(lesson.plays for lesson in lessons)):
+            ordered += sorted(filter(None, row), key=lambda one: -one.assessment.cost)
+    return ordered[:SET_SIZE]
 
 
 def find_puzzle(match: Match, player: Player, number: int) -> Puzzle:
@@ -64,7 +77,8 @@ def find_puzzle(match: Match, player: Player, number: int) -> Puzzle:
     if review is None or number not in review.marked_numbers:
         raise NotFound(_("The coach marked no play of yours here."))
     choices = seat_history(match, match.seat_of(player), review.hand).choices
-    return Puzzle(review, number, next(one.view for one in choices if one.number == number))
+    view = next(one.view for one in choices if one.number == number)
+    return Puzzle(review, number, view, opponent_of(match, view.seat))
 
 
 def read_try(puzzle: Puzzle, action: str, card: str | None) -> Move:
@@ -84,10 +98,10 @@ def read_try(puzzle: Puzzle, action: str, card: str | None) -> Move:
 
 
 def try_again(*, puzzle: Puzzle, move: Move) -> Assessment:
-    """Any play that the coach would not mark puts the mistake right."""
+    """Any play that is about as good as the best puts the mistake right."""
     TRIES.spend(puzzle.review.player_id)
-    assessment = judge(puzzle.view, move)
-    if assessment.is_good:
+    assessment = puzzle.judge(move)
+    if assessment.is_right:
         with transaction.atomic():
             row = Review.objects.filter(pk=puzzle.review.pk)
             for solved in row.select_for_update().values_list("solved", flat=True):

@@ -1,15 +1,20 @@
 """Stored reviews, as the pages and the API tell them."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.utils import timezone
 
+from games.bots.plans import Plan
+from games.bots.trust import Kind
 from games.coach.judging.assessments import Assessment
 from games.coach.models import Review
-from games.coach.wording import GRADE_LABELS, Habit, habit_of, word_play, word_reason
+from games.coach.wording import GRADE_LABELS, HABITS, Habit, word_play, word_reason
 from games.rules.entries import Move
+
+MOST_LESSONS = 3
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,17 @@ class JudgedPlay:
     @property
     def habit(self) -> Habit | None:
         finding = self.assessment.finding
-        return None if self.assessment.is_good or finding is None else habit_of(finding.fault)
+        return None if self.assessment.is_good or finding is None else HABITS[finding.kind]
+
+    @property
+    def plan(self) -> Plan | None:
+        finding = self.assessment.finding
+        return None if self.assessment.is_good or finding is None else finding.plan
+
+    @property
+    def praise(self) -> str | None:
+        credit = self.assessment.credit
+        return str(HABITS[credit.kind].praise) if credit else None
 
     @property
     def reason(self) -> str | None:
@@ -44,7 +59,8 @@ class JudgedPlay:
 
     @property
     def better_label(self) -> str:
-        return word_play(self.better, self.assessment.upcard) if self.better else ""
+        better = self.assessment.better
+        return word_play(better, self.assessment.upcard) if better else ""
 
     @property
     def solved_on(self) -> str | None:
@@ -65,6 +81,35 @@ def mistakes_in(reviews: Iterable[Review]) -> list[JudgedPlay]:
     return [JudgedPlay(review, number) for review in reviews for number in review.marked_numbers]
 
 
+@dataclass(frozen=True)
+class Lesson:
+    """One habit, however often it showed."""
+
+    habit: Habit
+    plays: list[JudgedPlay]  # the costliest first
+
+    @property
+    def cost(self) -> float:
+        return round(sum(play.assessment.cost for play in self.plays), 1)
+
+    @property
+    def points(self) -> int:
+        return round(self.cost)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [play.number for play in self.plays]
+
+
+def lessons_in(plays: Iterable[JudgedPlay]) -> list[Lesson]:
+    """The costliest first."""
+    by_habit = defaultdict(list)
+    for play in sorted(plays, key=lambda play: -play.assessment.cost):
+        if play.habit:
+            by_habit[play.habit].append(play)
+    return sorted((Lesson(*one) for one in by_habit.items()), key=lambda lesson: -lesson.cost)
+
+
 class Totals:
     """Accuracy, and luck against play in expected points, over some hands."""
 
@@ -83,3 +128,20 @@ class HandReport(Totals):
         self.review, self.of_match = review, of_match
         self.whole_match = Totals([one for one in of_match if one.is_ready])
         self.plays = [JudgedPlay(review, play["number"]) for play in review.plays]
+        lessons = lessons_in(self.plays)
+        self.lessons = lessons[:MOST_LESSONS]
+        self.repeats = {number for lesson in lessons for number in lesson.numbers[1:]}
+
+    @property
+    def done_well(self) -> JudgedPlay | None:
+        """The play that avoided most. Merely leaving a weak upcard, the commonest, comes last."""
+        credits = [
+            ((credit.kind is not Kind.TAKING, credit.points), play)
+            for play in self.plays
+            if (credit := play.assessment.credit)
+        ]
+        return max(credits, key=lambda pair: pair[0])[1] if credits else None
+
+    @property
+    def right_plays(self) -> int:
+        return sum(play.assessment.is_right for play in self.plays)

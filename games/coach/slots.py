@@ -3,6 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from games.coach.pages.pictures import accuracy_dots
+from games.coach.practice import daily_set
 from games.coach.progress import progress_of
 from games.models import Match
 from ginclub.accounts.models import Player
@@ -14,9 +15,17 @@ def review_link(request: HttpRequest, match: Match, hand: int) -> dict[str, Any]
     return None if match.is_sealed else {"match_id": match.pk, "hand": hand}
 
 
-@part("lobby.side", "coach/_practice_link.html", order=60)
-def practice_link(request: HttpRequest) -> dict[str, Any]:
-    return {}
+@part("learn.body", "coach/_today.html", order=20)
+def todays_practice(request: HttpRequest) -> dict[str, Any] | None:
+    if not isinstance(request.user, Player):
+        return None
+    mistakes = daily_set(request.user)
+    return {"total": len(mistakes), "solved": sum(one.is_solved_today for one in mistakes)}
+
+
+@part("learn.body", "coach/_progress.html", order=30)
+def own_progress(request: HttpRequest) -> dict[str, Any] | None:
+    return progress(request, request.user) if isinstance(request.user, Player) else None
 
 
 @part("profile.body", "coach/_progress.html", order=70)

@@ -8,10 +8,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.coach.choices import seat_history
-from games.coach.judging.assessments import is_a_choice, judge, marks
+from games.coach.judging.assessments import is_a_choice, judge, marks, stand_by_the_plan
 from games.coach.judging.luck import luck_of_deal, luck_of_draw
 from games.coach.models import Review, write_assessment
 from games.log.lookup import find_match
+from games.play.hints import opponent_of
 from games.rules.entries import Action
 from ginclub.sweeps import Quarantine
 
@@ -60,15 +61,17 @@ def _work_out(review: Review) -> None:
     seats = (match.host_id, match.guest_id)
     if review.player_id not in seats:
         return  # they have just left the club, and the review has gone with them
-    history = seat_history(match, seats.index(review.player_id), review.hand)
+    seat = seats.index(review.player_id)
+    history, opponent = seat_history(match, seat, review.hand), opponent_of(match, seat)
     assessments, draw_luck = {}, 0.0
     for number, view, move, drawn in history.choices:
         if is_a_choice(view, move):
-            assessments[number] = judge(view, move)
+            assessments[number] = judge(view, move, opponent)
             rest()
         if move.action is Action.DRAW_STOCK and drawn is not None:
             draw_luck += luck_of_draw(view, drawn)
             rest()
+    assessments = stand_by_the_plan(assessments)
     costs = [assessment.cost for assessment in assessments.values()]
     Review.objects.filter(pk=review.pk).update(
         due_at=None,

@@ -16,6 +16,7 @@ from games.coach.judging.assessments import Assessment, is_a_choice, judge
 from games.coach.wording import word_reason
 from games.log.records import write_player
 from games.models import Match
+from games.play.hints import opponent_of
 from games.review.sharing import link_of, open_link, share_replay, take_back_replay
 from games.review.steps import Step, ended_match, steps_of
 from games.rules.entries import Action
@@ -96,7 +97,7 @@ def _replay(match: Match, hand: int, steps: list[Step], **context: object) -> Re
 def _assessments(match: Match, hand: int, steps: list[Step]) -> dict[int, Assessment]:
     judged = {step.number for step in steps[: MOST_JUDGED + 1]}
     return {
-        number: _judge(view, move)
+        number: _judge(view, move, opponent_of(match, seat))
         for seat in (0, 1)
         for number, view, move, _drawn in seat_history(match, seat, hand).choices
         if number in judged and is_a_choice(view, move)

@@ -1,5 +1,6 @@
 """The networks of `games.bots.network` in numpy, with gradient descent."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -13,12 +14,16 @@ DECAY = 0.02
 
 
 class Trainee:
-    def __init__(self, sizes: list[int], rng: np.random.Generator) -> None:
-        self.rng = rng
-        self.layers = [
+    def __init__(self, layers: list[Table], rng: np.random.Generator) -> None:
+        self.layers, self.rng = layers, rng
+
+    @classmethod
+    def new(cls, sizes: Sequence[int], rng: np.random.Generator) -> "Trainee":
+        layers = [
             rng.normal(0, 0.5 / np.sqrt(inputs), (inputs + 1, units)).astype(np.float32)
             for inputs, units in pairwise(sizes)
         ]
+        return cls(layers, rng)
 
     def network(self) -> Network:
         return Network([layer.T.tolist() for layer in self.layers])

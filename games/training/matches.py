@@ -17,18 +17,13 @@ def random_deal(dealer: Seat, rng: random.Random) -> Deal:
     return Deal(dealer, tuple(rng.sample(DECK, len(DECK))))
 
 
-def play_match(
-    players: Sequence[Player],
-    rules: Rules,
-    seed: str,
-    deal: Callable[[Seat, random.Random], Deal] = random_deal,
-) -> Iterator[Position]:
+def play_match(players: Sequence[Player], rules: Rules, seed: str) -> Iterator[Position]:
     """Each position in turn. The decks follow from the seed alone, whatever is played."""
     decks, whims = random.Random(f"decks {seed}"), random.Random(f"whims {seed}")
     position = start(rules)
     while position.ended_by is None:
         if (seat := position.turn) is None:
-            position = apply(position, deal(position.next_dealer or 0, decks))
+            position = apply(position, random_deal(position.next_dealer or 0, decks))
         else:
             position = apply(position, players[seat](seat_view(position, seat), whims))
         yield position

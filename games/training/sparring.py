@@ -1,74 +1,64 @@
-"""The opponents and rules that the expert trains on. The arena keeps others to measure by."""
+"""The matches that training and the calibration play."""
 
-import random
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from games.bots import expert, regular
-from games.bots.levels import Level, choose
-from games.bots.outs import VALUES, loose_in
-from games.rules.cards import DECK, cards_in, mask_of
-from games.rules.entries import Deal, Move, Seat
-from games.rules.hand import Phase
-from games.rules.variants import Rules, Variant
-from games.rules.view import SeatView
-from games.training.first_expert import FIRST_NETWORKS
-from games.training.matches import Player
-from games.training.patient import patient
+import numpy as np
 
-
-def cautious(view: SeatView, rng: random.Random) -> Move:
-    """The regular, but it knocks with less and less as the stock runs down."""
-    return regular.play(view, min(view.stock // 4, view.knock_limit))
-
-
-def collector(view: SeatView, rng: random.Random) -> Move:
-    """The regular, but it also takes an ace, two or three in place of a much higher card."""
-    if view.phase is not Phase.DISCARD:
-        highest = max((VALUES[card] for card in cards_in(loose_in(view.held))), default=0)
-        if VALUES[view.pile[-1]] <= min(3, highest - 4):
-            return regular.draw(view, take_upcard=True)
-    return regular.play(view, view.knock_limit)
-
-
-def first_expert(view: SeatView, rng: random.Random) -> Move:
-    return expert.play(view, FIRST_NETWORKS)
+from games.training.compiled.jit import Array
+from games.training.compiled.players import Style
+from games.training.compiled.table import deal, is_running, new_tables
 
 
 class Company(NamedTuple):
-    self_play: float  # the share of matches against itself
-    opponents: dict[Player, int]  # in the others, by weight
+    """Opponents, by weight. `thrifty` is in none, so that there is a stranger to measure by."""
+
+    styles: dict[Style, int]
+
+    def pick(self, size: int, rng: np.random.Generator) -> list[int]:
+        return _pick(self.styles, size, rng)
 
 
-_REGULAR, _NOVICE = partial(choose, Level.REGULAR), partial(choose, Level.NOVICE)
 STRONG = Company(
-    0.3, {_REGULAR: 4, collector: 4, patient: 3, cautious: 1, _NOVICE: 1, first_expert: 7}
+    {
+        **{Style.EXPERT: 16, Style.REGULAR: 4, Style.COLLECTOR: 4},
+        **{Style.PATIENT: 3, Style.CAUTIOUS: 1, Style.NOVICE: 1},
+    }
 )
 # Until the sheet shows an opponent's ways, it should expect an early knock, as from a person.
-EAGER = Company(0.0, {_REGULAR: 9, collector: 7, patient: 3, cautious: 1, _NOVICE: 1})
-# By the match. One to a single point is short, so it takes many to give a share of the hands.
-RULES = {
-    Rules(): 10,
-    Rules(hands_at_once=5): 3,
-    Rules(hands_at_once=3): 1,
-    Rules(target=1): 16,
-    Rules(variant=Variant.OKLAHOMA): 2,
-}
-BEST_OF = {1: 170, 30: 20, 300: 9, 2000: 1}
+EAGER = Company(
+    {Style.REGULAR: 9, Style.COLLECTOR: 7, Style.PATIENT: 3, Style.CAUTIOUS: 1, Style.NOVICE: 1}
+)
+TARGETS = {100: 1, 1: 1}
+OKLAHOMA = 0.1
+# At times seat 0 gets the best of many hands, since fair deals seldom show an early knock or gin.
+BEST_OF = {1: 160, 30: 20, 300: 12, 2000: 8}
 
 
-def lucky_deal(pupil: Seat, dealer: Seat, rng: random.Random) -> Deal:
-    """At times the pupil gets the best of many hands: fair deals seldom teach an early knock."""
-    [tries] = rng.choices(list(BEST_OF), list(BEST_OF.values()))
-    hands = (rng.sample(DECK, 10) for _ in range(tries))
-    hand = min(hands, key=lambda cards: loose_in(mask_of(cards)).bit_count())
-    deck = [card for card in rng.sample(DECK, len(DECK)) if card not in hand]
-    place = 10 if pupil == dealer else 0
-    return Deal(dealer, (*deck[:place], *hand, *deck[place:]))
+def seeded(seed: str) -> np.random.Generator:
+    return np.random.default_rng(list(seed.encode()))
 
 
-def pick_match(seed: str, company: Company) -> tuple[Player, Rules]:
-    rng = random.Random(seed)
-    [opponent] = rng.choices(list(company.opponents), list(company.opponents.values()))
-    [rules] = rng.choices(list(RULES), list(RULES.values()))
-    return opponent, rules
+def _pick(weights: dict, size: int, rng: np.random.Generator) -> list[int]:
+    shares = np.array(list(weights.values())) / sum(weights.values())
+    return [int(one) for one in rng.choice(list(weights), size, p=shares)]
+
+
+def mixed_tables(size: int, rng: np.random.Generator) -> Array:
+    tables = new_tables(size, rng)
+    tables["target"], tables["oklahoma"] = _pick(TARGETS, size, rng), rng.random(size) < OKLAHOMA
+    return tables
+
+
+def hands_at(tables: Array, rng: np.random.Generator | None = None) -> Iterator[int]:
+    """Deals hand after hand until every match has ended, and gives the place of its table.
+
+    With `rng`, some deals are lucky for seat 0.
+    """
+    tries = _pick(BEST_OF, 997, rng) if rng else [1]
+    dealt = 0
+    for place, table in enumerate(tables):
+        while is_running(table):
+            deal(table, tries[dealt % len(tries)])
+            dealt += 1
+            yield place

@@ -1,68 +1,62 @@
 """Learning to read an opponent, from matches in which both hands can be seen."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import pairwise
+from collections.abc import Iterator
 
 import numpy as np
 
-from games.bots.evidence import Evidence
-from games.bots.network import Features, Network
-from games.bots.reading import chances_held, signs_of_holding, signs_of_want
-from games.bots.regular import melds_with
-from games.rules.cards import Card, Cards, cards_in
-from games.rules.entries import Action
-from games.rules.hand import Phase
-from games.rules.view import SeatView, seat_view
+from games.bots.network import Networks
+from games.rules.cards import Card, cards_in
+from games.training.compiled import reading
+from games.training.compiled.expert import new_mind
+from games.training.compiled.jit import Array
+from games.training.compiled.masks import melds_with
+from games.training.compiled.networks import matrices_of
+from games.training.compiled.players import choose
+from games.training.compiled.table import DISCARD, OVER, play
 from games.training.descent import Trainee
-from games.training.matches import play_match
-from games.training.sparring import STRONG, pick_match
+from games.training.sparring import Company, hands_at, mixed_tables
 
-HOLDING_UNITS, WANTING_UNITS = 10, 8
+STEPS = 20_000
 
-Glimpse = tuple[SeatView, Cards, Card]  # a view, the opponent's hand and their next discard
-
-
-def glimpses(seed: str) -> Iterator[Glimpse]:
-    (first, rules), (second, _) = pick_match(seed, STRONG), pick_match(f"{seed} second", STRONG)
-    rules = replace(rules, hands_at_once=1)  # so that each turn follows the one before
-    turns = [
-        (position, after.hand)
-        for position, after in pairwise(play_match([first, second], rules, seed))
-        if position.hand and position.hand.phase is Phase.DISCARD
-    ]
-    for (position, ours), (_, theirs) in pairwise(turns):
-        if ours and theirs and ours.phase is not Phase.OVER:
-            last = theirs.steps[-1]
-            if last.action is Action.DISCARD:
-                yield seat_view(position, 1 - last.seat), ours.held[last.seat], last.card
+Glimpse = tuple[Array, Card]  # a table just before a discard, and the opponent's next discard
 
 
-def fit_holding(seen: list[Glimpse], rng: np.random.Generator) -> Network:
-    def examples() -> Iterator[tuple[Features, Features]]:
-        for view, theirs, discard in seen:
-            evidence = Evidence(view)
-            for card in cards_in(view.unseen):
-                yield signs_of_holding(evidence, card), (theirs >> card & 1, card == discard)
-
-    return _fit(examples(), HOLDING_UNITS, rng)
-
-
-def fit_wanting(seen: list[Glimpse], holding: Network, rng: np.random.Generator) -> Network:
-    def examples() -> Iterator[tuple[Features, Features]]:
-        for view, theirs, _ in seen:
-            evidence = Evidence(view)
-            held, _ = chances_held(evidence, holding)
-            for card in cards_in(view.held):
-                yield signs_of_want(evidence, held, card), (melds_with(theirs, card),)
-
-    return _fit(examples(), WANTING_UNITS, rng)
+def glimpses(
+    networks: Networks, company: Company, matches: int, rng: np.random.Generator
+) -> Iterator[Glimpse]:
+    mind, tables = new_mind(matrices_of(networks)), mixed_tables(matches, rng)
+    styles = company.pick(matches, rng), company.pick(matches, rng)
+    for place in hands_at(tables):
+        table, before = tables[place], None
+        while table["phase"] != OVER:
+            now = table.copy() if table["phase"] == DISCARD else None
+            play(table, move := choose(table, styles[table["turn"]][place], mind))
+            if now is not None:
+                if before is not None and table["phase"] != OVER:
+                    yield before, move
+                before = now
 
 
-def _fit(
-    examples: Iterable[tuple[Features, Features]], units: int, rng: np.random.Generator
-) -> Network:
-    features, targets = (np.array(rows, np.float32) for rows in zip(*examples, strict=True))
-    trainee = Trainee([features.shape[1], units, targets.shape[1]], rng)
-    trainee.fit(features, targets, steps=40_000, rate=0.01)
-    return trainee.network()
+def learn_holding(holding: Trainee, seen: list[Glimpse]) -> None:
+    read, features, targets = np.zeros(1, reading.READING)[0], [], []
+    for table, discard in seen:
+        reading.explain_takes(table, read)
+        features.append(reading.signs(table, read, read["unseen"], reading.HOLDING_INPUTS))
+        cards, theirs = np.array(cards_in(int(read["unseen"]))), table["held"][1 - table["turn"]]
+        targets.append(np.column_stack([theirs >> cards & 1, cards == discard]))
+    holding.fit(np.vstack(features), np.vstack(targets, dtype="f4"), steps=STEPS, rate=0.01)
+
+
+def learn_wanting(wanting: Trainee, seen: list[Glimpse], networks: Networks) -> None:
+    read, matrices, features, targets = (
+        np.zeros(1, reading.READING)[0],
+        matrices_of(networks),
+        [],
+        [],
+    )
+    for table, _discard in seen:
+        ours, theirs = (int(table["held"][table["turn"] ^ other]) for other in (0, 1))
+        reading.read_opponent(table, read, ours, matrices)
+        features.append(reading.signs(table, read, ours, reading.WANTING_INPUTS))
+        targets += [[melds_with(theirs, card)] for card in cards_in(ours)]
+    wanting.fit(np.vstack(features), np.array(targets, "f4"), steps=STEPS, rate=0.01)

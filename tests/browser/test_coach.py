@@ -26,7 +26,7 @@ def test_a_player_reviews_a_hand_and_puts_a_mistake_right(club, visit):
     page.get_by_role("link", name="Разбор", exact=True).click()
 
     mistake = page.locator(".mistake")
-    expect(mistake).to_contain_text("Грубая ошибка")
+    expect(mistake).to_contain_text("сразу объявляйте джин")
     expect(mistake.get_by_text("Это был джин")).to_be_hidden()
     assert_accessible(page)
     mistake.get_by_role("link", name="Переиграть").click()

@@ -9,6 +9,20 @@ from ginclub.api.parsing import Choice
 GRADES = [grade.value for grade in Grade]
 
 
+def _chance(of: str) -> s.ListField:
+    return s.ListField(child=s.IntegerField(), min_length=2, max_length=2, help_text=of)
+
+
+class PlanSerializer(s.Serializer):
+    """To hold out for gin after the better discard. A chance is two percentages: least and most."""
+
+    outs = shapes.CardsField(help_text="Unseen cards that make gin, or else that bring it nearer")
+    one_away = s.BooleanField(source="is_one_away", help_text="Whether they make gin")
+    gin = _chance("That it ends in gin")
+    undercutting = _chance("That the opponent knocks first, and is undercut")
+    risk = _chance("That the knock which was made is undercut")
+
+
 class VerdictSerializer(s.Serializer):
     number = s.IntegerField(help_text="Of the entry in the log")
     action = s.ChoiceField(shapes.PLAYS, source="assessment.played.action")
@@ -24,6 +38,25 @@ class VerdictSerializer(s.Serializer):
         source="habit.kind", allow_null=True, help_text="Of mistake; null for a good play"
     )
     reason = s.CharField(allow_null=True, help_text="Null for a good play")
+    plan = PlanSerializer(allow_null=True, help_text="Where the cost is won only by keeping to it")
+    close_call = s.BooleanField(
+        source="assessment.is_close_call", help_text="The expert differs, but only just"
+    )
+    unproven = s.BooleanField(
+        source="assessment.is_unproven", help_text="The expert differs, and no cost is borne out"
+    )
+
+
+class LessonSerializer(s.Serializer):
+    kind = s.CharField(source="habit.kind")
+    advice = s.CharField(source="habit.advice")
+    cost = s.FloatField(help_text="Of all its plays")
+    numbers = s.ListField(child=s.IntegerField(), help_text="Of its plays, the costliest first")
+
+
+class PraiseSerializer(s.Serializer):
+    number = s.IntegerField(help_text="Of the entry in the log")
+    reason = s.CharField(source="praise")
 
 
 class TotalsSerializer(s.Serializer):
@@ -39,6 +72,8 @@ class MatchTotalsSerializer(TotalsSerializer):
 
 class HandReviewSerializer(TotalsSerializer):
     hand = s.IntegerField(source="review.hand")
+    lessons = LessonSerializer(many=True, help_text="At most three, the costliest first")
+    done_well = PraiseSerializer(allow_null=True)
     plays = VerdictSerializer(many=True)
 
 
@@ -62,6 +97,7 @@ class MistakeSerializer(s.Serializer):
     number = s.IntegerField(help_text="Of the entry in the log")
     cost = s.FloatField(source="assessment.cost")
     grade = s.ChoiceField(GRADES, source="assessment.grade")
+    held = shapes.CardsField(source="assessment.held")
     solved = s.BooleanField(source="is_solved_today", help_text="Today")
 
 
@@ -70,7 +106,6 @@ class DailySetSerializer(s.Serializer):
 
 
 class PuzzleSerializer(MistakeSerializer):
-    held = shapes.CardsField(source="view.held")
     drawn = shapes.CardField(source="view.drawn", allow_null=True)
     pile = shapes.pile(source="view.pile", help_text="Top last")
     known = shapes.CardsField(source="view.known")
@@ -85,7 +120,7 @@ class TrySerializer(s.Serializer):
 
 
 class TriedSerializer(s.Serializer):
-    right = s.BooleanField(source="is_good", help_text="Whether it is about as good as the best")
+    right = s.BooleanField(source="is_right", help_text="Whether it is about as good as the best")
     cost = s.FloatField()
     grade = s.ChoiceField(GRADES)
 

@@ -1,17 +1,15 @@
-"""What a play costs against the expert's, in expected points."""
+"""What a play costs against the expert's, as the networks forecast it."""
 
 from typing import NamedTuple
 
 from games.bots.expert import Deliberation, Option, Sequel, is_worth_a_look
 from games.bots.regular import has_big_gin
 from games.bots.stakes import expected_points
-from games.bots.weights import NETWORKS
 from games.rules.cards import total_value
 from games.rules.deadwood import best_discard, least_deadwood
 from games.rules.entries import Action, Move
 from games.rules.melds import unmelded
 from games.rules.showdown import GIN_BONUS
-from games.rules.view import SeatView
 
 # The networks have hardly met a player who holds gin and plays on. Played out, that loses about
 # this many points over the number of cards in the stock: 8 early in a hand, and 25 late.
@@ -32,9 +30,8 @@ class Play(NamedTuple):
 class Comparison:
     """The play that was made, which may be any legal one, beside the expert's."""
 
-    def __init__(self, view: SeatView, move: Move) -> None:
-        self.view = view
-        self.thought = Deliberation(view, NETWORKS)
+    def __init__(self, thought: Deliberation, move: Move) -> None:
+        self.view, self.thought = thought.view, thought
         self.played, self.better = self._weigh(move), self._weigh(self._experts_move())
 
     @property

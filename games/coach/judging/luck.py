@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from games.bots.calibration import AVERAGE_DEAL
 from games.bots.forecast import Forecaster
 from games.bots.stakes import expected_points
 from games.bots.weights import NETWORKS
@@ -10,8 +11,6 @@ from games.rules.deadwood import best_discard, least_deadwood
 from games.rules.score import blank_sheet
 from games.rules.variants import Rules
 from games.rules.view import SeatView
-
-AVERAGE_DEAL = 9.1  # the mean of `worth_of_deal` over 6,000 deals, which new weights change
 
 
 def worth_of_deal(view: SeatView) -> float:

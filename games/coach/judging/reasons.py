@@ -3,20 +3,23 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.bots.advice import NOTABLY_SAFER, OFTEN_UNDERCUT
+from games.bots.advice import NOTABLY_SAFER
 from games.bots.expert import Sequel
+from games.bots.plans import Plan, plan_for, roughly
 from games.bots.regular import melds_with
-from games.bots.stakes import LOSES
-from games.coach.judging.costs import Comparison, Play
-from games.rules.cards import Cards, cards_in
+from games.bots.stakes import WINS
+from games.bots.trust import Kind, Opponent
+from games.coach.judging.costs import Comparison
+from games.rules.cards import Card, Cards, cards_in
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Action
 
 NOTABLY_MORE_DEADWOOD = 4
+OFTEN_UNDERCUT = 25  # per cent
 
 
 class Fault(StrEnum):
-    """Stored in reviews and given by the API, so no value may change."""
+    """Stored in reviews, so no value may change."""
 
     LEFT_GIN = "left_gin"
     LEFT_A_KNOCK = "left_a_knock"
@@ -28,73 +31,96 @@ class Fault(StrEnum):
     MISSED_BIG_GIN = "missed_big_gin"
     MISSED_GIN = "missed_gin"
     MISSED_A_KNOCK = "missed_a_knock"
-    RISKY_KNOCK = "risky_knock"
-    HASTY_KNOCK = "hasty_knock"
     HIGHER_KNOCK = "higher_knock"
-    WEAKER_KNOCK = "weaker_knock"
+    RISKY_KNOCK = "risky_knock"
+    RISKY_LAST_KNOCK = "risky_last_knock"
+    HASTY_KNOCK = "hasty_knock"
     BROKE_A_MELD = "broke_a_meld"
     FED_THE_OPPONENT = "fed_the_opponent"
     LOST_OUTS = "lost_outs"
     KEPT_DEADWOOD = "kept_deadwood"
-    WEAKER_HAND = "weaker_hand"
+
+
+_FAULTS = {
+    Kind.LEAVING: (
+        *(Fault.LEFT_A_KNOCK, Fault.LEFT_A_MELD),
+        *(Fault.LEFT_A_LOW_CARD, Fault.LEFT_A_USEFUL_CARD),
+    ),
+    Kind.TAKING: (Fault.TOOK_NO_MELD, Fault.TOOK_TOO_LITTLE),
+    Kind.MISSING_GIN: (Fault.LEFT_GIN, Fault.MISSED_GIN, Fault.MISSED_BIG_GIN),
+    Kind.KNOCKING_LATE: (Fault.MISSED_A_KNOCK, Fault.HIGHER_KNOCK),
+    Kind.KNOCKING_EARLY: (Fault.HASTY_KNOCK, Fault.RISKY_KNOCK, Fault.RISKY_LAST_KNOCK),
+    Kind.BREAKING: (Fault.BROKE_A_MELD,),
+    Kind.FEEDING: (Fault.FED_THE_OPPONENT,),
+    Kind.NARROWING: (Fault.LOST_OUTS,),
+    Kind.HOARDING: (Fault.KEPT_DEADWOOD,),
+}
 
 
 class Finding(NamedTuple):
-    """A fault, and the figure that shows it for each play: deadwood, outs, points or a chance."""
+    """A fault, and the figure that shows it for each play: deadwood, outs or a chance."""
 
     fault: Fault
     played: int
     better: int
+    discard: Card | None = None  # that the figure for taking the upcard assumes
+    plan: Plan | None = None  # where the gain comes only by holding out for gin
+
+    @property
+    def kind(self) -> Kind:
+        return next(kind for kind, faults in _FAULTS.items() if self.fault in faults)
 
 
-def find_fault(comparison: Comparison) -> Finding:
-    played, better = comparison.played, comparison.better
+def find_fault(comparison: Comparison, opponent: Opponent) -> Finding | None:
+    """None if the forecasts differ, but nothing that a player could count shows why."""
+    view, played, better = comparison.view, comparison.played, comparison.better
     if comparison.thought.drawing:
-        return Finding(_in_the_draw(comparison), played.deadwood, better.deadwood)
-    if better.move.action is Action.KNOCK:
-        return Finding(_against_a_knock(played, better), played.deadwood, better.deadwood)
-    if played.move.action is Action.KNOCK:
-        undercut = played.option.forecast[LOSES]
-        if undercut >= OFTEN_UNDERCUT:
-            return Finding(Fault.RISKY_KNOCK, _percent(undercut), 0)
-        return Finding(Fault.HASTY_KNOCK, round(played.points), round(better.points))
+        return _in_the_draw(comparison)
+    deadwood = played.deadwood, better.deadwood
+    knocked, would_knock = (play.move.action is Action.KNOCK for play in (played, better))
+    if would_knock and not better.deadwood:
+        return Finding(Fault.MISSED_BIG_GIN if better.is_big_gin else Fault.MISSED_GIN, *deadwood)
+    # Only a card that is melded can leave more deadwood behind than all eleven had.
+    after = least_deadwood(played.option.kept)
+    if after > max(least_deadwood(view.held), better.deadwood):
+        return Finding(Fault.BROKE_A_MELD, after, better.deadwood)
+    if knocked and would_knock:
+        return Finding(Fault.HIGHER_KNOCK, *deadwood) if played.deadwood > better.deadwood else None
+    if would_knock:
+        ours, its = (play.option.forecast[WINS] for play in (played, better))
+        return Finding(Fault.MISSED_A_KNOCK, roughly(ours), roughly(its)) if its > ours else None
+    if knocked:
+        plan = plan_for(view, better.option, played.option, opponent)
+        if better.option.sequel is Sequel.VOID:
+            return Finding(Fault.RISKY_LAST_KNOCK, *plan.risk)
+        is_risky = sum(plan.risk) / 2 >= OFTEN_UNDERCUT
+        return Finding(Fault.RISKY_KNOCK if is_risky else Fault.HASTY_KNOCK, *deadwood, plan=plan)
     return _in_the_discard(comparison)
 
 
-def _in_the_draw(comparison: Comparison) -> Fault:
+def _in_the_draw(comparison: Comparison) -> Finding | None:
     view, played, better = comparison.view, comparison.played, comparison.better
+    took = played.move.action is Action.DRAW_UPCARD
+    [discard] = cards_in(comparison.thought.eleven ^ (played if took else better).option.kept)
     melds = melds_with(view.held, view.pile[-1])
-    if played.move.action is Action.DRAW_UPCARD:
-        return Fault.TOOK_TOO_LITTLE if melds else Fault.TOOK_NO_MELD
-    if better.option.sequel is Sequel.KNOCK:
-        return Fault.LEFT_A_KNOCK if better.deadwood else Fault.LEFT_GIN
-    if better.deadwood >= played.deadwood:
-        return Fault.LEFT_A_USEFUL_CARD
-    return Fault.LEFT_A_MELD if melds else Fault.LEFT_A_LOW_CARD
+    if took:
+        fault = Fault.TOOK_TOO_LITTLE if melds else Fault.TOOK_NO_MELD
+    elif better.option.sequel is Sequel.KNOCK:
+        fault = Fault.LEFT_A_KNOCK if better.deadwood else Fault.LEFT_GIN
+    elif melds or better.deadwood < played.deadwood:
+        fault = Fault.LEFT_A_MELD if melds else Fault.LEFT_A_LOW_CARD
+    else:
+        outs, more = (_outs(play.option.kept, view.unseen) for play in (played, better))
+        return Finding(Fault.LEFT_A_USEFUL_CARD, outs, more, discard) if more > outs else None
+    return Finding(fault, played.deadwood, better.deadwood, discard)
 
 
-def _against_a_knock(played: Play, better: Play) -> Fault:
-    if better.is_big_gin:
-        return Fault.MISSED_BIG_GIN
-    knocked = played.move.action is Action.KNOCK
-    if knocked and played.deadwood <= better.deadwood:
-        return Fault.WEAKER_KNOCK
-    if not better.deadwood:
-        return Fault.MISSED_GIN
-    return Fault.HIGHER_KNOCK if knocked else Fault.MISSED_A_KNOCK
-
-
-def _in_the_discard(comparison: Comparison) -> Finding:
+def _in_the_discard(comparison: Comparison) -> Finding | None:
     view, thought = comparison.view, comparison.thought
     played, better = comparison.played, comparison.better
-    deadwood = played.deadwood, better.deadwood
-    # Only a card that is melded can leave more deadwood behind than all eleven had.
-    if played.deadwood > max(least_deadwood(view.held), better.deadwood):
-        return Finding(Fault.BROKE_A_MELD, *deadwood)
-
     [thrown], [safer] = (cards_in(view.held ^ play.option.kept) for play in (played, better))
     danger, less_danger = thought.reading.wanted[thrown], thought.reading.wanted[safer]
-    fed = Finding(Fault.FED_THE_OPPONENT, _percent(danger), _percent(less_danger))
+    fed = Finding(Fault.FED_THE_OPPONENT, round(100 * danger), round(100 * less_danger))
     is_dangerous = danger - less_danger >= NOTABLY_SAFER
     if is_dangerous:
         if_as_safe = comparison.points_of(thought.discard(thrown, less_danger))
@@ -106,13 +132,9 @@ def _in_the_discard(comparison: Comparison) -> Finding:
     if more_outs > outs and extra < NOTABLY_MORE_DEADWOOD:
         return Finding(Fault.LOST_OUTS, outs, more_outs)
     if extra > 0:
-        return Finding(Fault.KEPT_DEADWOOD, *deadwood)
-    return fed if is_dangerous else Finding(Fault.WEAKER_HAND, *deadwood)
+        return Finding(Fault.KEPT_DEADWOOD, played.deadwood, better.deadwood)
+    return fed if is_dangerous else None
 
 
 def _outs(kept: Cards, unseen: Cards) -> int:
     return sum(melds_with(kept, card) for card in cards_in(unseen))
-
-
-def _percent(chance: float) -> int:
-    return round(100 * chance)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.coach.progress import MatchAccuracy
-from games.coach.reports import Totals
+from games.coach.reports import JudgedPlay, Totals
 from games.rules.cards import Card, cards_in, rank_of
 from games.rules.entries import Action
-from games.rules.showdown import Spread
+from games.rules.showdown import Spread, spread
 from games.rules.view import SeatView
 from ginclub.text.numbers import signed
 
@@ -21,6 +21,17 @@ def groups_of(spread: Spread) -> list[tuple[str, list[Card]]]:
     groups = [("meld", meld) for meld in spread.melds]
     groups += [("laid-off", spread.laid_off), ("loose", spread.loose)]
     return [(kind, sorted(cards_in(cards), key=rank_of)) for kind, cards in groups if cards]
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A play, with the cards that were held."""
+
+    play: JudgedPlay
+
+    @property
+    def groups(self) -> list[tuple[str, list[Card]]]:
+        return groups_of(spread(self.play.assessment.held))
 
 
 def opponents_plays(view: SeatView) -> list[tuple[str, list[Card]]]:

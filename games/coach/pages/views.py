@@ -7,10 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from games.bots.regular import has_big_gin
-from games.coach.judging.assessments import judge
-from games.coach.pages.pictures import Balance, groups_of, opponents_plays
+from games.coach.pages.pictures import Balance, Shown, groups_of, opponents_plays
 from games.coach.practice import Puzzle, daily_set, find_puzzle, read_try, try_again
-from games.coach.reports import mistakes_in
 from games.coach.reviews import closed_hands, review_of
 from games.coach.wording import word_play
 from games.log.history import finished_hand
@@ -41,9 +39,7 @@ def review(request: HttpRequest, match_id: str) -> HttpResponse:
         "has_replay": not match.is_running,
         "hand": hand,
         "report": report,
-        "mistakes": [
-            (play, groups_of(spread(play.assessment.held))) for play in mistakes_in([report.review])
-        ],
+        "lessons": [(lesson, Shown(lesson.plays[0])) for lesson in report.lessons],
         "balance": Balance(report),
         "match_balance": Balance(report.whole_match),
         **_showdown(match, match.seat_of(player), hand),
@@ -82,9 +78,9 @@ def try_mistake(request: HttpRequest, match_id: str, number: int) -> HttpRespons
             if request.method == "POST":
                 try_again(puzzle=puzzle, move=move)
                 return redirect(f"{request.path}?{urlencode({'action': action, 'card': card})}")
-            context["tried"] = tried = judge(puzzle.view, move)
+            context["tried"] = tried = puzzle.judge(move)
             context["tried_label"] = word_play(move, tried.upcard)
-            context["is_over"] = tried.is_good
+            context["is_over"] = tried.is_right
     if context["shows_answer"] or context.get("is_over"):
         others = (one for one in daily_set(player) if not one.is_solved_today)
         here = (puzzle.review.pk, number)
@@ -116,4 +112,5 @@ def _position(puzzle: Puzzle) -> dict[str, Any]:
 def practice(request: HttpRequest) -> HttpResponse:
     mistakes = daily_set(player_of(request))
     following = next((one for one in mistakes if not one.is_solved_today), None)
-    return render(request, "coach/practice.html", {"mistakes": mistakes, "following": following})
+    context = {"rows": [Shown(one) for one in mistakes], "following": following}
+    return render(request, "coach/practice.html", context)

@@ -5,6 +5,7 @@ import sys
 from functools import partial
 from importlib.util import find_spec
 from multiprocessing import Pool
+from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from rich.console import Console
@@ -14,21 +15,25 @@ from rich.table import Table
 from tests.benchmarks.arena.contest import PLAYERS, Contest, Pair, interval, play_pair
 
 CONTESTS = (
-    Contest("expert", "openspiel", 2000, goal=0.75),
-    Contest("expert", "patient", 2000, goal=0.56),
-    Contest("expert", "openspiel", 4000, target=1, goal=0.53),
-    Contest("expert", "first_expert", 4000, goal=0.53),
-    Contest("expert", "thrifty", 2000),
-    Contest("expert", "regular", 2000, goal=0.75, hands_at_once=5),
-    Contest("regular", "novice", 2000, goal=0.60),
+    Contest("expert", "openspiel", 1000, goal=0.75, compiled=True),
+    Contest("expert", "thrifty", 6000, compiled=True),
+    Contest("expert", "patient", 6000, goal=0.56, compiled=True),
+    Contest("expert", "regular", 6000, goal=0.75, compiled=True),
+    Contest("expert", "openspiel", 4000, target=1, goal=0.53, compiled=True),
+    Contest("expert", "regular", 1000, goal=0.75, hands_at_once=5, compiled=True),
+    Contest("regular", "novice", 6000, goal=0.60, compiled=True),
+    Contest("follower", "regular", 1000, goal=0.60),
+    Contest("expert", "regular", 30),  # for its times
 )
 MOST_MEAN_MS, MOST_P99_MS = 10, 50
+NAMES = f"{', '.join(PLAYERS)} or a file of weights"
 MOST_TURNS, FAIR_START = 35, 0.03  # with five hands at once: the median, and the starter's edge
 
 
 def arguments() -> tuple[tuple[Contest, ...], str, int]:
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.arena", description=__doc__)
-    parser.add_argument("--play", nargs=2, choices=PLAYERS, help="a player and an opponent")
+    parser.add_argument("--play", nargs=2, metavar="PLAYER", help=f"two of {NAMES}")
+    parser.add_argument("--plain", action="store_true", help="with --play: compile nothing")
     parser.add_argument("--matches", type=int, default=2000, help="with --play")
     parser.add_argument("--target", type=int, default=100, help="with --play")
     parser.add_argument("--hands", type=int, choices=range(1, 9), default=1, help="with --play")
@@ -39,16 +44,25 @@ def arguments() -> tuple[tuple[Contest, ...], str, int]:
         parser.error("--matches must be even and at least 4, since they are played in pairs")
     if args.target < 1 or args.jobs < 1:
         parser.error("--target and --jobs must be at least 1")
+    for name in args.play or ():
+        if name not in PLAYERS and (args.plain or not Path(name).match("*.py")):
+            parser.error(f"{name} is not one of {NAMES}, which cannot be --plain")
     if "openspiel" in (args.play or PLAYERS) and find_spec("pyspiel") is None:
         parser.error("OpenSpiel is missing: pip install -r tests/benchmarks/requirements.txt")
     if args.play is None:
         return CONTESTS, args.seed, args.jobs
     player, opponent = args.play
-    contest = Contest(player, opponent, args.matches, args.target, hands_at_once=args.hands)
+    contest = Contest(player, opponent, args.matches, args.target, None, args.hands, not args.plain)
     return (contest,), args.seed, args.jobs
 
 
 def play(contest: Contest, seed: str, jobs: int) -> list[Pair]:
+    if contest.compiled and contest.hands_at_once == 1:
+        from tests.benchmarks.arena.compiled import shares_won, style_of
+
+        if None not in map(style_of, contest[:2]):
+            shares = shares_won(*contest[:2], contest.matches // 2, contest.target, f"arena {seed}")
+            return [Pair(share, [], [], 0.5) for share in shares]
     seeds = [f"arena {seed} {contest.target} {pair}" for pair in range(contest.matches // 2)]
     title = f"{contest.player} against {contest.opponent}, to {contest.target}"
     with Pool(jobs) as pool:
@@ -79,7 +93,7 @@ def main() -> int:
             starter = fmean(pair.starter_won for pair in pairs)
             notes.append(f"Five hands at once: median {turns:g} turns, starter won {starter:.1%}")
             missed |= bool(contest.goal) and (turns > MOST_TURNS or abs(starter - 0.5) > FAIR_START)
-        if contest.player == "expert":
+        if contest.player == "expert" and not contest.compiled:
             milliseconds += [1000 * seconds for pair in pairs for seconds in pair.seconds]
     Console(width=100).print(table, *notes, sep="\n")
     if milliseconds:

@@ -3,34 +3,28 @@
 import random
 import time
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
 from games.bots.levels import Level, choose
+from games.bots.trust import Opponent
 from games.rules.entries import Move
 from games.rules.position import Position
 from games.rules.variants import Rules
-from games.rules.view import SeatView, legal_moves
+from games.rules.view import SeatView
 from games.training.matches import Player, play_match
-from games.training.patient import patient
-from games.training.sparring import collector, first_expert
-from tests.benchmarks.arena.thrifty import thrifty
-
-
-def at_random(view: SeatView, rng: random.Random) -> Move:
-    return rng.choice(legal_moves(view))
-
+from tests.benchmarks.arena.baselines import at_random, collector, patient, thrifty
+from tests.benchmarks.arena.follower import Follower
 
 BASELINES: dict[str, Player] = {
     "random": at_random,
     "patient": patient,
     "collector": collector,
     "thrifty": thrifty,
-    "first_expert": first_expert,
 }
-PLAYERS = (*map(str, Level), *BASELINES, "openspiel")
+PLAYERS = (*map(str, Level), *BASELINES, "follower", "openspiel")
 STARTER = 1  # seat 0 deals the first hand
 
 
@@ -41,6 +35,7 @@ class Contest(NamedTuple):
     target: int = 100
     goal: float | None = None
     hands_at_once: int = 1
+    compiled: bool = False  # as much of it as can be
 
 
 class Pair(NamedTuple):
@@ -56,7 +51,19 @@ def player_named(name: str) -> Player:
         from tests.benchmarks.arena.open_spiel import simple_bot
 
         return simple_bot
+    if name == "follower":
+        return Follower(Opponent.REGULAR)
     return BASELINES.get(name) or partial(choose, Level(name))
+
+
+@cache
+def _seated(name: str, compiled: bool) -> Player:
+    if compiled:
+        from tests.benchmarks.arena.compiled import is_an_expert, seated
+
+        if is_an_expert(name):
+            return seated(name)
+    return player_named(name)
 
 
 def turns_of(end: Position) -> int:
@@ -64,7 +71,7 @@ def turns_of(end: Position) -> int:
 
 
 def play_pair(contest: Contest, seed: str) -> Pair:
-    player, opponent = player_named(contest.player), player_named(contest.opponent)
+    player, opponent = (_seated(name, contest.compiled) for name in contest[:2])
     seconds = []
 
     def timed(view: SeatView, rng: random.Random) -> Move:

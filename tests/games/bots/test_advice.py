@@ -1,4 +1,5 @@
 from games.bots.advice import Reason, advise
+from games.bots.trust import Opponent
 from games.models import ClubPlayer
 from games.play.club_players import play_due_turns
 from games.play.hints import hint_for
@@ -13,7 +14,7 @@ HIGH = "Ks Qd Jd Jh Th Td Qc"
 
 
 def advice_on(position):
-    advice = advise(seat_view(position, position.turn))
+    advice = advise(seat_view(position, position.turn), Opponent.REGULAR)
     return advice.move.action, None if advice.card is None else NAMES[advice.card], advice.reason
 
 
@@ -51,7 +52,7 @@ def test_it_knocks_on_the_first_turn_when_gin_is_far():
 def test_it_plays_on_for_gin_unless_a_knock_would_win_the_match():
     hand = "3s 4s 5s 4h 5h 6h 9s 9d 9c 2c"
     position = played(draw_and_discard(played(dealt(hand, stock=HIGH), "pass, pass"), 6), "draw")
-    assert advice_on(position)[::2] == (Action.DISCARD, Reason.PLAY_FOR_MORE)
+    assert advice_on(position)[::2] == (Action.DISCARD, Reason.HOLD_OUT)
     assert advice_on(with_points(position, 99, 99))[::2] == (Action.KNOCK, Reason.KNOCK_NOW)
 
 

@@ -1,6 +1,7 @@
 import random
 from multiprocessing.pool import ThreadPool
 from statistics import fmean
+from unittest import mock
 
 import pytest
 
@@ -8,11 +9,10 @@ from games.rules.entries import Action
 from games.rules.variants import Rules
 from games.rules.view import seat_view
 from games.training.matches import play_match
-from games.training.patient import patient
-from games.training.sparring import EAGER, STRONG
 from tests.benchmarks.arena import __main__ as arena
+from tests.benchmarks.arena.baselines import patient
 from tests.benchmarks.arena.contest import Contest, interval, play_pair, player_named
-from tests.games.rules.table import dealt, draw_and_discard, played
+from tests.games.rules.table import dealt, draw_and_discard, played, with_points
 
 
 def shares(player, opponent, pairs):
@@ -79,8 +79,15 @@ def test_a_collector_takes_a_two_that_the_regular_leaves(name):
     assert actions == [Action.DRAW_UPCARD, Action.PASS]
 
 
-def test_the_players_to_measure_by_are_kept_out_of_training():
-    assert player_named("thrifty") not in STRONG.opponents | EAGER.opponents
+def test_the_follower_holds_out_where_the_coach_gives_that_plan_and_keeps_to_it():
+    hand, stock = "3s 4s 5s 4h 5h 6h 9s 9d 9c 2c", "Ks Qd Jd Jh Th Td Qc 8s 8d"
+    position = played(draw_and_discard(played(dealt(hand, stock=stock), "pass, pass"), 6), "draw")
+    follower, rng = player_named("follower"), random.Random(0)
+    assert follower(seat_view(with_points(position, 99, 99), 0), rng).action is Action.KNOCK
+    assert follower(seat_view(position, 0), rng).action is Action.DISCARD
+    later = seat_view(played(draw_and_discard(played(position, "discard Qc"), 1), "draw"), 0)
+    with mock.patch("tests.benchmarks.arena.follower.judge", side_effect=AssertionError):
+        assert follower(later, rng).action is Action.DISCARD
 
 
 def test_five_hands_at_once_take_far_fewer_turns():

@@ -8,6 +8,7 @@ import pytest
 from games.bots.advice import Advice, Reason, advise
 from games.bots.outs import outs_of
 from games.bots.regular import melds_with
+from games.bots.trust import Opponent
 from games.play.hints import put_in_words
 from games.rules.cards import cards_in, parse_card
 from games.rules.deadwood import deadwood_after_discards
@@ -20,7 +21,8 @@ from games.training.matches import play_match
 from tests.benchmarks.arena.contest import player_named
 
 DESPITE_DEADWOOD = (Reason.KEEPS_CHANCES, Reason.SAFE_DISCARD, Reason.BETTER_HAND)
-DESPITE_A_KNOCK = (Reason.UNDERCUT_RISK, Reason.PLAY_FOR_MORE)
+IN_PLACE_OF = (Reason.UPCARD_LOWERS, Reason.UPCARD_IMPROVES)
+DESPITE_A_KNOCK = (Reason.HOLD_OUT, Reason.CLOSE_CALL)
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +33,7 @@ def given():
         for position in play_match(players, Rules(), f"test {match}"):
             if position.turn is not None:
                 view = seat_view(position, position.turn)
-                advice = advise(view)
+                advice = advise(view, Opponent.REGULAR)
                 cases[advice.reason].append((view, advice, position.hand.held[1 - view.seat]))
     return cases
 
@@ -69,17 +71,29 @@ def test_a_safe_discard_helps_the_opponent_less_often_than_its_rival(given):
 
 
 def test_a_knock_called_risky_is_undercut_far_more_often(given):
-    def share_undercut(reason):
-        knocks = ((view.held ^ 1 << advice.rival, theirs) for view, advice, theirs in given[reason])
-        results = (showdown(kept, best_melds(kept), theirs).result for kept, theirs in knocks)
-        return fmean(result is Result.UNDERCUT for result in results)
+    undercut = defaultdict(list)
+    for view, advice, theirs in given[Reason.HOLD_OUT]:
+        kept = view.held ^ 1 << advice.rival
+        result = showdown(kept, best_melds(kept), theirs).result
+        undercut[advice.plan.risk[0] >= 25].append(result is Result.UNDERCUT)
+    assert fmean(undercut[True]) > 0.25 > fmean(undercut[False])
 
-    assert share_undercut(Reason.UNDERCUT_RISK) > 0.25 > share_undercut(Reason.PLAY_FOR_MORE)
+
+def test_a_plan_names_every_unseen_card_that_makes_gin_and_no_other(given):
+    assert {advice.plan.is_one_away for _, advice, _ in given[Reason.HOLD_OUT]} == {True, False}
+    for view, advice, _ in given[Reason.HOLD_OUT]:
+        kept = view.held ^ 1 << advice.card
+        gins = [
+            card
+            for card in cards_in(view.unseen)
+            if 0 in deadwood_after_discards(kept | 1 << card).values()
+        ]
+        assert gins == (cards_in(advice.plan.outs) if advice.plan.is_one_away else [])
 
 
-@pytest.mark.parametrize("reason", Reason)
+@pytest.mark.parametrize("reason", sorted(set(Reason) - {Reason.HOLD_OUT}))
 def test_every_reason_has_a_sentence_that_names_its_cards(reason):
     nine, king = parse_card("9h"), parse_card("Ks")
     sentence = put_in_words(Advice(Move(Action.DISCARD, 0, nine), reason, nine, 7, rival=king))
     assert ("9♥" in sentence) == (reason is not Reason.BIG_GIN)
-    assert ("K♠" in sentence) == (reason in DESPITE_DEADWOOD)
+    assert ("K♠" in sentence) == (reason in (*DESPITE_DEADWOOD, *IN_PLACE_OF))

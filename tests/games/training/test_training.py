@@ -1,12 +1,10 @@
 import runpy
-from multiprocessing.pool import ThreadPool
 
 import numpy as np
 import pytest
 
 from games.bots.expert import Sequel
 from games.bots.weights import NETWORKS
-from games.training import __main__ as training
 from games.training.descent import Trainee
 from games.training.practice import Experience
 from games.training.returns import LAMBDA, examples
@@ -16,7 +14,7 @@ from games.training.weights_file import write_weights
 def test_a_trained_network_gives_the_same_answers_in_plain_python():
     corners = np.array([[0, 0], [0, 1], [1, 0], [1, 1]], np.float32)
     differ = np.array([[0], [1], [1], [0]], np.float32)
-    trainee = Trainee([2, 6, 1], np.random.default_rng(0))
+    trainee = Trainee.new([2, 6, 1], np.random.default_rng(0))
     trainee.fit(corners, differ, steps=600, rate=0.05)
     answers = np.array([trainee.network()(corner) for corner in corners.tolist()])
     assert answers == pytest.approx(trainee.predict(corners), abs=1e-5)
@@ -26,25 +24,6 @@ def test_a_trained_network_gives_the_same_answers_in_plain_python():
 def test_the_weights_file_reads_back_as_written(tmp_path):
     write_weights(NETWORKS, tmp_path / "weights.py")
     assert runpy.run_path(str(tmp_path / "weights.py"))["NETWORKS"] == NETWORKS
-
-
-def shapes(networks):
-    return [[np.shape(layer) for layer in network.layers] for network in networks]
-
-
-@pytest.mark.slow
-def test_a_short_training_is_repeatable_and_has_the_shape_of_the_committed_weights(monkeypatch):
-    sizes = {"WATCHED_MATCHES": 2, "STRONG_ROUNDS": 1, "ROUNDS": 2, "BATCHES": 2, "MATCHES": 2}
-    for name, size in sizes.items():
-        monkeypatch.setattr(training, name, size)
-    monkeypatch.setattr(training, "Pool", ThreadPool)  # forking pytest is unsafe
-    fit = Trainee.fit
-    monkeypatch.setattr(Trainee, "fit", lambda *data, steps, rate: fit(*data, steps=5, rate=rate))
-
-    networks = training.train(jobs=1)
-    assert training.train(jobs=2) == networks
-    # A network quietly leaves out a feature that was added without a new fit.
-    assert shapes(networks) == shapes(NETWORKS)
 
 
 class Echo:

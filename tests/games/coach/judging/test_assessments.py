@@ -4,10 +4,12 @@ from itertools import islice, pairwise
 import pytest
 
 from games.bots.advice import advise
+from games.bots.plans import Plan
 from games.bots.regular import melds_with
+from games.bots.trust import Opponent
 from games.coach.judging.assessments import Grade, is_a_choice, judge, marks
 from games.coach.judging.reasons import Fault
-from games.coach.wording import habit_of, word_reason
+from games.coach.wording import HABITS, word_reason
 from games.rules.cards import NAMES, cards_in, parse_card, parse_cards
 from games.rules.deadwood import deadwood_after_discards, least_deadwood
 from games.rules.entries import Action, Move
@@ -23,9 +25,9 @@ from tests.harness.club import ROOT
 GIN_AT_HAND = played(dealt(upcard="4s"), "take")
 
 
-def assessment(position, action, card=None, melds=None):
+def assessment(position, action, card=None, melds=None, against=Opponent.REGULAR):
     move = Move(Action(action), position.turn, card and parse_card(card), melds)
-    return judge(seat_view(position, position.turn), move)
+    return judge(seat_view(position, position.turn), move, against)
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +51,7 @@ def test_every_reason_is_true_of_the_two_plays(every_play):
     for view, one in every_play:
         if one.finding is None or view.phase is Phase.STOCK:
             continue
-        fault, yours, its = one.finding
+        fault, yours, its, discard, _plan = one.finding
         seen.add(fault)
         if view.phase is not Phase.DISCARD:
             took = one.played.action is Action.DRAW_UPCARD
@@ -57,8 +59,11 @@ def test_every_reason_is_true_of_the_two_plays(every_play):
             melds = melds_with(view.held, view.upcard)
             if fault in (Fault.LEFT_A_MELD, Fault.LEFT_A_LOW_CARD, Fault.TOOK_NO_MELD):
                 assert melds == (fault is Fault.LEFT_A_MELD)
-            if fault in (Fault.LEFT_A_MELD, Fault.LEFT_A_LOW_CARD):
-                assert least_deadwood(view.held) == yours > its
+            if fault is not Fault.LEFT_A_USEFUL_CARD:
+                hands = view.held, view.held ^ 1 << view.upcard ^ 1 << discard
+                assert [*map(least_deadwood, hands)] == ([its, yours] if took else [yours, its])
+            if fault is Fault.LEFT_A_LOW_CARD:
+                assert yours > its
             continue
         after = deadwood_after_discards(view.held, view.locked)
         deadwood = after[one.played.card], after[one.better.card]
@@ -106,7 +111,7 @@ def test_a_knock_is_costed_with_the_melds_that_it_named():
     position = played(dealt("As 2s 3s 4h 5h 6h 9s 9d 9c 2c", stock="Qd"), "pass, pass, draw")
     position = with_points(position, 99, 99)  # so that it is right to knock
     named = assessment(position, "knock", "Qd", (parse_cards("4h 5h 6h"), parse_cards("9s 9d 9c")))
-    assert named.finding == (Fault.HIGHER_KNOCK, 8, 2)
+    assert named.finding[:3] == (Fault.HIGHER_KNOCK, 8, 2)
     assert named.cost > assessment(position, "knock", "Qd").cost == 0
 
 
@@ -143,11 +148,13 @@ def test_marks_fall_from_100_as_the_cost_grows():
 @pytest.mark.parametrize("fault", Fault)
 def test_every_fault_has_a_sentence_and_a_place_on_the_strategy_page(fault, strategy_page):
     one = assessment(GIN_AT_HAND, "discard", "5h")
-    one = replace(one, upcard=parse_card("Kd"), finding=one.finding._replace(fault=fault))
+    finding = one.finding._replace(fault=fault, plan=Plan(0, False, (40, 40), (20, 20), (5, 5)))
+    one = replace(one, upcard=parse_card("Kd"), finding=finding)
     sentence = word_reason(one)
     cards = (card_label(parse_card(name)) for name in ("5h", "2c", "Kd"))
-    assert any(card in sentence for card in cards) or fault is Fault.MISSED_BIG_GIN
-    assert f'id="{habit_of(fault).kind}"' in strategy_page
+    assert any(card in sentence for card in cards)
+    assert "promise" not in sentence
+    assert f'id="{HABITS[one.finding.kind].kind}"' in strategy_page
 
 
 @pytest.fixture(scope="module")
