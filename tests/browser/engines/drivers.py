@@ -36,7 +36,11 @@ class Browser(Program):
     def spawn(self, *command, **environment):
         environment = {"PATH": os.environ["PATH"], "HOME": self.folder, **environment}
         self.process = subprocess.Popen(command, env=environment, start_new_session=True)
-        eventually(lambda: is_listening(self.port), within=120, what=command[0])
+        eventually(self._listens, within=120, what=command[0])
+
+    def _listens(self):
+        assert self.process.poll() is None, f"{self.process.args[0]} has stopped"
+        return is_listening(self.port)
 
     def stop(self):
         os.killpg(self.process.pid, signal.SIGTERM)
