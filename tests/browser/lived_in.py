@@ -18,8 +18,8 @@ from tests.harness.players import make_player, pages
 FACES = {
     "Вера": "queen-rose",
     "Miriam": "",
-    "Константин Константинопольский": "king-blue",
     "Tom": "jack-olive",
+    "Константин Константинопольский": "king-blue",
     "Oleg Petrov": "",
     "Grace": "queen-teal",
     "Борис": "king-amber",

@@ -30,6 +30,7 @@ def screens(visit, club, member):
         size = {"width": width, "height": HEIGHT}
         page = visit(club, member, viewport=size, reduced_motion="reduce", **options)
         page.goto("/")
+        page.reload()  # the first visit tells the club the time zone
         return page
 
     yield opened(PHONE).screenshot()

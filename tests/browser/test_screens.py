@@ -55,6 +55,11 @@ def test_play_a_matchs_end_and_the_tabs_in_both_languages(club, visit):
         for part in (".verdict h1", "#rematch button", "#afterword .said", "#afterword .phrase"):
             assert in_reach(page, part), (language, part)
 
+    for path in ("/", ended, "/club/", "/me/", "/members/", "/ratings/", "/players/Tom/", "/play/"):
+        page.goto(path)
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
 
 def test_a_newcomer_chooses_a_face_and_finds_the_club(club, visit):
     [nina, _tom] = club.members("nina", "tom")
