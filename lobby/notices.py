@@ -40,4 +40,4 @@ def word_declined(player: Player, facts: dict[str, Any]) -> Message | None:
     if invitation is None or guest is None or has_blocked(player=player, other=guest):
         return None
     lines = [terms_line(invitation.terms), _("There is always another table.")]
-    return Message(declined_line(view_of(invitation)), lines, reverse("lobby"), _("Open the lobby"))
+    return Message(declined_line(view_of(invitation)), lines, reverse("lobby"), _("Open the club"))

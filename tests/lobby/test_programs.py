@@ -1,5 +1,7 @@
 """An account that is marked as a program."""
 
+import subprocess
+import sys
 from io import StringIO
 from unittest import mock
 
@@ -11,8 +13,10 @@ from ginclub.accounts.models import Player
 from lobby.afterword.authority import authority_of
 from lobby.afterword.kudos import give_kudos
 from lobby.ratings.models import RatingChange
+from tests.harness.club import ROOT
 from tests.harness.matches import fresh, new_match, play_turn, resign
 from tests.harness.players import Api, exported, make_player, pages, refusal
+from tests.harness.programs import eventually
 from tests.lobby.championships.cup import Cup, audit
 from tests.lobby.offers import offer, sit
 
@@ -151,3 +155,18 @@ def test_it_is_not_marked_in_the_middle_of_one(db):
 def test_a_call_with_a_token_is_a_visit(north, clock):
     Api(north).get("me/")
     assert str(Player.objects.get().visited_on) == "2027-01-04"
+
+
+@pytest.mark.once
+def test_the_manuals_bot_marks_itself_and_sits_down(club):
+    section = (ROOT / "docs" / "api.md").read_text().partition("This bot accepts")[2]
+    source = section.split("```")[1].removeprefix("python")
+    north, robot = club.members("north", "robot")
+    north.post("invitations/", {"opponent": "robot", "rated": True})
+    environment = {"CLUB": club.url, "TOKEN": robot.token}
+    with subprocess.Popen([sys.executable, "-c", source], env=environment) as bot:
+        try:
+            [match] = eventually(lambda: north.get("matches/").json()["results"], what="a match")
+        finally:
+            bot.kill()
+    assert (match["players"][1]["is_program"], match["rated"]) == (True, False)
