@@ -169,7 +169,8 @@ def test_a_refresh_keeps_choices_and_an_unanswered_move_is_sent_again(scenes, vi
     # A gift is no move, and yet its copies are one gift.
     sent[:] = [0]
     page.route("**/gift/", meddle)
-    fingers.send("#gift")
+    fingers.press("#gift")
+    expect(page.locator(".news")).to_contain_text("You gave more time.")
     assert (len(sent), scene.log()[-2:]) == (3, ["deal", "extend"])
 
     table = re.compile(r"/\?(hand|at)=")

@@ -37,8 +37,11 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     scrolled: document.getElementById("story").scrollTop,
     hadFocus: table().contains(focused),
     unfocused: focused === document.body || focused.id === "say",
+    focusedId: focused.id,
     asked: !isRefresh,
   };
+  // Losing the focus in the middle of the swap would lay out the old table and the new side by side.
+  if (before.hadFocus) focused.blur();
 });
 
 const chosen = () => [...table().querySelectorAll(":checked")].map(({ name, value }) => ({ name, value }));
@@ -62,7 +65,7 @@ document.addEventListener("htmx:afterSettle", () => {
   else moveCards(was.places, { played });
 
   const wantsFocus = was.hadFocus || (was.unfocused && (played || was.asked));
-  if (wantsFocus && !was.drawer && !table().contains(document.activeElement)) focusNextStep();
+  if (wantsFocus && !was.drawer) focusNextStep(was);
   goOnByItself();
   if (played && now.mine && !was.mine && table().hasAttribute("data-watch-closely")) chime();
 });
@@ -74,7 +77,9 @@ function settle(time) {
 }
 
 function restore(was, played) {
-  if (was.drawer) document.getElementById(was.drawer)?.toggleAttribute("open", true);
+  const drawer = document.getElementById(was.drawer);
+  drawer?.toggleAttribute("open", true);
+  if (was.hadFocus) drawer?.querySelector("summary").focus({ preventScroll: true });
   if (was.scrolled) document.getElementById("story").scrollTop = was.scrolled;
   for (const { name, value } of played ? [] : was.chosen) {
     const same = [...table().querySelectorAll(`[type=radio][name=${name}]`)].find((input) => input.value === value);
@@ -82,9 +87,10 @@ function restore(was, played) {
   }
 }
 
-function focusNextStep() {
+function focusNextStep({ hadFocus, focusedId }) {
   const candidates = [".slot :checked", "[data-focus]", ".hand input", "#next-match", ".idle a"];
-  const next = candidates.map((selector) => table().querySelector(selector)).find(Boolean);
+  const same = hadFocus && document.getElementById(focusedId);
+  const next = same || candidates.map((selector) => table().querySelector(selector)).find(Boolean);
   next?.focus({ preventScroll: true });
 }
 
