@@ -2,6 +2,7 @@
 
 import random
 import runpy
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,9 +14,13 @@ from games.bots.weights import NETWORKS
 from games.coach.judging.assessments import is_a_choice
 from games.coach.judging.costs import Comparison
 from games.coach.judging.reasons import find_fault
-from games.rules.entries import Deal
+from games.rules.cards import cards_in
+from games.rules.deadwood import least_deadwood
+from games.rules.entries import Action, Deal
 from games.rules.hand import Phase
+from games.rules.melds import arrangements, best_melds, open_ends
 from games.rules.position import apply, start
+from games.rules.showdown import showdown
 from games.rules.variants import Rules, Variant
 from games.rules.view import seat_view
 from games.training import calibration, rounds
@@ -72,6 +77,23 @@ def check_judging(table, view, move, mind):
     return KINDS[kind]
 
 
+def as_shown(move, position, table):
+    """Between melds that leave the same deadwood and as many layoffs, the two may differ."""
+    if move.action is not Action.KNOCK:
+        return move
+    kept, theirs = position.hand.held[move.seat] ^ 1 << move.card, position.hand.held[1 - move.seat]
+
+    def offered(melds):
+        return len({card for meld in melds for card in cards_in(open_ends(meld) & ~kept)})
+
+    return next(
+        replace(move, melds=melds)
+        for melds in arrangements(kept, least_deadwood(kept))
+        if offered(melds) == offered(best_melds(kept))
+        and showdown(kept, melds, theirs).defender.deadwood == table["left"][1 - move.seat]
+    )
+
+
 def check_a_match(styles, variant, mind):
     """Both tables play the same decks, and at times a play at random."""
     rng, kinds, position = random.Random(0), set(), start(Rules(variant=variant))
@@ -90,8 +112,8 @@ def check_a_match(styles, variant, mind):
                 move = players.any_discard(table) if discards else TAKE + LEAVE - move
             if view.seat == 0 and is_a_choice(view, move_of(view, move)):
                 kinds.add(check_judging(table, view, move, mind))
-            position = apply(position, move_of(view, move))
             play(table, move)
+            position = apply(position, as_shown(move_of(view, move), position, table))
         assert tuple(table["score"]) == position.sheet.games[0].points
     assert position.ended_by
     return kinds
