@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from ginclub.accounts.models import Player
 from tests.browser.engines.drivers import Firefox, WebKit
@@ -16,6 +19,12 @@ def deal(*names):
     print(new_match(*map(Player.objects.named, names), deck=DECK).pk)
 
 
+def seat_two(club, name):
+    player, opponent = club.members(f"{name}Fan", f"{name}Foe")
+    dealing = f"from {__name__} import deal; deal({player.name!r}, {opponent.name!r})"
+    return player, opponent, club.shell(dealing).strip()
+
+
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     settings = {"DJANGO_SETTINGS_MODULE": "tests.browser.engines.settings"}
@@ -26,9 +35,7 @@ def club(tmp_path_factory):
 @pytest.mark.parametrize("engine", [WebKit, Firefox])
 def test_a_hand_is_played_with_no_error_in_the_console(engine, club, tmp_path):
     with engine(tmp_path) as browser:
-        pair = player, opponent = club.members(f"{engine.__name__}Fan", f"{engine.__name__}Foe")
-        dealing = f"from {__name__} import deal; deal({player.name!r}, {opponent.name!r})"
-        match = club.shell(dealing).strip()
+        player, opponent, match = seat_two(club, engine.__name__)
         table = f"{club.url}/matches/{match}/"
 
         def opponents_turn():
@@ -57,7 +64,7 @@ def test_a_hand_is_played_with_no_error_in_the_console(engine, club, tmp_path):
         browser.press("radio", "[Qq]ueen of hearts")
         browser.press("button", "^Discard")
         opponents_turn()
-        take_turn(pair, match)
+        take_turn([player, opponent], match)
         browser.press("button", "[Ss]tock")
         browser.press("link", "^Knock")
         browser.press("button", "^Knock")
@@ -80,3 +87,32 @@ def test_a_hand_is_played_with_no_error_in_the_console(engine, club, tmp_path):
         browser.press("button", "next hand")
         browser.until(lambda: not browser.run("return window.isSamePage"), "a new page")
         browser.see("group", "Your hand")
+
+
+def test_an_old_chrome_gets_plain_forms_and_readable_suits(club, visit):
+    def forget_newer_css(route):
+        answer = route.fetch()
+        newer = r"@container|@supports|:is\(|:has\(|(?<![-\w])(mask|inset)\b"
+        route.fulfill(response=answer, body=re.sub(newer, r"\g<0>?", answer.text()))
+
+    player, _, match = seat_two(club, "Chrome")
+    page = visit(club, player)
+    page.add_init_script("document.cookie = 'too-old=yes; path=/'")
+    page.route("**/*.css", forget_newer_css)
+    page.goto(f"/matches/{match}/")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Take").click()
+
+    # A suit is one drawing, with nothing laid over it.
+    king = page.get_by_role("img", name="king of diamonds")
+    expect(king.locator("svg:visible use")).to_have_attribute("href", "#suit-d")
+    king.click()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Knock").first.click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Knock").click()
+    expect(page.get_by_role("link", name="Refresh")).to_be_visible()
+    assert page.evaluate("typeof htmx") == "undefined"
+
+    assert all("script-src 'none'" in fault for fault in visit.faults)
+    visit.faults.clear()
