@@ -57,8 +57,8 @@ def _play(request: HttpRequest) -> HttpResponse:
     turns, invited = lists.ids("my-turn"), [] if player.is_guest else lists.ids("invited")
     shown = lists.sections(
         {
-            "my-turn": turns[:TURNS_SHOWN],
-            "invited": invited[:INVITATIONS_SHOWN],
+            "my-turn": list(turns[:TURNS_SHOWN]),
+            "invited": list(invited[:INVITATIONS_SHOWN]),
             "past": lists.just_ended(),
         }
     )

@@ -100,7 +100,9 @@ def _row(match: Match, seat: Seat, keeper: Timekeeper) -> MatchRow:
 def _name(match: Match, seat: Seat) -> str:
     if match.closes_at:
         return _("Deal of the day")
-    return ClubPlayer(match.club_player).label if match.club_player else seat_name(match, seat)
+    if match.club_player:
+        return str(ClubPlayer(match.club_player).label)
+    return seat_name(match, seat)
 
 
 def _news(match: Match, seat: Seat, outline: Outline) -> str:

@@ -116,5 +116,5 @@ def test_from_table_talk_to_the_afterword(club, visit):
     expect(second.get_by_text("words are hidden")).to_be_visible()
 
     first.get_by_role("link", name="south").click()
-    expect(first.locator(".standing")).to_have_text("2")
+    expect(first.locator("dd.authority")).to_have_text("2")
     assert_accessible(first)
