@@ -19,7 +19,7 @@ from games.training.descent import Trainee
 from games.training.sparring import seeded
 from games.training.survey import Cells, best_scale, marked, survey
 
-CLUB_PLAYERS = [opponent for opponent in Opponent if opponent is not Opponent.PERSON]
+CLUB_PLAYERS = (Opponent.NOVICE, Opponent.REGULAR, Opponent.EXPERT)
 MATCHES, DEALS = 12_000, 20_000
 PLAN_UNITS = 6
 

@@ -1,8 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations
 from django.db.models import F
 
 
-def review_again(apps, schema_editor):
+def review_again(apps: Apps, schema_editor: object) -> None:
     """Earlier reviews marked plays that were sound, and have no plans.
 
     Their accuracy stands until the sweep has been through them, and so does what was put right.

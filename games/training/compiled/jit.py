@@ -19,4 +19,4 @@ numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(_CACHE)  # type: ignore[a
 
 
 def compiled(function: F) -> F:
-    return cast(F, numba.njit(function, cache=True, error_model="numpy", no_cfunc_wrapper=True))
+    return cast(F, numba.njit(function, cache=True, error_model="numpy"))

@@ -1,6 +1,7 @@
 """Deadwood, melds and layoffs, as in `games.rules` and `games.bots.outs`, without recursion."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numpy as np
 from numba import int64
@@ -25,8 +26,11 @@ _SETS = np.array([0, *deadwood.SETS[1]])  # of aces: none, all four, and each th
 
 
 @intrinsic
-def count(_typing: Any, cards: Any) -> Any:
+def _population(_typing: Any, cards: Any) -> Any:
     return int64(int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+count = cast(Callable[[Cards], int], _population)
 
 
 @compiled

@@ -100,7 +100,8 @@ def by_rote(table: Array, style: int) -> int:
     if table.phase != DISCARD:
         return TAKE if table.phase != STOCK and _takes(table, style, limit) else LEAVE
     card = _discard(table, style)
-    return card + KNOCK * (least_deadwood(table.held[table.turn] ^ 1 << card) <= limit)
+    knocks = least_deadwood(table.held[table.turn] ^ 1 << card) <= limit
+    return KNOCK + card if knocks else card
 
 
 @compiled
