@@ -160,8 +160,8 @@ def test_a_guest_checks_the_deal_and_is_called_a_guest(club, visit):
     page.get_by_role("button", name="Try yesterday’s deal").click()
     page.wait_for_url("**/matches/*/")
     yesterdays = page.url.split("/")[-2]
-    page.goto("/")
-    page.get_by_role("button", name="Play a club player").click()
+    page.goto("/play/")
+    page.get_by_role("button", name="Deal the cards").click()
     page.wait_for_url("**/matches/*/")
     practice = page.url.split("/")[-2]
     club.shell(GUESTS_RESIGN)
