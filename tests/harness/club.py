@@ -1,6 +1,7 @@
 """A real club: `manage.py serve` in a process of its own."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -11,25 +12,17 @@ from functools import cache
 from pathlib import Path
 
 import requests
+from django.apps import apps
 from filelock import FileLock
 
 from tests.harness.programs import Program, eventually, free_port, new_database
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# One process makes any number of players, where `adduser` would take a second for each.
-_MAKE_PLAYERS = """
-import io
-from django.core.management import call_command
-from django.test import Client
-from ginclub.accounts.models import Player
-for name in {names!r}:
-    token = io.StringIO()
-    address = f"player{{Player.objects.count()}}@example.org"
-    call_command("adduser", name, address, token=True, stdout=token, **{flags!r})
-    player, client = Player.objects.named(name), Client()
-    client.force_login(player)
-    print(name, player.email, token.getvalue().strip(), client.cookies["sessionid"].value)
+_MAKE_MEMBERS = """
+import json, runpy
+make_members = runpy.run_path({root!r} + "/tests/harness/members.py")["make_members"]
+print(json.dumps(make_members({names!r}, {flags!r})))
 """
 _MIGRATE = """
 from django.db import connection
@@ -115,9 +108,16 @@ class Club(Program):
         return done.stdout
 
     def members(self, *names, **flags):
-        """New players; `flags` are those of `adduser`, such as moderator=True."""
-        lines = self.shell(_MAKE_PLAYERS.format(names=names, flags=flags)).splitlines()
-        return [Member(self.url, *line.split()) for line in lines]
+        """New players; `flags` are their roles, such as moderator=True."""
+        if self.root == ROOT and "DATABASE_URL" not in self.environment and apps.ready:
+            from tests.harness.members import make_members_in  # needs Django set up
+
+            file = Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3"
+            made = make_members_in(file, names, flags)
+        else:
+            make = _MAKE_MEMBERS.format(root=str(ROOT), names=names, flags=flags)
+            made = json.loads(self.shell(make))
+        return [Member(self.url, *member) for member in made]
 
 
 @cache

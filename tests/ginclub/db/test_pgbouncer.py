@@ -13,7 +13,8 @@ def test_a_club_plays_exports_and_starts_again_behind_pgbouncer(tmp_path):
     with Postgres() as postgres, PgBouncer(postgres) as pooler:
         direct = new_database(postgres.url)
         with Club(tmp_path, DATABASE_URL=direct.replace(postgres.url, pooler.url)) as club:
-            north, south = club.members("north", "south")  # each takes the lock on migrating
+            north, south = club.members("north", "south")
+            assert club.command("adduser", "east", "east@example.org").returncode == 0  # it locks
             match_id = sit_down(north, south)["id"]
             assert take_turn([north, south], match_id)["version"] == 2
             assert match_id in north.get("me/export/").text
