@@ -36,7 +36,7 @@ def seating_of(match: Match, seat: Seat) -> Seating:
         is_running=match.is_running,
         ended_at=match.ended_at,
         opponent=name,
-        short_name=ClubPlayer(match.club_player).label if match.club_player else name,
+        short_name=str(ClubPlayer(match.club_player).label) if match.club_player else name,
         face=match.club_player or match.player_at(1 - seat),
         with_a_person=match.player_at(1 - seat) is not None,
         is_live=match.pace == Pace.LIVE,

@@ -22,18 +22,16 @@ def sign_up(page, name, address):
 
 
 @pytest.mark.slow
-def test_two_people_sign_up_and_play_five_hands_at_once_to_100(club, visit):
+def test_two_newcomers_play_five_hands_at_once_to_100(club, visit):
     host = visit(club, reduced_motion="reduce")
     host.goto("/")
     host.get_by_role("link", name="Invite a friend").click()
     sign_up(host, "Ada", "ada@example.org")
-    host.get_by_role("radio", name=re.compile("^To 100")).check()
-    host.get_by_role("button", name="Set up the match").click()
+    host.get_by_role("button", name="Deal", exact=True).click()
 
     guest = visit(club, locale="ru-RU", reduced_motion="reduce")
     guest.goto(host.locator("#to-copy").input_value())
-    guest.locator("main a[href*=signup]").click()
-    sign_up(guest, "Иван", "ivan@example.org")
+    guest.locator("form[action$='accept/'] [name=name]").fill("Иван")
     guest.locator("form[action$='accept/'] button").click()
     for page in (host, guest):
         page.wait_for_url("**/matches/*/")
@@ -58,7 +56,7 @@ def test_two_people_sign_up_and_play_five_hands_at_once_to_100(club, visit):
         totals = page.locator(".score-sheet tr").last.locator("td")
         expect(totals).to_have_text([str(game["totals"][s]) for s in (seat, 1 - seat)])
         assert_accessible(page)
-    expect(guest.get_by_role("heading", name="Послесловие")).to_be_visible()
+    expect(guest.get_by_role("heading", name="Тёплые слова")).to_be_visible()
 
 
 def against_a_club_player(club, visit, **options):

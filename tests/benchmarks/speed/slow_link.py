@@ -15,8 +15,8 @@ from tests.harness.matches import sit_down
 ROUND_TRIP, HANDS = 0.3, 5
 PAUSE_MS = 700  # between taps: the cards come to rest, and any further request shows
 
-# From the tap, the milliseconds to the first frame in which a card has moved, and to the first
-# frame of the new table.
+# From the tap, the milliseconds to the first frame in which a card has moved, to the answer, and
+# to the first frame of the new table.
 STOPWATCH = """() => {
   const frame = () => new Promise(requestAnimationFrame);
   const table = document.getElementById("table");
@@ -29,7 +29,10 @@ STOPWATCH = """() => {
       const moved = performance.now() - timeStamp;
       while (table.isConnected) await frame();
       await new Promise((painted) => setTimeout(painted));
-      return [moved, performance.now() - timeStamp];
+      const drawn = performance.now() - timeStamp;
+      const asked = performance.getEntriesByType("resource")
+        .filter(({ name }) => name.endsWith("/move/"));
+      return [moved, asked.pop().responseEnd - timeStamp, drawn];
     });
 }"""
 
@@ -92,10 +95,10 @@ def slow_link(new_stage):
         assert not page.locator("#table.mine").count(), "the turn is not over"
         asked = sum(request.resource_type in ("xhr", "fetch") for request in requests)
         visit.close()
-    moved, drawn = zip(*times, strict=True)
+    moved, answered, drawn = zip(*times, strict=True)
     detail = f"worst of {len(times)}; median {median(moved):.0f}"
     yield Figure("Milliseconds until a tapped card moves", max(moved), detail, at_most=100)
     yield Figure("Requests for a play", asked / len(times), at_most=1)
-    detail = f"median of {len(times)}; worst {max(drawn):.0f} ms"
+    detail = f"medians: answered in {median(answered):.0f} ms, drawn in {median(drawn):.0f}"
     trips = median(drawn) / 1000 / ROUND_TRIP
     yield Figure("Round trips until a play is drawn", trips, detail, at_most=1.25)
