@@ -27,11 +27,12 @@ def test_two_newcomers_play_five_hands_at_once_to_100(club, visit):
     host.goto("/")
     host.get_by_role("link", name="Invite a friend").click()
     sign_up(host, "Ada", "ada@example.org")
+    host.get_by_role("radio", name="By link").check()
     host.get_by_role("button", name="Deal", exact=True).click()
 
     guest = visit(club, locale="ru-RU", reduced_motion="reduce")
     guest.goto(host.locator("#to-copy").input_value())
-    guest.locator("form[action$='accept/'] [name=name]").fill("Иван")
+    guest.get_by_role("textbox").first.fill("Иван")
     guest.locator("form[action$='accept/'] button").click()
     for page in (host, guest):
         page.wait_for_url("**/matches/*/")
