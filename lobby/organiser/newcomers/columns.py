@@ -16,6 +16,7 @@ from lobby.organiser.newcomers.tables import LETTERS, Cells, Table, tables_in
 
 MOST_ROWS = 5000
 _ADDRESS = re.compile(r'(?<![^\s,;:<(\["])(?:mailto:)?([^\s@,;:<>()\["]+@[^\s@,;<>()\]"]+)')
+_PHONE = re.compile(r"(?<=[^\W\d]|\.)[\s,;:–—-]{1,3}\(?\+?\d(?:[ ()-]{0,2}\d){6,14}\)?$")
 _WORD = re.compile(r"[^\W\d_]+")
 _WORDS = {
     "name": pgettext_lazy(
@@ -95,6 +96,7 @@ class Reading:
                 name, email = _ADDRESS.sub("", name).strip(' ,;:<>()[]"–—-'), found[0]
             elif _is_address(email) or f"<{found[0]}>" in email:
                 email = found[0]
+        name = _PHONE.sub("", name)  # as in `Anna 555-0100`: every member would see it
         skipped = self._skipped.get(number, "")
         if not email and (not _WORD.search(name) or (skipped and number not in self.table.hidden)):
             name = " ".join(cells.values())[:100]
@@ -137,6 +139,8 @@ class Reading:
         names, firsts, surnames = ([c for c in self._headed(k) if c in wordy] for k in _NAMES)
         if len(firsts or names) == len(surnames) == 1:
             return (firsts or names) + surnames
+        if firsts and set(wordy) - set(self._headed(*_HEADINGS)) - set(alike):
+            return []  # the surname may stand under an unknown heading
         return alike if len(alike) == 1 and alike in (wordy, names, firsts) else []
 
     def _plain_email(self) -> str | None:

@@ -52,7 +52,7 @@ def tables_in(source: bytes | str, encoding: str = "") -> list[Table]:
         text = source.decode(encoding)
     except (LookupError, ValueError):
         raise Malformed("bad_encoding", _("This file is not text in %s.") % encoding) from None
-    if "\0" in text:
+    if "\0" in text or "BEGIN:VCARD" in text[:20]:  # a phone's contacts are no table
         raise Malformed("unreadable", str(_BROKEN))
     return [Table(_rows(_cells(text)), encoding=encoding)]
 

@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -134,6 +135,11 @@ PLAIN = {
     "a year's title": ("Пиковая дама 2027;/Анна Лесная;@/Борис Речной;", [ANNA_RU, BORIS_RU]),
     "from a mail": ('"Anna Wood" <@>//\u200eBoris Brook', [ANNA, BORIS]),
     "from a chat": ("Наши игроки:/1. Анна Лесная — @/2) Борис Речной", [ANNA_RU, BORIS_RU]),
+    "with phones, from a chat": (
+        "Анна Лесная +7 (916) 123-45-67 @/Борис Речной — 555-0100/Вера 1958",
+        [ANNA_RU, BORIS_RU, ("Вера 1958", "")],
+    ),
+    "first names alone": ("First name,Town,Email/Anna,York,@", [("Anna", "a@example.org")]),
     "typed two ways": (
         "Anna Wood @/Boris Brook,/Vera, v@example.org",
         [ANNA, BORIS, ("Vera", "v@example.org")],
@@ -151,6 +157,7 @@ DOUBTFUL = {
     "Имя/Лесная, Анна/Речной, Борис": "name_columns",
     "Name,,Email/Anna,Wood,@": "name_columns",
     "Name,Second name,Email/Anna,Wood,@": "name_columns",
+    "Title,Forename,Family,E-mail/Mrs,Anna,Wood,@": "name_columns",
     "Фамилия;Зовут;Почта/Лесная;Анна;@": "name_columns",
     "Team name,Captain,Email/Aces,Anna,@": "name_columns",
     "Город;Почта/Тверь;@": "name_columns",
@@ -202,6 +209,20 @@ def test_the_lists_that_organisers_have(case, db):
         assert all("two alphabets" in row.error for row in check_rows(reading.rows()))
     found = [one for said in ANSWERS.get(case["file"], [{}]) for one in people_in(content, **said)]
     assert [[name, email or None] for name, email in found] == case["members"]
+
+
+def test_a_contact_card_is_not_taken_for_a_list():
+    with pytest.raises(ClubError) as refusal:
+        Reading(typed("BEGIN:VCARD/VERSION:3.0/FN:Anna Wood/EMAIL:@/END:VCARD").encode())
+    assert "as CSV" in refusal.value.message
+
+
+def test_addusers_does_not_deny_the_addresses_that_it_reads(db, tmp_path, monkeypatch):
+    monkeypatch.setattr("lobby.organiser.management.commands.addusers.prepare_data", lambda: None)
+    (file := tmp_path / "list.txt").write_text("Anna Wood <a@example.org>")
+    printed = io.StringIO()
+    call_command("addusers", str(file), "--dry-run", stdout=printed, stderr=printed)
+    assert "Addresses: only those beside a name." in printed.getvalue()
 
 
 def test_unknown_headings_are_named_or_told_as_skipped():

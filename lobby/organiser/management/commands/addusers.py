@@ -107,11 +107,12 @@ def _read(file: str, options: dict[str, Any]) -> Reading:
 
 def _what_is_read(reading: Reading) -> str:
     def listed(columns: list[str]) -> str:
-        return ", ".join(reading.legend[column] for column in columns) or "none"
+        return ", ".join(reading.legend[column] for column in columns)
 
     emails = [reading.email_column] if reading.email_column else []
     others = [column for column in reading.columns if column not in reading.name_columns + emails]
-    text = f"Names: {listed(reading.name_columns)}. Addresses: {listed(emails)}."
+    addresses = listed(emails) or "only those beside a name"
+    text = f"Names: {listed(reading.name_columns)}. Addresses: {addresses}."
     if others:
         text += f" Not read: {listed(others)}."
     if reading.sheets[1:]:
