@@ -29,7 +29,9 @@ _ADVICE = {
     r"AccessDenied|\b40[13]\b": _(
         "The storage refuses this key. Let it list, read, write and delete in the bucket."
     ),
-    "error sending request": _("The storage cannot be reached. Check the endpoint."),
+    "error sending request|(?i:<!doctype|<html)": _(
+        "The storage cannot be reached. Check the endpoint."
+    ),
 }
 
 

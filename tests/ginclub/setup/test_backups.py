@@ -12,7 +12,7 @@ from ginclub.models import Key
 from ginclub.notices.models import Notice
 from ginclub.operations.backups import bucket as buckets
 from ginclub.operations.backups import encryption, offsite
-from ginclub.operations.backups.bucket import Bucket
+from ginclub.operations.backups.bucket import Bucket, advice_on
 from ginclub.operations.checkup.club import check_offsite
 from ginclub.setup.models import Change
 from ginclub.state.config import choose, config
@@ -224,3 +224,7 @@ def test_whoever_carries_a_backup_off_by_themselves_says_so(owner, tmp_path):
     assert offsite_state() == "fault"
     call_command("backup", tmp_path / "club", offsite=True, stdout=io.StringIO())
     assert offsite_state() == "ok"
+
+
+def test_a_web_site_in_place_of_a_storage_is_a_wrong_endpoint():
+    assert "Check the endpoint" in advice_on("404 Not Found: <!DOCTYPE html>")

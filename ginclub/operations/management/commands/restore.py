@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from ginclub.operations.backups.restoring import restore_backup
 
@@ -15,7 +15,10 @@ class Command(BaseCommand):
         parser.add_argument("--key", default="", help="AGE-SECRET-KEY-1…, or a file that holds it")
 
     def handle(self, *, source: str, key: str, **options: Any) -> None:
-        contents = restore_backup(path=source, key=key)
+        try:
+            contents = restore_backup(path=source, key=key)
+        except CommandError as error:
+            raise CommandError(error) from error  # Django would print the subclass's name
         self.stdout.write(
             f"Restored {contents.rows:,} rows, as of {contents.made_at:%Y-%m-%d %H:%M} UTC. "
             "The time since then counts as an outage.\n"
