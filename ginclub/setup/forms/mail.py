@@ -131,7 +131,10 @@ class SmtpForm(SendingForm):
     host = Word(
         label=_("SMTP server"),
         validators=[
-            RegexValidator(r"\A[\w-]{1,63}(\.[\w-]{1,63})*\Z", _("Such as smtp.example.org."))
+            RegexValidator(
+                r"\A[\w-]{1,63}(\.[\w-]{1,63})*\Z",
+                _("Give only the server’s name, with no port and no smtp://."),
+            )
         ],
         help_text=_("Such as smtp.example.org."),
     )

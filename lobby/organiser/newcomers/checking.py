@@ -18,8 +18,10 @@ from ginclub.accounts.signin import addresses
 from lobby.organiser.models import ListedName
 
 _AT_ONCE = 250
-# From the wrong code page, Léa reads as Lйa, Анна as Àííà, and from KOI8 as бООБ.
+# From the wrong code page, Léa reads as Lйa, Анна as Àííà, from KOI8 as бООБ, and
+# from a Mac's, Речной as ђечной, which no one Cyrillic alphabet spells.
 _MIXED = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-zÀ-ÖØ-öø-ɏ]")
+_BALKAN, _RUSSIAN = set("ђѓљњќћџ"), set("йыэюяёщъь")
 _GARBLED = re.compile(r"\b[а-яё][А-ЯЁ]{2}|\b[À-ÖØ-öø-ÿ]{4}")
 
 
@@ -69,7 +71,8 @@ def check_rows(rows: Sequence[Row]) -> list[CheckedRow]:
 
 
 def garbling(name: str) -> str | None:
-    if _MIXED.search(name):
+    letters = set(name.lower())
+    if _MIXED.search(name) or (letters & _BALKAN and letters & _RUSSIAN):
         return _("This name mixes two alphabets. Type it again, or choose another encoding.")
     if _GARBLED.search(name):
         return _("This name looks garbled. Type it again, or choose another encoding.")

@@ -85,6 +85,11 @@ class Reading:
         left_out = self.heading_row if set(self._headed(*_NAMES)) & set(self.name_columns) else 0
         return [self._row(n, cells) for n, cells in self.table.rows.items() if n != left_out]
 
+    def unread(self) -> list[str]:
+        """The other columns that may hold people."""
+        read = {*self.name_columns, self.email_column, *self._headed("other")}
+        return [self.legend[column] for column in self._holding(_has_words) if column not in read]
+
     def _row(self, number: int, cells: Cells) -> Row:
         name, email = "", cells.get(self.email_column or "", "")
         for part in filter(None, map(cells.get, self.name_columns)):

@@ -90,7 +90,7 @@ def test_a_server_that_passes_the_test_carries_the_clubs_mail(browser, server, d
         ({"security": "smtp+ssl"}, "does not work with this encryption"),
         ({"security": "smtp+tls"}, "does not work with this encryption"),
         ({"password": "пароль"}, "Only Latin letters"),
-        ({"host": "smtp://127.0.0.1"}, "Such as smtp.example.org"),
+        ({"host": "smtp://127.0.0.1"}, "only the server’s name"),
     ],
 )
 def test_a_failed_test_says_what_to_do_and_keeps_what_worked(browser, details, slip, advice):

@@ -140,6 +140,7 @@ def test_the_same_list_twice_adds_nobody_twice(addusers, admin, north):
     [
         ("Léa", "cp1252", "two alphabets"),
         ("Åsa", "cp1252", "two alphabets"),
+        ("Борис Речной", "mac-cyrillic", "two alphabets"),
         ("Анна", "koi8-r", "garbled"),
     ],
 )

@@ -293,3 +293,8 @@ def test_what_cannot_be_read_is_refused_with_its_cause(make, cause):
 def test_a_list_at_the_limit_is_read_and_checked(db):
     rows = Reading("Name\n" + "".join(f"n{n} n{n}@example.org\n" for n in range(5000))).rows()
     assert [row.status for row in check_rows(rows)] == ["new"] * 5000
+
+
+def test_a_second_list_alongside_is_named_as_not_read():
+    reading = Reading("Name,Phone,,Also\nAnna,home,,Boris\n", name_columns=["A"], email_column="")
+    assert reading.unread() == ["D: Also"]
