@@ -32,6 +32,7 @@ BODY = {
     "always_wait": True,
     "hidden": True,
     "on": True,
+    "cards": [],
 }
 
 

@@ -85,7 +85,7 @@ def real_ids(north, south):
         ],
         "invitation_id": [ids["by_name"], ids["by_link"]],
         "name": ["west", "south", make_player("newcomer").name],
-        "number": [4],
+        "number": [4, 1],
         "token": [ids["replay"]],
     }
 
@@ -99,8 +99,9 @@ def ways_to_call(operation, real_ids, callers):
 @pytest.mark.both_databases
 @pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_that_differs_from_the_document(
-    application, real_ids, north, south
+    application, real_ids, north, south, monkeypatch
 ):
+    monkeypatch.setattr("django.conf.settings.GINCLUB_LOCAL_MAIL", False)
     admin = make_player("admin", is_admin=True)
     tokens = {player: AuthToken.objects.create(player)[1] for player in (north, south, admin)}
     load_all_checks()
