@@ -21,7 +21,9 @@ class KudosSerializer(s.Serializer):
 
     match = s.CharField(source="match_id")
     giver = s.CharField()
+    giver_is_program = s.BooleanField(source="giver.is_program")
     receiver = s.CharField(allow_null=True, help_text="Null once they have left the club")
+    receiver_is_program = s.BooleanField(source="receiver.is_program", default=False)
     text = s.SerializerMethodField(help_text="Null while the caller keeps the words hidden")
     hidden = s.SerializerMethodField(help_text="By the caller. A giver is never told")
     carries_points = s.BooleanField(help_text="False past the third in 7 days to one partner")

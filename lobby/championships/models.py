@@ -8,6 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.clock.deadlines import elapsed_at
 from games.models import Match, StoredTerms
+from games.wording.labels import player_name
 from ginclub import ids
 from ginclub.accounts.models import Player
 from ginclub.state.uptime import Uptime
@@ -143,7 +144,7 @@ class Participant(models.Model):
         constraints = [models.UniqueConstraint("group", "lot", name="one_lot_each")]
 
     def __str__(self) -> str:
-        return self.player.name if self.player else _("A former member")
+        return player_name(self.player) if self.player else _("A former member")
 
     @property
     def is_out(self) -> bool:

@@ -124,12 +124,18 @@ class ChampionshipSerializer(TitleSerializer):
     rated = s.BooleanField()
     repeat = s.BooleanField()
     entrants = s.SerializerMethodField()
+    programs = s.SerializerMethodField(help_text="The entrants since marked as programs")
     entered = s.SerializerMethodField(help_text="Whether the caller is in it, and not yet out")
     champion = s.CharField(source="champion.player.name", allow_null=True)
+    champion_is_program = s.BooleanField(source="champion.player.is_program", default=False)
     stages = s.SerializerMethodField()
 
     def get_entrants(self, championship: Championship) -> list[str]:
         return list(championship.entrants.order_by("pk").values_list("player__name", flat=True))
+
+    def get_programs(self, championship: Championship) -> list[str]:
+        marked = championship.entrants.filter(player__is_program=True)
+        return list(marked.order_by("pk").values_list("player__name", flat=True))
 
     def get_entered(self, championship: Championship) -> bool:
         return is_in(championship, self.context["viewer"])

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.clock.absences import back_at
 from games.models import Match
-from games.wording.labels import seat_name
+from games.wording.labels import player_name, seat_name
 from games.wording.narration import tell_verdict
 from ginclub.accounts.models import Player
 from ginclub.accounts.rights import may_play
@@ -67,5 +67,5 @@ def _open_championships(player: Player) -> Iterator[str]:
 
 
 def _naming(sentence: str, players: Iterable[Player | None]) -> Iterator[str]:
-    if names := list(dict.fromkeys(player.name for player in players if player)):
+    if names := list(dict.fromkeys(player_name(player) for player in players if player)):
         yield sentence % ", ".join(names[:MOST] + ["…"] * (len(names) > MOST))

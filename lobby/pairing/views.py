@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
+from ginclub.accounts.rights import check_not_a_program
 from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
@@ -40,6 +41,7 @@ class SeatingForm(ActionForm):
 @page_with_a_form
 @login_required
 def own_pairing(request: HttpRequest) -> HttpResponse:
+    check_not_a_program(player_of(request))
     form = WishForm(request)
     if form.carry_out(keep_playing, player=player_of(request)):
         messages.success(request, _confirmation(form.result.matches))

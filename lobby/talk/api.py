@@ -18,6 +18,7 @@ from lobby.talk.conversations import conversation_at
 class RemarkSerializer(s.Serializer):
     match = s.CharField(source="match_id")
     speaker = s.CharField(source="speaker.name")
+    speaker_is_program = s.BooleanField(source="speaker.is_program")
     text = s.CharField()
     at = s.DateTimeField(default_timezone=UTC)
 

@@ -12,6 +12,7 @@ from games.models import ClubPlayer, Match
 from ginclub.accounts.models import Player
 from lobby.afterword.authority import authority_of
 from lobby.afterword.kudos import give_kudos
+from lobby.championships.actions.stages import advance_championships
 from lobby.ratings.models import RatingChange
 from tests.harness.club import ROOT
 from tests.harness.matches import fresh, new_match, play_turn, resign
@@ -150,6 +151,32 @@ def test_it_is_not_marked_in_the_middle_of_one(db):
     assert refusal(mark(cup.players[0])) == (409, "in_championship")
     Api(cup.players[0]).request("DELETE", f"{cup.path}entry/")
     assert mark(cup.players[0]).json()["is_program"]
+
+
+def test_a_champion_who_is_marked_later_is_shown_so(north):
+    cup = Cup(3)
+    for winner, loser in ((0, 1), (0, 2), (1, 2)):
+        resign(play_turn(play_turn(cup.match(winner, loser))), cup.players[loser])
+    advance_championships()
+    mark(cup.players[0])
+    read = cup.read()
+    assert (read["champion"], read["champion_is_program"], read["programs"]) == ("p0", True, ["p0"])
+    for path in (f"/{cup.path}", "/championships/champions/"):
+        assert "p0 (program)" in pages(north).get(path).text, path
+
+
+def test_its_words_say_whose_they_are(north, robot):
+    match = new_match(north, robot)
+    said = Api(robot).post(f"matches/{match.pk}/talk/", {"text": "Good luck"}).json()
+    assert said["speaker_is_program"]
+    give_kudos(match=resign(match, north), giver=robot, text="Thank you")
+    [words] = Api(north).get(f"matches/{match.pk}/kudos/").json()["results"]
+    assert (words["giver_is_program"], words["receiver_is_program"]) == (True, False)
+
+
+def test_it_is_not_offered_what_it_cannot_have(robot):
+    assert pages(robot).get("/me/pairing/").status_code == 403
+    assert "What is Authority?" not in pages(robot).get("/players/robot/").text
 
 
 def test_a_call_with_a_token_is_a_visit(north, clock):

@@ -34,7 +34,9 @@ def test_a_kudos_gives_two_and_one_and_only_once(north, south, clock):
     assert answer.json() == {
         "match": match.pk,
         "giver": "north",
+        "giver_is_program": False,
         "receiver": "south",
+        "receiver_is_program": False,
         "text": "A fine game",
         "hidden": False,
         "carries_points": True,
