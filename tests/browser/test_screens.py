@@ -66,6 +66,7 @@ def test_a_newcomer_chooses_a_face_and_finds_the_club(club, visit):
     page = visit(club, nina)
     page.goto("/")
     assert in_reach(page, "#next .primary")
+    assert in_reach(page, "[name=wish-matches]")
     page.get_by_role("link", name="Me", exact=True).click()
     page.get_by_role("link", name="Change my face").click()
     page.get_by_label("Queen, teal").check()
