@@ -82,7 +82,7 @@ def _shut_out_everyone_else(request: HttpRequest) -> None:
             "and other devices are signed out. You can choose a new password in the settings."
         )
         if had_a_password
-        else _("Your address is confirmed. For safety, any other browser is signed out."),
+        else _("For safety, any other browser is signed out."),
     )
 
 

@@ -65,6 +65,15 @@ def test_an_address_calls_them_and_lets_them_back_in(client, link, sent):
     assert signed_in_as(phone) == signed_in_as(client) == "Мама"
 
 
+def test_a_code_confirms_their_address_and_says_so_once(client, link, sent):
+    sit_down(client, link, address="mum@example.org")
+    sent()
+    (phone := Client()).post("/accounts/login/code/", {"email": "mum@example.org"})
+    code = {"code": code_in(sent()[0].body)}
+    home = phone.post("/accounts/login/code/confirm/", code, follow=True).text
+    assert (home.count("address is confirmed"), "is signed out" in home) == (1, True)
+
+
 def test_anothers_address_is_neither_betrayed_nor_taken(north, south, sent):
     def seen(name, address):
         browser = Client()
