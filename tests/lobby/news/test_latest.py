@@ -37,8 +37,9 @@ def test_finished_matches_between_people_are_listed_latest_first(north, south, c
         page = pages(west).get(path).text
         assert "won against north" in page
         assert f"{max(first['score'])}:0" in page
-    assert "Warm words were said 1 time" in pages(west).get("/club/").text
+    assert "Warm words were said once" in pages(west).get("/club/").text
     assert Api(west).get("news/").json()["warm_words"] == 1
+    assert ">4 янв<" in pages(make_player("east", language="ru")).get("/club/").text
 
 
 @pytest.mark.parametrize("how", ["unlisted", "blocked", "banned", "left"])
