@@ -76,7 +76,7 @@ def test_a_club_goes_online_is_lost_and_comes_back(online, smtp, visit):
 
     [oleg] = club.members("oleg")
     owner.goto("/new/?opponent=oleg")
-    send(owner, "Set up the match")
+    send(owner, "Deal")
     [call] = eventually(lambda: smtp.to(oleg.email), what="the invitation")
     assert "Thursday Gin" in call["From"]
     friend = visit(club, oleg, ignore_https_errors=True)
