@@ -17,7 +17,7 @@ NOTHING_SELECTED = 5
 
 def run_pytest(arguments, **environment):
     # Many tests wait on a real clock, so more workers than cores still pays.
-    workers = ["-n", str(min(os.cpu_count() + 2, 6)), "--maxschedchunk", "1"]
+    workers = ["-n", str(min(os.cpu_count() + 2, 6)), "--dist=loadgroup", "--no-loadscope-reorder"]
     # A later -n, such as -n0 for a debugger, wins over this one.
     command = [sys.executable, "-m", "pytest", "-q", *workers, *arguments]
     return subprocess.run(command, env=os.environ | environment, check=False).returncode

@@ -56,6 +56,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("database")
         if "transactional_db" in item.fixturenames:  # it commits, so as to race or to restore
             item.add_marker("both_databases")
+        if _shares_a_fixture(item):  # or every worker would start that club for itself
+            item.add_marker(pytest.mark.xdist_group(item.module.__name__))
     yield
     if any(item.get_closest_marker("database") for item in items):
         migrated_file()  # now, since a quick test may start no process
@@ -63,8 +65,14 @@ def pytest_collection_modifyitems(config, items):
     gc.freeze()  # or each full collection walks every test and library again
 
 
+def _shares_a_fixture(item):
+    scopes = {found[-1].scope for found in item._fixtureinfo.name2fixturedefs.values()}
+    return "module" in scopes or "s3" in item.fixturenames
+
+
 def _quickness(item):
-    return not item.get_closest_marker("slow"), "new_club" not in item.fixturenames
+    starts_a_club = {"new_club", "visit"}.intersection(item.fixturenames)
+    return not item.get_closest_marker("slow"), not starts_a_club
 
 
 @pytest.fixture(scope="session")
