@@ -12,7 +12,7 @@ Array: TypeAlias = Any  # of NumPy, or one record of such an array
 
 # Numba's cache overlooks a change in another file, so each state of the sources has its own.
 _GAMES = Path(__file__).parents[2]
-_SOURCES = ("rules/*.py", "bots/*.py", "training/compiled/*.py")
+_SOURCES = ("rules/*.py", "bots/*.py", "coach/judging/*.py", "training/compiled/*.py")
 _STATE = sha256(b"".join(p.read_bytes() for glob in _SOURCES for p in sorted(_GAMES.glob(glob))))
 _CACHE = _GAMES / "training" / "__pycache__" / _STATE.hexdigest()[:12]
 numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(_CACHE)  # type: ignore[attr-defined]

@@ -45,8 +45,10 @@ def arguments() -> tuple[tuple[Contest, ...], str, int]:
     if args.target < 1 or args.jobs < 1:
         parser.error("--target and --jobs must be at least 1")
     for name in args.play or ():
-        if name not in PLAYERS and (args.plain or not Path(name).match("*.py")):
-            parser.error(f"{name} is not one of {NAMES}, which cannot be --plain")
+        if name not in PLAYERS and not (name.endswith(".py") and Path(name).is_file()):
+            parser.error(f"{name} is not one of {NAMES}")
+        if name not in PLAYERS and args.plain:
+            parser.error("--plain plays only the shipped weights")
     if "openspiel" in (args.play or PLAYERS) and find_spec("pyspiel") is None:
         parser.error("OpenSpiel is missing: pip install -r tests/benchmarks/requirements.txt")
     if args.play is None:
