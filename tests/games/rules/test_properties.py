@@ -71,7 +71,9 @@ def test_a_snapshot_comes_back_from_json_unchanged(rules, seed):
         assert (read, open_views(read, 0)) == (position, open_views(position, 0))
         if position.turn is not None:
             waiting = sum(hand.turn == position.turn for hand in position.open_hands)
-            outline = (rules, position.sheet, position.hand.phase, waiting)
+            upcard = position.hand.pile[-1] if position.hand.pile else None
+            missed = tuple(seat.missed_last for seat in position.attendance)
+            outline = (rules, position.sheet, position.hand.phase, upcard, waiting, missed)
             assert read_outline(write_position(position)) == outline
 
 

@@ -113,9 +113,7 @@ def test_a_kept_answer_cannot_be_read_from_the_database(north):
 
 def test_a_second_tap_waits_for_the_first_to_be_answered(transactional_db, north, south):
     browser, twin = Browser(north), Browser()
-    form = browser.fill_in(
-        partner="name", opponent="south", length="100", pace="daily", on_timeout="pass"
-    )
+    form = browser.fill_in(partner="@south")
     twin.cookies = deepcopy(browser.cookies)
     working, waiting, lock_players = threading.Event(), threading.Event(), offers.lock_players
 
