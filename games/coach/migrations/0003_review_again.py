@@ -15,4 +15,4 @@ def review_again(apps: Apps, schema_editor: object) -> None:
 class Migration(migrations.Migration):
     dependencies = [("coach", "0002_due_by_time")]
 
-    operations = [migrations.RunPython(review_again)]
+    operations = [migrations.RunPython(review_again, migrations.RunPython.noop)]
