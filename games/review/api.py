@@ -80,6 +80,7 @@ class LinkSerializer(s.Serializer):
     token = s.CharField()
     url = s.CharField(help_text="Of the page")
     shared_by = s.CharField(source="shared_by.name")
+    shared_by_is_program = s.BooleanField(source="shared_by.is_program")
     shared_at = shapes.moment()
 
 
