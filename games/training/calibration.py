@@ -61,8 +61,8 @@ def average_deal(networks: Networks, rng: np.random.Generator) -> float:
         table["turn"] = table["dealer"]
         expert.deliberate(table, mind)
         expert.add_discard(table, reading, thought, NO_CARD, 0.0)
-        expert.forecast(thought, thought["size"] - 1, mind.networks)
-        total += expected_points(thought["forecasts"][thought["size"] - 1])
+        expert.forecast(thought, thought["options"] - 1, mind.networks)
+        total += expected_points(thought["forecasts"][thought["options"] - 1])
     return round(float(total) / DEALS, 1)
 
 

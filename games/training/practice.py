@@ -46,14 +46,14 @@ def practise(
 
 
 def _experience(thoughts: Array, decisions: Array) -> Experience:
-    weighed = np.arange(MOST_OPTIONS) < thoughts["size"][:, None]
+    weighed = np.arange(MOST_OPTIONS) < thoughts["options"][:, None]
     sequels, knocks = thoughts["sequels"], thoughts["sequels"][:, 0] == Sequel.KNOCK
     columns = (
         thoughts["features"][weighed & (sequels == Sequel.PLAY_ON)],
         thoughts["features"][knocks, 0, :KNOCKING_INPUTS],
         _bands_filled(decisions["knock_points"][knocks]),
         sequels[weighed],
-        np.column_stack([thoughts["size"], decisions["chosen"], decisions["left"]]),
+        np.column_stack([thoughts["options"], decisions["chosen"], decisions["left"]]),
         thoughts["stakes"],
         _bands_filled(decisions["points"]),
     )

@@ -9,7 +9,7 @@ from games.bots.outs import outs_of
 from games.rules.cards import Card, Cards
 from games.rules.hand import LAST_STOCK, MOST_TURNS_WITHOUT_STOCK
 from games.training.compiled import features
-from games.training.compiled.jit import Array, compiled
+from games.training.compiled.jit import Array, compiled, record
 from games.training.compiled.masks import (
     NO_CARD,
     VALUES,
@@ -25,9 +25,9 @@ from games.training.compiled.table import DISCARD, KNOCK, LEAVE, OFFER, STOCK, T
 PLAYS_ON, KNOCKS, VOIDS = map(int, Sequel)
 PLAYING_ON_INPUTS, KNOCKING_INPUTS, OUTCOMES = 78, 39, 2 * len(features.BANDS)
 MOST_OPTIONS = MOST_DISCARDS_WEIGHED + 3  # with a knock, leaving the upcard, and one more to judge
-THOUGHT = np.dtype(
+THOUGHT = record(
     [
-        *((name, "i8") for name in ("size", "best", "eleven")),
+        *((name, "i8") for name in ("options", "best", "eleven")),
         *((name, "i8", MOST_OPTIONS) for name in ("moves", "sequels", "kept")),
         ("worths", "f8", MOST_OPTIONS),
         ("stakes", "f8", OUTCOMES),
@@ -73,7 +73,7 @@ def deliberate(table: Array, mind: Mind) -> None:
     put(thought.situation, 0, features.situation(table, thought.stakes))
     put(thought.progress, 0, features.opponents_progress(table, reading))
 
-    thought.size, card = 0, best_discard(eleven, barred)
+    thought.options, card = 0, best_discard(eleven, barred)
     least = least_deadwood(eleven ^ 1 << card)
     if least <= table.limit:
         add_knock(table, reading, thought, card)
@@ -89,16 +89,16 @@ def deliberate(table: Array, mind: Mind) -> None:
             add_discard(table, reading, thought, NO_CARD, 0.0)
     forecast(thought, 0, mind.networks)
     thought.best = 0
-    for option in range(thought.size):
+    for option in range(thought.options):
         if thought.worths[option] > thought.worths[thought.best]:
             thought.best = option
 
 
 @compiled
 def _add(thought: Array, move: int, sequel: int, kept: Cards) -> Array:
-    option = thought.size
+    option = thought.options
     thought.moves[option], thought.sequels[option], thought.kept[option] = move, sequel, kept
-    thought.size += 1
+    thought.options += 1
     return thought.features[option]
 
 
@@ -144,8 +144,8 @@ def add_discard(table: Array, reading: Array, thought: Array, card: Card, wanted
 @compiled
 def forecast(thought: Array, first: int, networks: Matrices) -> None:
     """Of the options from `first` on."""
-    playing_on = run(networks.playing_on, thought.features[first : thought.size])
-    for option in range(first, thought.size):
+    playing_on = run(networks.playing_on, thought.features[first : thought.options])
+    for option in range(first, thought.options):
         bands = playing_on[option - first]
         if thought.sequels[option] == KNOCKS:
             inputs = thought.features[option][:KNOCKING_INPUTS].reshape(1, KNOCKING_INPUTS)

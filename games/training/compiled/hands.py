@@ -6,7 +6,7 @@ from games.bots.stakes import LOSES
 from games.bots.trust import NOTABLE, TURNS_A_STAGE
 from games.training.compiled import expert
 from games.training.compiled.expert import KNOCKS, PLAYING_ON_INPUTS, Mind
-from games.training.compiled.jit import Array, compiled
+from games.training.compiled.jit import Array, compiled, record
 from games.training.compiled.judging import EARLY, NO_KIND, judge
 from games.training.compiled.masks import least_deadwood, showdown
 from games.training.compiled.networks import put
@@ -36,7 +36,7 @@ STOCKS = 2  # how many orders of the stock a mistake is played out on
 EXPLORES = 0.05  # the share of decisions in which the expert tries one of its runners-up
 BLUNDERS = 0.01  # and in which it tries any discard at all, since the coach must cost those too
 
-MISTAKE = np.dtype(
+MISTAKE = record(
     [
         *((name, "i8") for name in ("kind", "stage")),
         *((name, "f8") for name in ("cost", "loss")),
@@ -44,7 +44,7 @@ MISTAKE = np.dtype(
         ("odds", "f4", 3),  # and how often each came true
     ]
 )
-DECISION = np.dtype([(name, "i8") for name in ("chosen", "left", "points", "knock_points")])
+DECISION = record([(name, "i8") for name in ("chosen", "left", "points", "knock_points")])
 
 
 @compiled
@@ -114,12 +114,12 @@ def practise_hand(
         expert.deliberate(table, mind)
         chosen = thought.best
         if whim < BLUNDERS and table.phase == DISCARD:
-            card, chosen, reading = any_discard(table), thought.size, mind.readings[0]
+            card, chosen, reading = any_discard(table), thought.options, mind.readings[0]
             expert.add_discard(table, reading, thought, card, reading.wanted[card])
         elif whim < BLUNDERS + EXPLORES:
-            for _ in range(int(roll(table, WHIMS) * min(thought.size, 4))):
+            for _ in range(int(roll(table, WHIMS) * min(thought.options, 4))):
                 thought.worths[chosen] = -np.inf
-                chosen = thought.worths[: thought.size].argmax()
+                chosen = thought.worths[: thought.options].argmax()
         thoughts[size], decisions[size].chosen = thought, chosen
         if thought.sequels[0] == KNOCKS:
             decisions[size].knock_points = showdown(thought.kept[0], table.held[1])[0]

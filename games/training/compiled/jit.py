@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 
 F = TypeVar("F", bound=Callable[..., Any])
 Array: TypeAlias = Any  # of NumPy, or one record of such an array
+IS_OFF = bool(numba.config.DISABLE_JIT)  # type: ignore[attr-defined]
 
 # Numba's cache overlooks a change in another file, so each state of the sources has its own.
 _GAMES = Path(__file__).parents[2]
@@ -20,3 +22,8 @@ numba.config.CACHE_DIR = numba.config.CACHE_DIR or str(_CACHE)  # type: ignore[a
 
 def compiled(function: F) -> F:
     return cast(F, numba.njit(function, cache=True, error_model="numpy"))
+
+
+def record(fields: list[Any]) -> np.dtype[np.void]:
+    """A dtype whose fields are attributes, also when Numba is switched off, as in the tests."""
+    return np.dtype((np.record, fields)) if IS_OFF else np.dtype(fields)

@@ -39,7 +39,7 @@ def _outs(kept: Cards, unseen: Cards) -> int:
 def _option_for(thought: Array, move: int) -> int:
     """The best that begins with this move, if any does."""
     best = -1
-    for option in range(thought.size):
+    for option in range(thought.options):
         is_better = best < 0 or thought.worths[option] > thought.worths[best]
         if thought.moves[option] == move and is_better:
             best = option
@@ -58,7 +58,7 @@ def judge(table: Array, move: int, mind: Mind) -> tuple[int, float, int, int]:
         else:
             card = NO_CARD if drawing else move
             expert.add_discard(table, reading, thought, card, reading.wanted[card])
-        expert.forecast(thought, thought.size - 1, mind.networks)
+        expert.forecast(thought, thought.options - 1, mind.networks)
     played, better = _option_for(thought, move), thought.best
     if drawing and not expert.is_worth_a_look(table):
         better = _option_for(thought, LEAVE)
@@ -93,8 +93,8 @@ def judge(table: Array, move: int, mind: Mind) -> tuple[int, float, int, int]:
         is_dangerous, gain_if_safe = danger - less_danger >= NOTABLY_SAFER, 0.0
         if is_dangerous:
             expert.add_discard(table, reading, thought, move, less_danger)
-            expert.forecast(thought, thought.size - 1, mind.networks)
-            gain_if_safe = points_of(thought, thought.size - 1) - points
+            expert.forecast(thought, thought.options - 1, mind.networks)
+            gain_if_safe = points_of(thought, thought.options - 1) - points
         if gain_if_safe >= cost / 2:
             kind = FEEDING
         elif gained > 0 and ours - its < NOTABLY_MORE_DEADWOOD:

@@ -13,7 +13,7 @@ from games.rules import deadwood
 from games.rules.cards import Card, Cards
 from games.rules.deadwood import ACES, ONE_SUIT
 from games.rules.showdown import GIN_BONUS, UNDERCUT_BONUS
-from games.training.compiled.jit import compiled
+from games.training.compiled.jit import IS_OFF, compiled
 
 register_jitable(run_places)
 register_jitable(outs_of)
@@ -21,7 +21,7 @@ register_jitable(outs_of)
 NO_CARD = -1
 VALUES = np.array(outs.VALUES)
 KINGS = ACES << 12
-_LOOSE = np.array([deadwood.least_deadwood(suit) for suit in range(ONE_SUIT + 1)], np.int8)
+_LOOSE = np.array([deadwood.least_deadwood(suit) for suit in range(ONE_SUIT + 1)])
 _SETS = np.array([0, *deadwood.SETS[1]])  # of aces: none, all four, and each three
 
 
@@ -30,7 +30,7 @@ def _population(_typing: Any, cards: Any) -> Any:
     return int64(int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
 
 
-count = cast(Callable[[Cards], int], _population)
+count = cast(Callable[[Cards], int], (lambda cards: cards.bit_count()) if IS_OFF else _population)
 
 
 @compiled

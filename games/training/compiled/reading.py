@@ -6,13 +6,13 @@ from games.bots import outs
 from games.bots.evidence import HELD_BY_CHANCE, LOW_CARDS, REFUSED_AN_EXTENSION
 from games.bots.outs import in_suit, outs_of, run_places, same_rank
 from games.rules.cards import DECK, Card, Cards
-from games.training.compiled.jit import Array, compiled
+from games.training.compiled.jit import Array, compiled, record
 from games.training.compiled.masks import NO_CARD, VALUES, count, lowest
 from games.training.compiled.networks import Matrices, put, run
 from games.training.compiled.table import unseen
 
 HOLDING_INPUTS, WANTING_INPUTS = 32, 35
-READING = np.dtype(
+READING = record(
     [
         *((name, "f8", 52) for name in ("in_meld", "extends", "held", "drawn", "offered")),
         *((name, "f8", 52) for name in ("wanted", "reach", "two_away")),

@@ -7,7 +7,7 @@ import numpy as np
 
 from games.rules.cards import WHOLE_DECK, Card, Cards
 from games.rules.hand import LAST_STOCK, MOST_TURNS_WITHOUT_STOCK
-from games.training.compiled.jit import Array, compiled
+from games.training.compiled.jit import Array, compiled, record
 from games.training.compiled.masks import NO_CARD, VALUES, count, loose_in, showdown
 
 KNOCK, TAKE, LEAVE = 52, 104, 105
@@ -18,7 +18,7 @@ NOBODY = -1
 _NUMBERS = "target oklahoma limit dealer turn phase stock depth in_pile locked stalled"
 _BY_SEAT = "held taken known discarded declined turns took_last thrown least_thrown low_thrown"
 _SHEET = "score knocks low_total low_count"
-TABLE = np.dtype(
+TABLE = record(
     [
         *((name, "i8") for name in f"{_NUMBERS} knocker points showdowns".split()),
         *((name, "i8", 2) for name in f"{_BY_SEAT} {_SHEET} left dice".split()),
