@@ -13,6 +13,7 @@ from lobby.afterword.models import STANDING, Kudos
 TO_RECEIVER = 2
 TO_GIVER = 1
 WEEK = timedelta(days=7)
+_BY_GIVER = Kudos.objects.order_by().values_list("giver").annotate(Count("pk"))
 _BY_PAIR = (
     Kudos.objects.order_by()
     .values_list("giver", "giver__is_program", "receiver", "receiver__is_program")
@@ -33,7 +34,12 @@ def authorities(player_ids: Collection[int]) -> Counter[int]:
 
 
 def authority_of(player: Player) -> int:
-    return authorities([player.pk])[player.pk]
+    """With no join, since every table asks."""
+    if player.is_program:
+        return 0
+    theirs = Q(STANDING, giver=player.pk) | Q(STANDING, receiver=player.pk)
+    counts = _BY_GIVER.filter(theirs)
+    return sum(count * (TO_GIVER if giver == player.pk else TO_RECEIVER) for giver, count in counts)
 
 
 def partners_of(player: Player) -> int:

@@ -65,7 +65,7 @@ def measure_long_lists(club, admin):
     times = []
     for count in (500, 5000):
         people = (
-            [f"Лесная {count} {n}", "Анна", f"a{count}.{n}@example.org"] for n in range(count)
+            [f"Лесная {n} из {count}", "Анна", f"a{count}.{n}@example.org"] for n in range(count)
         )
         book = workbook([["Фамилия", "Имя", "Почта"], *people])
         times.append([])

@@ -97,7 +97,7 @@ class Postgres(Program):
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c max_connections=300"
-        options += "" if self.durable else " -c fsync=off"
+        options += "" if self.durable else " -c fsync=off -c autovacuum=off"
         self._run("pg_ctl", "start", "-w", "-l", self.folder / "log", "-o", options)
 
     def stop(self):

@@ -24,7 +24,7 @@ def queries_of(action):
 def work_of(action):
     if connection.vendor == "sqlite":
         return sum(map(_steps_on_sqlite, queries_of(action)))
-    connection.cursor().execute(f"ANALYZE {', '.join(LARGE_TABLES)}")  # as autovacuum soon would
+    connection.cursor().execute("ANALYZE")  # as autovacuum soon would
     return sum(map(_rows_read_on_postgresql, queries_of(action)))
 
 

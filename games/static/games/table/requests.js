@@ -22,7 +22,7 @@ function begin({ elt, xhr, target, requestConfig }) {
   pending = { verb, path, formData, headers, target, isRefresh, xhrs: [xhr], copies: 0 };
   pending.timers = [setTimeout(sendAgain, AGAIN)];
   if (isRefresh) return;
-  startPlay(formData.get("action"));
+  queueMicrotask(() => startPlay(formData.get("action"))); // it measures the page, so the request goes first
   pending.release = showBusy(submitterOf(elt) ?? elt);
   pending.timers.push(setTimeout(show, NOTICED, "sending"));
 }
