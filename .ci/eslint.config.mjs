@@ -37,6 +37,7 @@ const statics = tooNew
   .map((member) => ({ object: member.object, property: bare(member), message: "It is too new." }));
 
 export default [
+  { ignores: [".venv/"] },
   {
     plugins: { compat },
     languageOptions: { ecmaVersion: 2021 }, // Safari 15.0 lacks a part of 2022
