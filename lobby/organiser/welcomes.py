@@ -13,9 +13,9 @@ from ginclub.accounts.signals import admin_acted
 from ginclub.accounts.signin import tickets
 from ginclub.db.locks import take_lock
 from ginclub.errors import Conflict
-from ginclub.notices.channels.mail.account_mail import send_welcome_mail
+from ginclub.notices.channels.mail.account_mail import post_mails, welcome_mail
 from ginclub.notices.messages import Message
-from ginclub.notices.models import StoppedAddress
+from ginclub.notices.models import Notice, StoppedAddress
 from ginclub.state.config import config
 from ginclub.state.identity import club_name
 from lobby.organiser.roster import plain_newcomers
@@ -37,11 +37,10 @@ def welcome(*, admin: Player | None, members: list[Player]) -> None:
         tickets.new_ticket(player=one, made_by=admin, form=Ticket.Form.MAIL, address=one.email)
         for one in members
     )
-    for ticket in links:
-        _mail(ticket.player, ticket)
+    post_mails([_mail(ticket.player, ticket) for ticket in links])
 
 
-def _mail(member: Player, ticket: Ticket) -> None:
+def _mail(member: Player, ticket: Ticket) -> Notice:
     with speaking_to(member):
         message = Message(
             subject=_("Welcome to %s") % club_name(),
@@ -56,7 +55,7 @@ def _mail(member: Player, ticket: Ticket) -> None:
             path=ticket.get_absolute_url(),
             button=_("Enter the club"),
         )
-        send_welcome_mail(address=ticket.address, player=member, message=message)
+        return welcome_mail(address=ticket.address, player=member, message=message)
 
 
 def unwelcomed() -> QuerySet[Player]:

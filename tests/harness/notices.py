@@ -3,6 +3,7 @@
 import pytest
 
 from ginclub.notices import lease
+from ginclub.notices.channels.mail.account_mail import post_mails, welcome_mail
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from tests.harness.push_service import PushService
 
@@ -28,3 +29,7 @@ def push_service(tmp_path, settings, monkeypatch):
         monkeypatch.setenv("REQUESTS_CA_BUNDLE", service.certificate)
         yield service
     assert not service.faults
+
+
+def send_welcome_mail(**mail):
+    post_mails([welcome_mail(**mail)])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -81,9 +82,9 @@ def _insert(admin: Player | None, rows: list[CheckedRow], language: str) -> None
 
 def create_members(players: list[Player]) -> None:
     """Whoever adds a member vouches for the address, so it counts as confirmed."""
+    no_password = make_password(None)
     for player in players:
-        player.name_key = names.key_of(player.name)
-        player.set_unusable_password()
+        player.name_key, player.password = names.key_of(player.name), no_password
     Player.objects.bulk_create(players)
     with_mail = [player for player in players if player.email]
     EmailAddress.objects.bulk_create(

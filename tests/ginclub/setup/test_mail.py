@@ -12,13 +12,14 @@ from django.core.mail import get_connection
 from django.core.management import CommandError, call_command
 
 from ginclub.notices.channels.mail import allowance
-from ginclub.notices.channels.mail.account_mail import send_account_mail, send_welcome_mail
+from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
 from ginclub.setup import services
 from ginclub.setup.forms.mail import ProviderForm
 from ginclub.setup.models import Change
 from ginclub.state.config import Config, choose, config, stored_choices
+from tests.harness.notices import send_welcome_mail
 from tests.harness.programs import Smtp, free_port
 from tests.harness.web_service import WebService
 

@@ -102,7 +102,8 @@ def test_withdrawing_says_what_it_costs(db):
 
 def test_a_match_that_no_longer_counts_loses_its_tag(clock):
     cup = Cup(3, stage_days=1)
-    lobby = pages(cup.players[0])
+    match = cup.match(0, 1)
+    lobby = pages(match.player_at(match.turn))
     assert ">championship<" in lobby.get("/").text
     wait(clock, days=1)
     assert ">championship<" not in lobby.get("/").text

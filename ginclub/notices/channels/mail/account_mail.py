@@ -21,17 +21,21 @@ WORTH_SENDING: dict[str, timedelta] = {
 
 def send_account_mail(*, address: str, player: Player | None, message: Message) -> None:
     """Post a mail that is in words, in the active language. Any address gets it, at once."""
-    _post(NoticeKind.ASKED_FOR, address, player, message)
+    if address:
+        post_mails([_notice(NoticeKind.ASKED_FOR, address, player, message)])
 
 
-def send_welcome_mail(*, address: str, player: Player, message: Message) -> None:
-    """The same for a mail that nobody is waiting for, and that may be one of thousands."""
-    _post(NoticeKind.WELCOME, address, player, message)
+def welcome_mail(*, address: str, player: Player, message: Message) -> Notice:
+    """The same, for `post_mails`: nobody is waiting for it, and it may be one of thousands."""
+    return _notice(NoticeKind.WELCOME, address, player, message)
 
 
-def _post(kind: NoticeKind, address: str, player: Player | None, message: Message) -> None:
-    if not address:
-        return
+def post_mails(mails: list[Notice]) -> None:
+    if Notice.objects.bulk_create(mails):
+        wake_channel(MAIL)
+
+
+def _notice(kind: NoticeKind, address: str, player: Player | None, message: Message) -> Notice:
     facts = {
         "address": address,
         "language": translation.get_language() or config.LANGUAGE_CODE,
@@ -42,8 +46,7 @@ def _post(kind: NoticeKind, address: str, player: Player | None, message: Messag
         "stress": str(message.stress),
         "expires_at": message.expires_at and message.expires_at.isoformat(),
     }
-    Notice.objects.create(player=player, channel=MAIL, kind=kind, facts=facts)
-    wake_channel(MAIL)
+    return Notice(player=player, channel=MAIL, kind=kind, facts=facts)
 
 
 def note_unknown_recipient(notice: Notice) -> None:

@@ -9,7 +9,7 @@ from django.db import connection
 
 from ginclub.notices.channels.mail import blocking
 from ginclub.notices.channels.mail import smtp as backend
-from ginclub.notices.channels.mail.account_mail import send_account_mail, send_welcome_mail
+from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.addresses import trouble_of
 from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.channels.mail.transport import MOST_CONNECTIONS
@@ -17,6 +17,7 @@ from ginclub.notices.faults import channel_faults
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind
 from ginclub.operations.checkup.club import check_outbox
+from tests.harness.notices import send_welcome_mail
 from tests.harness.players import make_player
 from tests.harness.programs import Smtp, eventually
 
