@@ -21,7 +21,7 @@ from lobby.organiser import welcomes
 from lobby.organiser.models import ListedName
 from lobby.organiser.newcomers.checking import CheckedRow, Row, Status, check_rows
 
-BATCH = 25  # in one transaction, for which a move may have to wait
+BATCH = 50  # in one transaction, for which a move may have to wait
 PAUSE = 0.005  # seconds between batches: a writer in another process only polls for its turn
 
 
