@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 Row = TypeVar("Row", bound=Model)
@@ -11,6 +12,9 @@ Row = TypeVar("Row", bound=Model)
 def in_batches(rows: QuerySet[Row], size: int = 500) -> Iterator[Row]:
     """In the order of their keys."""
     rows = rows.order_by("pk")
+    if connection.vendor == "sqlite":  # it streams, and would scan for each step of a composite key
+        yield from rows.iterator(size)
+        return
     batch = list(rows[:size])
     while batch:
         yield from batch
