@@ -12,7 +12,8 @@ Row = TypeVar("Row", bound=Model)
 def in_batches(rows: QuerySet[Row], size: int = 500) -> Iterator[Row]:
     """In the order of their keys."""
     rows = rows.order_by("pk")
-    if connection.vendor == "sqlite":  # it streams, and would scan for each step of a composite key
+    if connection.vendor == "sqlite" and rows.model._meta.is_composite_pk:
+        # Each step would scan the index. While it streams instead, the caller may not write.
         yield from rows.iterator(size)
         return
     batch = list(rows[:size])
