@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 from ginclub.accounts.faces import FACE_FIELDS
 from ginclub.accounts.models import Player
-from lobby.afterword.authority import authorities, authority_of
+from lobby.afterword.authority import authorities
 from lobby.invitations.view import InvitationView, view_of
 from lobby.models import Invitation
 from lobby.statistics.models import Scorecard
-from lobby.statistics.scorecards import scorecards_of
 
 _OFFERS = Invitation.objects.with_players().only(
     *("public", "rematch_of", "secret", "created_at", "expires_at", "state", "match"),
@@ -36,11 +35,6 @@ class OfferRow:
 
 def _percent(made: int, missed: int) -> int | None:
     return 100 * made // (made + missed) if made or missed else None
-
-
-def host_of(player: Player) -> Host:
-    scorecard = scorecards_of([player.pk])[player.pk]
-    return Host(authority_of(player), _percent(scorecard.turns_made, scorecard.turns_missed))
 
 
 def read_offers(invitation_ids: Collection[str]) -> list[Invitation]:

@@ -2,9 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import resolve
 from django.utils.cache import add_never_cache_headers
 
+from ginclub.web.handling import MONITORED
 from ginclub.web.middleware import View
-
-MONITORED = ("/healthz", "/metrics")
 
 
 def answer_monitors(get_response: View) -> View:
