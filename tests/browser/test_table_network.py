@@ -19,6 +19,7 @@ scenes = scenes_fixture(
     ("tabs", "collector", "west"),
     ("writing", "fidget", "calm"),
     ("live", "hurried", "quick"),
+    ("writing", "latecomer", "early"),
 )
 
 
@@ -88,6 +89,18 @@ def test_a_second_tap_neither_shuts_nor_unticks(scenes, visit):
         tap_twice(page, control)
         expect(page.locator(outcome)).to_be_visible()
     assert scenes["fidget"].log() == ["deal"]
+
+
+def test_a_move_made_while_the_scripts_load_is_not_missed(scenes, visit):
+    scene = scenes["latecomer"]
+    page, scripts = visit(scene.club, scene.reader), []
+    page.route("**/table/table*.js", lambda route: scripts.append(route))  # which hangs
+    page.goto(f"/matches/{scene.ids[0]}/", wait_until="commit")
+    eventually(lambda: page.wait_for_timeout(20) or scripts)
+    scene.other.post(f"matches/{scene.ids[0]}/moves/", {"action": "resign"})
+    page.wait_for_timeout(1500)  # for a stream that opened too soon to bring the news
+    scripts[0].continue_()
+    expect(page.get_by_role("button", name="Rematch")).to_be_visible()
 
 
 def test_a_live_table_does_not_depend_on_its_stream(scenes, visit):

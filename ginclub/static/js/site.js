@@ -22,7 +22,8 @@ for (const failure of ["htmx:sendError", "htmx:timeout"]) {
 }
 
 countTurns();
-watchPage();
+// Until every script has loaded htmx does not listen, and news would be lost.
+addEventListener("DOMContentLoaded", watchPage);
 showFirstError();
 guardDrafts();
 guardTaps();
