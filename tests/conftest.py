@@ -1,5 +1,6 @@
 import gc
 import os
+import random
 import shutil
 from contextlib import ExitStack
 from datetime import UTC, datetime
@@ -36,6 +37,7 @@ expect.set_options(timeout=30_000)
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="only the tests that start no process")
+    parser.addoption("--seed", default="0", help="other lots and shuffles, which no test may mind")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -85,6 +87,14 @@ def django_db_keepdb():
 def django_db_modify_db_settings(django_db_modify_db_settings, django_db_keepdb):
     if django_db_keepdb:
         shutil.copy(migrated_file(), connection.settings_dict["TEST"]["NAME"])
+
+
+@pytest.fixture(autouse=True)
+def _seeded_chance(request):
+    """In this process `secrets`, and so each lot, shuffle and id, is the same on every run."""
+    random.seed(f"{request.config.option.seed} {request.path.name} {request.node.name}")
+    with mock.patch("random._urandom", random.Random(random.random()).randbytes):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -154,13 +154,14 @@ def test_a_result_is_not_worded_for_a_player_who_has_just_left(north, south):
 @pytest.mark.parametrize("digest_hour", [None, 18])
 def test_a_championships_first_turns_are_in_the_turn_mail(db, clock, told, digest_hour):
     cup = Cup(5, start=False)
-    player = cup.players[0]
-    change_preferences(player=player, changes={"digest_hour": digest_hour})
+    for player in cup.players:
+        change_preferences(player=player, changes={"digest_hour": digest_hour})
     start_now(championship_id=cup.id, admin=cup.admin)
     clock.run(hours=6 if digest_hour else 0)
+    player = max(cup.players, key=lambda one: Match.objects.waiting_for(one).count())
     [mail] = [mail for mail in told(player) if mail.subject.startswith("Your turn")]
     waiting = Match.objects.waiting_for(player)
-    assert waiting
+    assert len(waiting) > 1
     assert all(match.pk in mail.body for match in waiting)
 
 
