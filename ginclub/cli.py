@@ -1,5 +1,7 @@
 """The `ginclub` command."""
 
+import atexit
+import gc
 import os
 import sys
 from argparse import ArgumentParser
@@ -29,6 +31,9 @@ def _take_domain() -> None:
 
 
 def main() -> None:
+    # Or a third of a command's time goes on searching freshly loaded libraries for garbage.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would answer with its own
         print(__version__)
         return

@@ -1,9 +1,13 @@
 """The club's settings, cut off from any real club that this shell may point at."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
+
+gc.set_threshold(20_000)  # as the `ginclub` command does
+atexit.register(gc.freeze)
 
 for name in list(os.environ):
     if name.startswith(("GINCLUB_", "ANYMAIL_", "CELERY_")) or name in (
