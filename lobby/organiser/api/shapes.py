@@ -74,7 +74,7 @@ class NewcomersSerializer(serializers.Serializer):
 
 
 class ListRowSerializer(serializers.Serializer):
-    row = serializers.IntegerField(help_text="As a spreadsheet numbers it")
+    row = serializers.IntegerField(source="number", help_text="As a spreadsheet numbers it")
     name = serializers.CharField()
     email = serializers.CharField(allow_null=True)
     status = serializers.ChoiceField(Status.values)
@@ -83,7 +83,8 @@ class ListRowSerializer(serializers.Serializer):
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         written: dict[str, Any] = super().to_representation(instance)
-        return {key: value for key, value in written.items() if value is not None or key == "email"}
+        written["email"] = written["email"] or None
+        return {key: value for key, value in written.items() if value or key in ("name", "email")}
 
 
 class ListRowsSerializer(serializers.Serializer):

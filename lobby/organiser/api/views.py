@@ -20,7 +20,7 @@ from lobby.organiser import announcements, helping, overview, roster, welcomes
 from lobby.organiser.api import shapes
 from lobby.organiser.newcomers.adding import add_members
 from lobby.organiser.newcomers.checking import check_rows
-from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.reading import Reading
 from lobby.organiser.renaming import rename_member
 
 

@@ -1,1 +1,1 @@
-"""From a spreadsheet to new members: `tables`, `columns`, `checking`, then `adding`."""
+"""From a spreadsheet to new members: `tables`, `reading`, `checking`, then `adding`."""

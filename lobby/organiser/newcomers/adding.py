@@ -19,15 +19,13 @@ from ginclub.db.locks import take_lock
 from ginclub.state.config import config
 from lobby.organiser import welcomes
 from lobby.organiser.models import ListedName
-from lobby.organiser.newcomers.checking import CheckedRow, Row, Status, check_rows
+from lobby.organiser.newcomers.checking import Row, Status, check_rows
 
 BATCH = 50  # in one transaction, for which a move may have to wait
 PAUSE = 0.005  # seconds between batches: a writer in another process only polls for its turn
 
 
-def add_members(
-    *, admin: Player | None, rows: Sequence[CheckedRow], language: str = ""
-) -> Iterator[CheckedRow]:
+def add_members(*, admin: Player | None, rows: Sequence[Row], language: str = "") -> Iterator[Row]:
     """Adds the new rows as it is iterated, and gives what became of every row.
 
     `admin` is None at a shell. Stopped halfway, it can be run again with the same list.
@@ -40,31 +38,29 @@ def add_members(
     for start in range(0, len(rows), BATCH):
         with transaction.atomic():
             take_lock("newcomers")  # two lists in opposite orders would each wait for the other
-            batch = rows[start : start + BATCH]
-            taken = _add(admin, [row for row in batch if row.status is Status.NEW], language)
-            batch = [taken.get(row.row, row) for row in batch]
+            batch = _add(admin, rows[start : start + BATCH], language)
             if added := sum(row.status is Status.NEW for row in batch):
                 admin_acted.send(None, admin=admin, kind="members_added", count=added, at=began)
         yield from batch
         time.sleep(PAUSE)
 
 
-def _add(admin: Player | None, rows: list[CheckedRow], language: str) -> dict[int, CheckedRow]:
-    """Gives the rows that have been taken since the list was checked, perhaps by the same list."""
+def _add(admin: Player | None, rows: Sequence[Row], language: str) -> list[Row]:
+    """A name or an address may have been taken since it was checked, perhaps by the same list."""
     try:
-        _insert(admin, rows, language)
+        _insert(admin, [row for row in rows if row.status is Status.NEW], language)
     except IntegrityError:
         if len(rows) > 1:
-            return {n: one for row in rows for n, one in _add(admin, [row], language).items()}
-        [again] = check_rows([Row(rows[0].row, rows[0].name, rows[0].email or "")])
+            return [done for row in rows for done in _add(admin, [row], language)]
+        [again] = check_rows(rows)
         taken = replace(again, status=Status.REFUSED, error=_("This name or address is taken."))
-        return {again.row: taken if again.status is Status.NEW else again}
-    return {}
+        return [taken if again.status is Status.NEW else again]
+    return list(rows)
 
 
 @transaction.atomic
-def _insert(admin: Player | None, rows: list[CheckedRow], language: str) -> None:
-    players = [Player(name=row.name, email=row.email or "", language=language) for row in rows]
+def _insert(admin: Player | None, rows: list[Row], language: str) -> None:
+    players = [Player(name=row.name, email=row.email, language=language) for row in rows]
     create_members(players)
     ListedName.objects.bulk_create(
         ListedName(player=player, name=row.listed_as, key=key)

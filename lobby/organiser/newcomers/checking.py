@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from allauth.account.models import EmailAddress
@@ -17,7 +18,6 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from lobby.organiser.models import ListedName
 
-_AT_ONCE = 250
 # From the wrong code page, Léa reads as Lйa, Анна as Àííà, from KOI8 as бООБ, and
 # from a Mac's, Речной as ђечной, which no one Cyrillic alphabet spells.
 _MIXED = re.compile("[A-Za-zÀ-ÖØ-öø-ɏ][Ѐ-ӿ]|[Ѐ-ӿ][A-Za-zÀ-ÖØ-öø-ɏ]")
@@ -34,22 +34,17 @@ class Status(models.TextChoices):
 
 @dataclass(frozen=True)
 class Row:
-    number: int
+    number: int  # as a spreadsheet shows it
     name: str
     email: str
-    skipped: str = ""  # why
-    listed_as: str | None = None  # the list's own name for it, once the row has been mended
+    status: Status = Status.NEW
+    error: str = ""  # why it is refused or skipped
+    note: str = ""  # how the member that exists differs from the row
+    listed_as: str = ""  # the list's own name for it, once the row has been mended
 
-
-@dataclass(frozen=True)
-class CheckedRow:
-    row: int
-    name: str
-    email: str | None
-    status: Status
-    error: str | None = None  # why it is refused or skipped
-    note: str | None = None  # how the member that exists differs from the row
-    listed_as: str | None = None
+    @cached_property
+    def key(self) -> str:
+        return names.key_of(self.name)
 
 
 class Member(NamedTuple):
@@ -60,14 +55,14 @@ class Member(NamedTuple):
     is_confirmed: bool
 
 
-def check_rows(rows: Sequence[Row]) -> list[CheckedRow]:
+def check_rows(rows: Sequence[Row]) -> list[Row]:
     """Where two rows want one name or address, the one that is given first has it."""
     rows = [
         replace(row, name=names.tidy(row.name), email=addresses.canonical(row.email))
         for row in rows
     ]
-    club = _Club([row for row in rows if not row.skipped])
-    return sorted(map(club.check, rows), key=lambda checked: checked.row)
+    club = _Club([row for row in rows if row.status is Status.NEW])
+    return sorted(map(club.check, rows), key=lambda row: row.number)
 
 
 def garbling(name: str) -> str | None:
@@ -86,8 +81,7 @@ class _Club:
         self.named: dict[str, Member] = {}
         self.listed_as: dict[str, list[Member]] = defaultdict(list)
         self.holders: dict[str, Member] = {}
-        for start in range(0, len(rows), _AT_ONCE):
-            self._look_up(rows[start : start + _AT_ONCE])
+        self._look_up(rows)
         self.found: dict[int, Member] = {}  # by row
         self.named_in: dict[str, int] = {}
         self.given_in: dict[str, int] = {}
@@ -101,7 +95,7 @@ class _Club:
                     self.given_in.setdefault(row.email, row.number)
 
     def _look_up(self, rows: list[Row]) -> None:
-        keys = [names.key_of(row.name) for row in rows]
+        keys = [row.key for row in rows]
         listed = dict(ListedName.objects.filter(key__in=keys).values_list("player", "key"))
         alike = Q(name_key__in=keys) | Q(email__in=[row.email for row in rows if row.email])
         confirmed = Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True))
@@ -113,10 +107,11 @@ class _Club:
             if member.email and (member.is_confirmed or member.email not in self.holders):
                 self.holders[member.email] = member
 
+    def _known_as(self, key: str) -> list[Member]:
+        return [*filter(None, [self.named.get(key)]), *self.listed_as.get(key, [])]
+
     def _by_both(self, row: Row) -> list[Member]:
-        key = names.key_of(row.name)
-        known = [*filter(None, [self.named.get(key)]), *self.listed_as.get(key, [])]
-        return [member for member in known if member.email == row.email]
+        return [member for member in self._known_as(row.key) if member.email == row.email]
 
     def _by_address(self, row: Row) -> list[Member]:
         """Anyone can type in a stranger's address, so only a confirmed one tells who they are."""
@@ -125,23 +120,20 @@ class _Club:
 
     def _by_name(self, row: Row) -> list[Member]:
         """Two different addresses may well be two people."""
-        key = names.key_of(row.name)
-        member = self.named.get(key)
-        if row.email:
-            return [member] if member and not member.email and row.email not in self.holders else []
-        return [*filter(None, [member]), *self.listed_as.get(key, [])]
+        if not row.email:
+            return self._known_as(row.key)
+        member = self.named.get(row.key)
+        return [member] if member and not member.email and row.email not in self.holders else []
 
-    def check(self, row: Row) -> CheckedRow:
-        new = CheckedRow(row.number, row.name, row.email or None, Status.NEW)
-        if row.skipped:
-            return replace(new, status=Status.SKIPPED, error=row.skipped)
+    def check(self, row: Row) -> Row:
+        if row.status is Status.SKIPPED:
+            return row
         if member := self.found.get(row.number):
-            return replace(new, status=Status.EXISTS, note=_difference(row, member))
-        key = names.key_of(row.name)
-        if error := _fault_in(row) or self._clash(key, row.email):
-            return replace(new, status=Status.REFUSED, error=error)
-        self.named_in[key] = self.given_in[row.email] = row.number
-        return replace(new, listed_as=row.listed_as)
+            return replace(row, status=Status.EXISTS, note=_difference(row, member))
+        if error := _fault_in(row) or self._clash(row.key, row.email):
+            return replace(row, status=Status.REFUSED, error=error)
+        self.named_in[row.key] = self.given_in[row.email] = row.number
+        return row
 
     def _clash(self, key: str, email: str) -> str | None:
         if email and key in self.named_in and self.named_in[key] == self.given_in.get(email):
@@ -159,12 +151,10 @@ class _Club:
         return None
 
 
-def _difference(row: Row, member: Member) -> str | None:
+def _difference(row: Row, member: Member) -> str:
     if row.email and not member.email:
         return _("The club has no address for them. You can put it in on their page.")
-    if names.key_of(row.name) != member.key:
-        return _("In the club as “%s”.") % member.name
-    return None
+    return _("In the club as “%s”.") % member.name if row.key != member.key else ""
 
 
 def _fault_in(row: Row) -> str | None:

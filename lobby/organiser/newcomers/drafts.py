@@ -8,7 +8,7 @@ from django.core.cache import cache
 
 from ginclub.accounts.models import Player
 from lobby.organiser.newcomers.checking import Row
-from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.reading import Reading
 
 KEPT = 86400
 
@@ -20,10 +20,12 @@ class Draft:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     choices: dict[str, Any] = field(default_factory=dict)  # for `Reading`
     version: int = 0  # of the choices
-    mends: dict[int, dict[str, str]] = field(default_factory=dict)  # by row, the latest last
+    mends: dict[int, dict[str, Any]] = field(default_factory=dict)  # by row, the latest last
     language: str = ""
+    # Once it is confirmed:
+    left: list[Row] = field(default_factory=list)  # to be added
     added: int = 0
-    left: int = 0  # to be added, once that has begun
+    refused: int = 0
     needs_slips: bool = False
 
     def save(self) -> None:
@@ -35,7 +37,7 @@ class Draft:
     def read(self) -> Reading:
         return Reading(self.source, **self.choices)
 
-    def mend(self, number: int, **changes: str) -> None:
+    def mend(self, number: int, **changes: Any) -> None:
         self.mends[number] = self.mends.pop(number, {}) | changes
 
     def rows(self, reading: Reading) -> list[Row]:
@@ -43,7 +45,7 @@ class Draft:
         rows = {row.number: row for row in reading.rows()}
         for number, changes in self.mends.items():
             if row := rows.pop(number, None):
-                rows[number] = replace(row, listed_as=row.name, **changes)  # type: ignore[arg-type]
+                rows[number] = replace(row, listed_as=row.name, **changes)
         return list(rows.values())
 
 

@@ -24,9 +24,9 @@ from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_page
 from lobby.organiser.newcomers.adding import add_members
-from lobby.organiser.newcomers.checking import CheckedRow, Status, check_rows, garbling
-from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.checking import Row, Status, check_rows, garbling
 from lobby.organiser.newcomers.drafts import Draft, find_draft
+from lobby.organiser.newcomers.reading import Reading
 from lobby.organiser.newcomers.tables import tidy_cell
 from lobby.organiser.pages.access import for_admins
 from lobby.organiser.welcomes import mail_is_set_up
@@ -103,9 +103,9 @@ def confirm(request: HttpRequest, admin: Player) -> HttpResponse:
     if draft is None:
         return render(request, "organiser/finished.html")
     if request.method == "POST":
-        return _carry_on(request, admin, draft)
+        return (_add_some if draft.left else _carry_on)(request, admin, draft)
     if draft.left:
-        context = {"done": draft.added, "total": draft.added + draft.left}
+        context = {"done": draft.added, "total": draft.added + len(draft.left)}
         return render(request, "organiser/progress.html", context)
     return render(request, "organiser/preview.html", _preview(request, draft))
 
@@ -114,42 +114,43 @@ def _carry_on(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse
     """Adds members only if the page showed the list as it is now read."""
     typed, reading = request.POST, draft.read()
     rows = check_rows(draft.rows(reading))
-    if draft.left:
-        return _add_some(request, admin, draft, rows)
     if typed.get("version") != str(draft.version):
         messages.info(request, _("That page was out of date. Here is the list as it is now."))
         return _to_preview(draft)
     if typed.get("language") in dict(settings.LANGUAGES):
         draft.language = typed.get("language", "")
-    mended = {row.row for row in rows if _mend(draft, row, typed)}
+    mended = {row.number for row in rows if _mend(draft, row, typed)}
     draft.save()
     if choices := _new_choices(reading, typed):
         return _read_again(request, draft, reading.table.name, choices)
     if "add" not in typed or reading.question:
         return _to_preview(draft, page=typed.get("page", "1"))
     rows = check_rows(draft.rows(reading)) if mended else rows
-    if any(row.row in mended and row.status in (Status.REFUSED, Status.EXISTS) for row in rows):
+    if any(row.number in mended and row.status in (Status.REFUSED, Status.EXISTS) for row in rows):
         messages.error(request, _("Nobody is added yet: look again at the rows that you changed."))
-    elif not any(row.status is Status.NEW for row in rows):
+        return _to_preview(draft)
+    draft.left = [row for row in rows if row.status is Status.NEW]
+    if not draft.left:
         messages.error(request, _("There is nobody to add until a row is mended."))
-    else:
-        return _add_some(request, admin, draft, rows)
-    return _to_preview(draft)
+        return _to_preview(draft)
+    draft.refused = sum(row.status is Status.REFUSED for row in rows)
+    return _add_some(request, admin, draft)
 
 
-def _mend(draft: Draft, row: CheckedRow, typed: QueryDict) -> bool:
-    if f"name-{row.row}" not in typed:
+def _mend(draft: Draft, row: Row, typed: QueryDict) -> bool:
+    if f"name-{row.number}" not in typed:
         return False
-    changes = {}
-    for part, shown in (("name", row.name), ("email", row.email or "")):
-        if (text := tidy_cell(typed.get(f"{part}-{row.row}", shown))) != shown:
+    changes: dict[str, Any] = {}
+    for part, shown in (("name", row.name), ("email", row.email)):
+        if (text := tidy_cell(typed.get(f"{part}-{row.number}", shown))) != shown:
             check_storable(text)
             changes[part] = text
-    is_out = f"out-{row.row}" in typed
+    is_out = f"out-{row.number}" in typed
     if is_out != (row.status is Status.SKIPPED):
-        changes["skipped"] = _("You have left this row out.") if is_out else ""
+        changes["status"] = Status.SKIPPED if is_out else Status.NEW
+        changes["error"] = _("You have left this row out.") if is_out else ""
     if changes:
-        draft.mend(row.row, **changes)
+        draft.mend(row.number, **changes)
     return bool(changes)
 
 
@@ -190,13 +191,12 @@ def _read_again(
     return _to_preview(draft)
 
 
-def _add_some(
-    request: HttpRequest, admin: Player, draft: Draft, rows: list[CheckedRow]
-) -> HttpResponse:
-    new = [row for row in rows if row.status is Status.NEW]
-    outcomes = list(add_members(admin=admin, rows=new[:STEP], language=draft.language))
-    added = [row for row in outcomes if row.status is Status.NEW]
-    draft.added, draft.left = draft.added + len(added), len(new[STEP:]) if added else 0
+def _add_some(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse:
+    step, draft.left = draft.left[:STEP], draft.left[STEP:]
+    done = list(add_members(admin=admin, rows=step, language=draft.language))
+    added = [row for row in done if row.status is Status.NEW]
+    draft.added += len(added)
+    draft.refused += sum(row.status is Status.REFUSED for row in done)
     draft.needs_slips |= any(not (row.email and mail_is_set_up()) for row in added)
     if draft.left:
         draft.save()
@@ -204,7 +204,7 @@ def _add_some(
     draft.delete()
     message = ngettext("%d member is added.", "%d members are added.", draft.added)
     messages.success(request, message % draft.added)
-    if refused := sum(row.status is Status.REFUSED for row in rows + outcomes):
+    if refused := draft.refused:
         message = ngettext(
             "%d unmended row is left out.", "%d unmended rows are left out.", refused
         )

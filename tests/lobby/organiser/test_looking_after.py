@@ -9,7 +9,7 @@ from ginclub.accounts.models import Player
 from ginclub.notices.models import StoppedAddress
 from lobby.afterword.kudos import give_kudos
 from lobby.organiser.newcomers.checking import check_rows
-from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.reading import Reading
 from moderation.models import Act
 from tests.harness.matches import new_match, play_out
 from tests.harness.players import Api, exported, make_player, pages, refusal

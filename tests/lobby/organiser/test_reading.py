@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from ginclub.errors import ClubError
 from lobby.organiser.newcomers.checking import check_rows
-from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.reading import Reading
 from tests.lobby.organiser.workbooks import with_rows, workbook
 
 LISTS = Path(__file__).with_name("lists")
@@ -45,7 +45,7 @@ LAYOUTS = {
 def people_in(source, **choices):
     reading = Reading(source, **choices)
     assert not reading.question
-    return [(row.name, row.email) for row in reading.rows() if not row.skipped]
+    return [(row.name, row.email) for row in reading.rows() if row.status == "new"]
 
 
 def as_text(layout, mark):
@@ -138,6 +138,24 @@ PLAIN = {
     "with phones, from a chat": (
         "Анна Лесная +7 (916) 123-45-67 @/Борис Речной — 555-0100/Вера 1958",
         [ANNA_RU, BORIS_RU, ("Вера 1958", "")],
+    ),
+    "a heading and a greeting": (
+        "Monday group/Anna Wood,@/Tuesday group/Boris Brook/Best wishes",
+        [ANNA, BORIS],
+    ),
+    "a title and a signature": (
+        "Spring Cup//Anna Wood,@/Boris Brook/Jan van Dam//Olga Hill",
+        [ANNA, BORIS, ("Jan van Dam", "")],
+    ),
+    "empty rows throughout": (
+        "Vera//Anna Wood,@//Boris Brook//John Dale jr",
+        [("Vera", ""), ANNA, BORIS, ("John Dale jr", "")],
+    ),
+    "surnames first": ('Name,Email/"Wood, Anna",@/"Brook, Boris",', [ANNA, BORIS]),
+    "from Outlook's mail": ('"Wood, Anna" <@>/"Brook, Boris"', [ANNA, BORIS]),
+    "a couple among others": (
+        "Name;Email/Anna Wood;@/Vera, Gleb;",
+        [ANNA, ("Vera, Gleb", "")],
     ),
     "first names alone": ("First name,Town,Email/Anna,York,@", [("Anna", "a@example.org")]),
     "typed two ways": (
@@ -238,7 +256,7 @@ def test_unknown_headings_are_named_or_told_as_skipped():
 def test_each_kind_of_workbook_tells_its_hidden_rows_and_keeps_its_hidden_sheet(file):
     reading = Reading((LISTS / file).read_bytes())
     assert (reading.question, reading.sheets) == ("", ["Клуб"])
-    assert [(row.number, row.name, row.skipped[12:18]) for row in reading.rows()] == [
+    assert [(row.number, row.name, row.error[12:18]) for row in reading.rows()] == [
         (1, "Клуб «Ромашка»", "a titl"),
         (4, "Анна Лесная", ""),  # with _x000D_ after it in the .xlsx
         (5, "Глеб Ушедший", "hidden"),

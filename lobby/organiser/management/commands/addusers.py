@@ -15,8 +15,8 @@ from ginclub.operations.upgrade import prepare_data
 from ginclub.state import identity
 from lobby.organiser.api.shapes import ListRowSerializer
 from lobby.organiser.newcomers.adding import add_members
-from lobby.organiser.newcomers.checking import CheckedRow, Status, check_rows
-from lobby.organiser.newcomers.columns import Reading
+from lobby.organiser.newcomers.checking import Row, Status, check_rows
+from lobby.organiser.newcomers.reading import Reading
 from lobby.organiser.newcomers.tables import LARGEST_FILE
 from lobby.organiser.welcomes import mail_is_set_up
 
@@ -65,10 +65,10 @@ class Command(BaseCommand):
         if any(row.status is Status.REFUSED for row in rows):
             sys.exit(1)
 
-    def _tell(self, rows: list[CheckedRow], dry_run: bool) -> None:
+    def _tell(self, rows: list[Row], dry_run: bool) -> None:
         for one in rows:
-            line = f"{one.row:>4}  {one.status:<7}  {one.name} <{one.email or 'no mail'}>"
-            self.stdout.write(_printable(f"{line}  {one.error or one.note or ''}".rstrip()))
+            line = f"{one.number:>4}  {one.status:<7}  {one.name} <{one.email or 'no mail'}>"
+            self.stdout.write(_printable(f"{line}  {one.error or one.note}".rstrip()))
         counts = Counter(row.status for row in rows)
         self.stdout.write(
             f"{counts[Status.NEW]} {'to add' if dry_run else 'added'}, "
