@@ -2,6 +2,7 @@ from itertools import chain
 from typing import Any
 
 from django.dispatch import receiver
+from django.urls import Resolver404, resolve
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import (
@@ -12,15 +13,20 @@ from ginclub.accounts.signals import (
 )
 from lobby.api.shapes import InvitationSerializer
 from lobby.invitations.lists import invitations_to
-from lobby.invitations.newcomers import is_invited
 from lobby.invitations.offers import leave_orphans, withdraw_all
 from lobby.members.blocks import blocked_by
-from lobby.models import Invitation, State
+from lobby.models import Invitation, State, host_is_barred
 
 
 @receiver(signup_checked)
 def admit_the_invited(path: str, **kwargs: Any) -> bool:
-    return is_invited(path)
+    """Whether this is the page of an open invitation by link. An open table invites no stranger."""
+    try:
+        page = resolve(path.partition("?")[0])
+    except Resolver404:
+        return False
+    links = Invitation.objects.open().filter(public=False, opponent=None).exclude(host_is_barred())
+    return page.url_name == "invitation" and links.filter(pk=page.kwargs["invitation_id"]).exists()
 
 
 @receiver(player_leaving)

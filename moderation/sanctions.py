@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from knox.models import AuthToken
@@ -17,6 +17,7 @@ from ginclub.sweeps import wake
 from ginclub.text.cleaning import clean_words
 from ginclub.text.times import date_and_time
 from lobby.invitations.offers import withdraw_all
+from lobby.members.directory import has_no_match
 from moderation import alerts, log
 from moderation.judges import check_judge
 from moderation.models import APPEAL_WINDOW, LONGEST, Act, Complaint, Sanction
@@ -128,11 +129,8 @@ def put_in_force(sanction: Sanction) -> None:
 
 
 def resign_for_the_banned() -> None:
-    banned, running = Player.objects.exclude(banned_at=None), Match.objects.running()
-    seated = Exists(running.filter(host=OuterRef("pk"))) | Exists(
-        running.filter(guest=OuterRef("pk"))
-    )
-    for player in banned.filter(seated):
+    banned = Player.objects.exclude(banned_at=None)
+    for player in banned.filter(~has_no_match(Match.objects.running())):
         resign_everywhere(player=player)
 
 

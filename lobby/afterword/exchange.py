@@ -9,12 +9,12 @@ from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.helped import shows_hidden
 from lobby.afterword import kudos
-from lobby.afterword.models import Kudos
+from lobby.afterword.models import UNREAD, Kudos
 from lobby.members.blocks import has_blocked
 from lobby.speech import Words
 
 SHOWN_IN_THE_LOBBY = 3
-_UNREAD = Kudos.objects.unread().order_by("-at").values_list("match_id", "giver__name")
+_UNREAD = Kudos.objects.filter(UNREAD).order_by("-at").values_list("match_id", "giver__name")
 
 
 @dataclass(frozen=True)

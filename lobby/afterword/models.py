@@ -4,23 +4,13 @@ from django.utils import timezone
 from games.models import Match
 from ginclub.accounts.models import Player
 
-STANDING = models.Q(carries_points=True, revoked=False)
+STANDING = models.Q(carries_points=True, revoked=False)  # what Authority is the sum of
 UNREAD = models.Q(delivered=True, seen=False, hidden=False, giver__isnull=False)
 
 
 class KudosQuerySet(models.QuerySet["Kudos"]):
-    def standing(self) -> "KudosQuerySet":
-        """Those that Authority is the sum of."""
-        return self.filter(STANDING)
-
-    def involving(self, player: Player) -> "KudosQuerySet":
-        return self.filter(models.Q(giver=player) | models.Q(receiver=player))
-
-    def unread(self) -> "KudosQuerySet":
-        return self.filter(UNREAD)
-
     def waiting_for(self, player: Player) -> "KudosQuerySet":
-        return self.unread().filter(receiver=player)
+        return self.filter(UNREAD, receiver=player)
 
 
 class Kudos(models.Model):

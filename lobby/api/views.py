@@ -90,8 +90,10 @@ class Tables(APIView):
         return page_of(request, open_tables(player_of(request)), self._shaped)
 
     def _shaped(self, tables: list[Invitation]) -> Any:
-        hosts = {table.host_id for table in tables}
-        context = {"authorities": authorities(hosts), "scorecards": scorecards_of(hosts)}
+        context = {
+            "authorities": authorities(table.host for table in tables),
+            "scorecards": scorecards_of({table.host_id for table in tables}),
+        }
         return shapes.TableSerializer(tables, many=True, context=context).data
 
 
@@ -138,7 +140,7 @@ class Members(APIView):
         return page_of(request, found, self._shaped)
 
     def _shaped(self, members: list[directory.Member]) -> Any:
-        points = authorities([member.id for member in members])
+        points = authorities(members)
         rows = [member._asdict() | {"authority": points[member.id]} for member in members]
         return shapes.MemberSerializer(rows, many=True).data
 

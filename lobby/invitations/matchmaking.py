@@ -19,8 +19,7 @@ from lobby.invitations.lookup import find_invitation
 from lobby.invitations.offers import accept, check_may_be_rated, invite, withdraw
 from lobby.models import Invitation, InvitationQuerySet
 from lobby.ratings.lookup import ratings_of
-
-RATING_BAND = 100  # points of difference that count as one step
+from lobby.ratings.skill import RATING_BAND
 
 
 @transaction.atomic

@@ -1,5 +1,6 @@
 """Offering a seat, and what can become of the offer."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -14,11 +15,11 @@ from games.terms import Pace, Terms
 from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.models import Player, new_secret
 from ginclub.accounts.rights import check_may_play
-from ginclub.errors import Conflict, Forbidden, Malformed
+from ginclub.errors import Conflict, Forbidden, Malformed, TooFast
 from ginclub.notices import outbox
+from ginclub.notices.models import NoticeKind
 from ginclub.state import presence
 from ginclub.state.rate_limits import Rate
-from lobby.invitations import posting
 from lobby.invitations.lookup import find_invitation, why_closed
 from lobby.members.blocks import has_blocked, is_blocked
 from lobby.models import (
@@ -37,6 +38,8 @@ STEP = 200  # rows in one write, for which a move may have to wait
 INVITATIONS = Rate(
     "invitations", 2000, 3600, gettext_lazy("You may make at most %(most)d invitations an hour.")
 )
+# Past this, invitations still reach the lobby, but cannot be used to flood a mailbox.
+NOTICES_FROM_A_HOST = Rate("invitation_notices", 10, 86400, "")
 
 
 @transaction.atomic
@@ -77,9 +80,17 @@ def invite(
     if club_player:
         _seat(invitation, club_player, entropy="")
     elif opponent and not is_blocked(host, opponent):
-        posting.post_invitation(invitation, opponent)
+        with suppress(TooFast):
+            NOTICES_FROM_A_HOST.spend(f"{host.pk}:{opponent.pk}")
+            _tell(opponent, "lobby.invitation", invitation, topic=invitation.place)
     presence.announce()
     return invitation
+
+
+def _tell(player: Player, writer: str, invitation: Invitation, topic: str = "") -> None:
+    """Nothing says that an invitation was accepted: the turn does."""
+    kind, facts = NoticeKind.INVITATION, {"invitation": invitation.pk}
+    outbox.post(outbox.Draft(player=player, kind=kind, writer=writer, facts=facts, topic=topic))
 
 
 def has_a_program(*seated: Player | ClubPlayer | None) -> bool:
@@ -135,7 +146,7 @@ def decline(*, invitation_id: str, player: Player) -> Invitation:
     is_news = invitation.state == State.OPEN
     _close(invitation, State.DECLINED)
     if is_news:
-        posting.post_declined(invitation)
+        _tell(invitation.host, "lobby.declined", invitation)
     return invitation
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from allauth.account.models import EmailAddress
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.db.models.lookups import IsNull
 
 from games.models import Match
@@ -31,10 +31,21 @@ class Member(NamedTuple):
     is_program: bool = False
 
 
-def _listed(viewer: Player) -> QuerySet[Player]:
-    """Those who block the viewer stay in it, since their going would tell."""
+def is_listed_for(viewer: Player, path: str = "") -> Q:
+    """Of the player at `path`. Those who block the viewer stay listed: their going would tell."""
+    listed = {"is_listed": True, "is_active": True, "is_guest": False, "banned_at": None}
     blocked = Block.objects.filter(player=viewer).values("other")
-    return Player.objects.members().filter(is_listed=True, banned_at=None).exclude(pk__in=blocked)
+    is_listed = Q(**{path + column: value for column, value in listed.items()})
+    return is_listed & ~Q(**{f"{path}pk__in": blocked})
+
+
+def _listed(viewer: Player) -> QuerySet[Player]:
+    return Player.objects.filter(is_listed_for(viewer))
+
+
+def has_no_match(matches: QuerySet[Match], player: str = "pk") -> Q:
+    """For a query whose column `player` names one: they sit in none of these matches."""
+    return Q(*(~Exists(matches.filter(**{seat: OuterRef(player)})) for seat in ("host", "guest")))
 
 
 def _members(players: QuerySet[Player]) -> list[Member]:

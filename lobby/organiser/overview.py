@@ -9,20 +9,12 @@ from django.utils import timezone
 
 from games.models import Match, Status
 from ginclub.accounts.models import Player
-from ginclub.accounts.rights import check_admin
 from ginclub.notices.faults import channel_faults
 from lobby.afterword.models import Kudos
 from lobby.organiser.welcomes import mail_is_set_up
 
 WEEKS = 12
 WEEK = timedelta(weeks=1)
-
-
-@dataclass(frozen=True)
-class Checklist:
-    mail_works: bool
-    has_moderator: bool
-    has_members: bool
 
 
 @dataclass(frozen=True)
@@ -33,19 +25,17 @@ class Week:
     warm_words: int
 
 
-def checklist(*, admin: Player) -> Checklist:
-    check_admin(admin)
+def checklist() -> dict[str, bool]:
     members = Player.objects.members().filter(banned_at=None)
-    return Checklist(
-        mail_works=mail_is_set_up() and "mail" not in channel_faults(),
-        has_moderator=members.filter(is_moderator=True).exists(),
-        has_members=members.filter(is_admin=False).exists(),
-    )
+    return {
+        "mail_works": mail_is_set_up() and "mail" not in channel_faults(),
+        "has_moderator": members.filter(is_moderator=True).exists(),
+        "has_members": members.filter(is_admin=False).exists(),
+    }
 
 
-def weeks(*, admin: Player) -> list[Week]:
+def weeks() -> list[Week]:
     """From Monday, in UTC, oldest first. A member is active while they have a match running."""
-    check_admin(admin)
     now = timezone.now()
     monday = now.date() - timedelta(days=now.weekday())
     first = datetime.combine(monday, time(), UTC) - (WEEKS - 1) * WEEK

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, time, timedelta
 
 from django.core.cache import cache
 from django.db import models
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,11 +19,12 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_admin
 from ginclub.accounts.signals import admin_acted
 from ginclub.notices.models import StoppedAddress
-from lobby.members.directory import Member, in_order
+from lobby.members.directory import Member, has_no_match, in_order
 
 QUIET_AFTER = timedelta(days=14)
 ONE_DOWNLOAD = 30  # seconds, in which a second tap adds no line to the log
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+IS_IDLE = has_no_match(Match.objects.running().filter(club_player=""))
 
 
 class Flag(models.TextChoices):
@@ -43,42 +44,29 @@ def plain_newcomers() -> QuerySet[Player]:
     return newcomers().filter(is_admin=False, is_moderator=False)
 
 
-def roster(*, admin: Player, flag: str = "", search: str = "") -> list[Member]:
+def roster(flag: str = "", search: str = "") -> list[Member]:
     """In alphabetical order."""
-    check_admin(admin)
-    members = _flagged()
+    members = Player.objects.members()
     if search := search.strip():
         members = members.filter(names.holding(search) | Q(email__contains=search.lower()))
-    return in_order(members.filter(**{flag: True}) if flag else members)
+    return in_order(members.filter(_conditions()[flag]) if flag else members)
 
 
-def with_flags(members: Iterable[Member]) -> list[Player]:
+def with_flags(members: Iterable[Member | Player]) -> list[Player]:
     """Each has an attribute for each flag."""
     ids = [member.id for member in members]
-    found = _flagged().in_bulk(ids)
+    found = Player.objects.members().annotate(**_conditions()).in_bulk(ids)
     return [found[pk] for pk in ids if pk in found]
 
 
-def _flagged() -> QuerySet[Player]:
-    return Player.objects.members().annotate(**_conditions())
-
-
-def _conditions() -> dict[str, models.Case]:
+def _conditions() -> dict[str, Q]:
     since = timezone.now().date() - QUIET_AFTER
     signed_in_before = Q(last_login__lt=datetime.combine(since, time(), UTC))
-    with_people = Match.objects.running().filter(club_player="")
-    conditions = {
+    return {
         Flag.NEVER_SIGNED_IN: Q(last_login=None),
         Flag.QUIET: signed_in_before & (Q(visited_on=None) | Q(visited_on__lt=since)),
-        Flag.NO_MATCH: Q(
-            ~Exists(with_people.filter(host=OuterRef("pk"))),
-            ~Exists(with_people.filter(guest=OuterRef("pk"))),
-        ),
+        Flag.NO_MATCH: IS_IDLE,
         Flag.BOUNCING: Q(Exists(StoppedAddress.objects.filter(address=OuterRef("email")))),
-    }
-    return {
-        flag.value: models.Case(models.When(condition, then=True), default=False)
-        for flag, condition in conditions.items()
     }
 
 
@@ -86,20 +74,18 @@ def flags_of(member: Player) -> list[Flag]:
     return [flag for flag in Flag if getattr(member, flag.value)]
 
 
-def counts(*, admin: Player) -> dict[str, int]:
+def counts() -> dict[str, int]:
     """Of all members, under "all", and of those with each flag."""
-    check_admin(admin)
-    flags = list(_flagged().values_list(*Flag.values))
-    return {"all": len(flags)} | {
-        flag: sum(row[at] for row in flags) for at, flag in enumerate(Flag.values)
-    }
+    flagged = {flag: Count("pk", filter=condition) for flag, condition in _conditions().items()}
+    return Player.objects.members().aggregate(all=Count("pk"), **flagged)
 
 
-def _workbook(admin: Player) -> bytes:
+def download(*, admin: Player) -> HttpResponse:
     """The roster as a workbook, which can be brought in again."""
     from openpyxl import Workbook  # slow to import, and seldom needed
     from openpyxl.cell import WriteOnlyCell
 
+    check_admin(admin)
     book = Workbook(write_only=True)
     sheet = book.create_sheet()
     sheet.freeze_panes = "A2"
@@ -111,7 +97,7 @@ def _workbook(admin: Player) -> bytes:
         cell.data_type, cell.number_format = "s", "@"  # never a formula, a number or a date
         return cell
 
-    members = with_flags(roster(admin=admin))
+    members = with_flags(roster())
     labels = [_("Name"), _("Mail address"), _("Joined"), _("Last visit"), *Flag.labels]
     sheet.append(list(map(str, labels)))
     for member in members:
@@ -121,9 +107,5 @@ def _workbook(admin: Player) -> bytes:
     book.save(file := io.BytesIO())
     if cache.add(f"list_downloaded:{admin.pk}", True, ONE_DOWNLOAD):
         admin_acted.send(None, admin=admin, kind="list_downloaded", count=len(members))
-    return file.getvalue()
-
-
-def download_response(*, admin: Player) -> HttpResponse:
     headers = {"Content-Disposition": 'attachment; filename="members.xlsx"'}
-    return HttpResponse(_workbook(admin), content_type=XLSX, headers=headers)
+    return HttpResponse(file.getvalue(), content_type=XLSX, headers=headers)

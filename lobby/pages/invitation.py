@@ -1,5 +1,7 @@
 """An invitation's own page, as its host, its guest and a visitor see it."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -73,9 +75,7 @@ def _page(
 
 
 def _record_of(host: Player) -> dict[str, int | None]:
-    in_time = scorecards_of([host.pk])[host.pk].punctuality
-    # Rounded down, so that 100 means no miss at all.
-    percent = None if in_time is None else int(round(100 * in_time, 6))
+    percent = scorecards_of([host.pk])[host.pk].percent_in_time
     return {"authority": authority_of(host), "percent_in_time": percent}
 
 
@@ -129,26 +129,23 @@ def _sign_up_and_sit_down(request: HttpRequest, invitation_id: str, entropy: str
 @require_POST
 @login_required
 def decline(request: HttpRequest, invitation_id: str) -> HttpResponse:
-    try:
-        offers.decline(invitation_id=invitation_id, player=player_of(request))
-    except NotFound as missing:
-        return _page(request, invitation_id, missing.status)
-    except Conflict:
-        return redirect("invitation", invitation_id)
-    messages.success(request, _("The invitation is declined."))
-    return redirect("lobby")
+    return _close(request, invitation_id, offers.decline, _("The invitation is declined."))
 
 
 @require_POST
 @login_required
 def withdraw(request: HttpRequest, invitation_id: str) -> HttpResponse:
+    return _close(request, invitation_id, offers.withdraw, _("The invitation is withdrawn."))
+
+
+def _close(request: HttpRequest, invitation_id: str, action: Callable, done: str) -> HttpResponse:
     try:
-        offers.withdraw(invitation_id=invitation_id, player=player_of(request))
+        action(invitation_id=invitation_id, player=player_of(request))
     except NotFound as missing:
         return _page(request, invitation_id, missing.status)
     except Conflict:  # if it was accepted this moment, its page leads to the table
         return redirect("invitation", invitation_id)
-    messages.success(request, _("The invitation is withdrawn."))
+    messages.success(request, done)
     return redirect("lobby")
 
 

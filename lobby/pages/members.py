@@ -21,7 +21,7 @@ def members(request: HttpRequest) -> HttpResponse:
     page = asked_page(request, directory.search(player, typed), ON_A_PAGE)
     at_the_top = page.number == 1 and not typed
     recent = directory.recent_partners(player)[:RECENT_PARTNERS] if at_the_top else []
-    points = authorities({member.id for member in (*recent, *page)})
+    points = authorities([*recent, *page])
     context = {
         "typed": typed,
         "longest": directory.LONGEST_SEARCH,

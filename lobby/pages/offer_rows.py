@@ -16,45 +16,34 @@ _OFFERS = Invitation.objects.with_players().only(
     *(f"{seat}__{field}" for seat in ("host", "opponent") for field in FACE_FIELDS),
 )
 # Of ended matches only: a host may have any number running, and every lobby would read them all.
-_TURNS = Scorecard.objects.values_list("player", "turns_made", "turns_missed")
-
-
-@dataclass(frozen=True)
-class Host:
-    authority: int
-    percent_in_time: int | None  # rounded down, so that 100 means no miss at all
+_TURNS = Scorecard.objects.only("player", "turns_made", "turns_missed")
 
 
 @dataclass(frozen=True)
 class OfferRow:
     invitation: InvitationView
     other: Player | None
-    host: Host
-    host_has_more: bool
-
-
-def _percent(made: int, missed: int) -> int | None:
-    return 100 * made // (made + missed) if made or missed else None
-
-
-def read_offers(invitation_ids: Collection[str]) -> list[Invitation]:
-    return list(_OFFERS.filter(pk__in=invitation_ids)) if invitation_ids else []
+    # Of a host other than the reader:
+    authority: int
+    percent_in_time: int | None
+    has_more: bool
 
 
 def offer_rows(
-    reader: Player, offers: list[Invitation], with_more: Collection[str]
+    reader: Player, invitation_ids: Collection[str], with_more: Collection[str]
 ) -> dict[str, OfferRow]:
     """By id, in a number of queries that does not grow with them."""
-    hosts = {one.host_id for one in offers} - {reader.pk}
-    turns = _TURNS.filter(player__in=hosts) if hosts else ()
-    points = authorities(hosts) if hosts else {}
-    percents = {host: _percent(made, missed) for host, made, missed in turns}
+    offers = list(_OFFERS.filter(pk__in=invitation_ids))
+    hosts = {one.host for one in offers} - {reader}
+    scorecards = _TURNS.filter(player__in=hosts) if hosts else ()
+    points, percents = authorities(hosts), {s.player_id: s.percent_in_time for s in scorecards}
     return {
         one.pk: OfferRow(
             view_of(one),
             other=one.opponent if one.host_id == reader.pk else one.host,
-            host=Host(points.get(one.host_id, 0), percents.get(one.host_id)),
-            host_has_more=one.pk in with_more,
+            authority=points[one.host_id],
+            percent_in_time=percents.get(one.host_id),
+            has_more=one.pk in with_more,
         )
         for one in offers
     }

@@ -21,7 +21,7 @@ from lobby.invitations.lists import invitations_to, open_tables
 from lobby.live import Progress, lobby_stamp
 from lobby.models import State
 from lobby.pages.match_rows import match_rows, read_matches
-from lobby.pages.offer_rows import offer_rows, read_offers
+from lobby.pages.offer_rows import offer_rows
 
 # By the name in its address: each list's title, and the kind of its rows.
 SECTIONS = {
@@ -159,12 +159,10 @@ class Lists:
     def sections(self, wanted: Mapping[str, Sequence[str]]) -> dict[str, Section]:
         """These lists, each with the rows of these ids."""
         matches = read_matches(self.player, _ids_in(wanted, ("match",)))
-        offers = read_offers(_ids_in(wanted, ("offer", "sent")))
         self._read |= {match.pk: match for match in matches}
-        rows: dict[str, Any] = {
-            **match_rows(self.player, matches),
-            **offer_rows(self.player, offers, self._with_more() if offers else ()),
-        }
+        rows: dict[str, Any] = match_rows(self.player, matches)
+        if offers := _ids_in(wanted, ("offer", "sent")):
+            rows |= offer_rows(self.player, offers, self._with_more())
         return {
             name: Section(
                 name,

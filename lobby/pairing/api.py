@@ -60,13 +60,7 @@ class Overview(ForAdmins):
     @extend_schema(responses=PairingOverviewSerializer)
     def get(self, request: Request) -> Response:
         """Who wants to be paired, and how many could be asked."""
-        found = organising.overview(admin=player_of(request))
-        answer = {
-            "unasked": found.unasked,
-            "willing": [member.name for member in found.willing],
-            "waiting": [member.name for member in found.waiting],
-        }
-        return Response(answer)
+        return Response(organising.overview()._asdict())
 
 
 @runs_long

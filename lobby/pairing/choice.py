@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
+from lobby.ratings.skill import RATING_BAND
+
 LATELY = timedelta(days=60)  # for which a meeting is remembered
-RATING_BAND = 100  # points of difference that count as one step
 
 
 @dataclass(frozen=True, kw_only=True)

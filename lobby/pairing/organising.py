@@ -18,27 +18,28 @@ from ginclub.db.locks import take_lock
 from ginclub.errors import Conflict, Malformed
 from ginclub.notices import outbox
 from ginclub.notices.models import NoticeKind
-from lobby.members.directory import Member, in_order
+from lobby.members.directory import in_order
 from lobby.organiser.announcements import PAUSE, STEP
+from lobby.organiser.roster import IS_IDLE
 from lobby.pairing.models import Wish
 from lobby.pairing.seating import seat
-from lobby.pairing.wishes import has_no_match
 
 BETWEEN_ASKINGS = timedelta(days=7)
-_WITH_A_PERSON = Q(status="active", club_player="")
 
 
 class Overview(NamedTuple):
     unasked: int
-    willing: list[Member]
-    waiting: list[Member]  # of those, the ones with no match
+    willing: list[str]
+    waiting: list[str]  # of those, the ones with no match
 
 
-def overview(*, admin: Player) -> Overview:
-    check_admin(admin)
+def overview() -> Overview:
     willing = Player.objects.filter(pk__in=Wish.objects.willing().values("pk"))
-    waiting = willing.filter(has_no_match(_WITH_A_PERSON))
-    return Overview(_unasked().count(), in_order(willing), in_order(waiting))
+    return Overview(
+        unasked=_unasked().count(),
+        willing=[member.name for member in in_order(willing)],
+        waiting=[member.name for member in in_order(willing.filter(IS_IDLE))],
+    )
 
 
 def _unasked() -> QuerySet[Player]:
@@ -48,7 +49,7 @@ def _unasked() -> QuerySet[Player]:
     spared = Wish.objects.filter(Q(asked_at__gt=since) | Q(chosen_at__gt=since, matches=0))
     away = Absence.objects.filter(start__lte=now, end__gt=now)
     free = Player.objects.members().filter(banned_at=None, must_confirm=False, is_program=False)
-    free = free.exclude(suspended_until__gt=now).filter(has_no_match(_WITH_A_PERSON))
+    free = free.exclude(suspended_until__gt=now).filter(IS_IDLE)
     settled = (Wish.objects.willing() | spared).values("player")
     return free.exclude(pk__in=settled).exclude(pk__in=away.values("player"))
 

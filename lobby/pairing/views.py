@@ -75,13 +75,13 @@ def overview(request: HttpRequest, admin: Player) -> HttpResponse:
         names = {"first": form.result.host.name, "second": form.result.guest.name}
         messages.success(request, _("%(first)s and %(second)s are seated.") % names)
         return redirect("organiser_pairing")
-    found = organising.overview(admin=admin)
+    found = organising.overview()
     context = {
         "form": form,
         "unasked": found.unasked,
         "willing": len(found.willing),
-        "names": [member.name for member in found.willing[:NAMES_SHOWN]],
-        "waiting": [member.name for member in found.waiting[:NAMES_SHOWN]],
+        "names": found.willing[:NAMES_SHOWN],
+        "waiting": found.waiting[:NAMES_SHOWN],
     }
     return render(request, "pairing/organiser.html", context, status=form.status)
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from games.log.append import SEATED_FIRST_TURN
@@ -17,6 +17,7 @@ from ginclub.accounts.models import Player
 from ginclub.accounts.rights import check_may_play, check_not_a_program, may_play
 from ginclub.notices.holds import daily_limit
 from ginclub.sweeps import wake
+from lobby.members.directory import has_no_match
 from lobby.pairing.models import Pause, Wish
 from lobby.statistics.lock import lock_results
 
@@ -61,15 +62,9 @@ def note_ending(match: Match) -> None:
     wake(SWEEP)
 
 
-def has_no_match(matches: Q, player: str = "pk") -> Q:
-    """For a query whose column `player` names one: they sit in none of these matches."""
-    found = Match.objects.filter(matches)
-    return Q(*(~Exists(found.filter(**{seat: OuterRef(player)})) for seat in ("host", "guest")))
-
-
 def is_newcomer(player: str = "pk") -> Q:
     """They have yet to finish a match with a person."""
-    return has_no_match(HAS_A_RESULT, player)
+    return has_no_match(Match.objects.filter(HAS_A_RESULT), player)
 
 
 class Circumstances:

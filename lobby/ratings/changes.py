@@ -11,7 +11,6 @@ from games.log.history import is_no_show
 from games.models import LogEntry, Match, MatchQuerySet
 from games.rules.entries import Action, Seat
 from games.rules.position import Ending
-from ginclub.accounts.models import Player
 from lobby.ratings.lookup import may_be_rated
 from lobby.ratings.models import Rating, RatingChange
 from lobby.ratings.skill import SYSTEM
@@ -33,17 +32,11 @@ class Unrated(models.TextChoices):
     PROGRAM = "program", _("Not rated: one of the players is a program.")
 
 
-def counts(match: Match) -> bool:
-    between_people = not match.club_player
-    finished = match.winner is not None
-    return match.rated and between_people and finished and may_be_rated(match.parsed_rules)
-
-
 def rate_match(match: Match) -> None:
     """In the transaction that ends it."""
-    if not counts(match):
+    is_rated = match.rated and not match.club_player and may_be_rated(match.parsed_rules)
+    if match.winner is None or not is_rated:
         return
-    assert match.winner is not None
     assert match.ended_at
     if is_no_show(match, match.winner):
         unrate(match, Unrated.NO_PLAY)
@@ -96,11 +89,6 @@ def _is_still_absent(rating: Rating) -> bool:
         if moves.exclude(data__has_key="by").exists():
             return False
     return True
-
-
-def stop_rating_between(*, admin: Player, member: Player) -> None:
-    """The admin could now sign in as the member, and see their cards."""
-    stop_rating(Match.objects.of(admin).of(member), Unrated.HELPED)
 
 
 def stop_rating(matches: MatchQuerySet, why: Unrated) -> None:

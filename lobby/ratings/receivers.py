@@ -7,7 +7,7 @@ from games.signals import audit_requested, match_ended
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import export_requested, helped_in, marked_as_program
 from lobby.ratings.api import OwnRatingChangeSerializer, RatingSerializer
-from lobby.ratings.changes import Unrated, rate_match, stop_rating, stop_rating_between
+from lobby.ratings.changes import Unrated, rate_match, stop_rating
 from lobby.ratings.lookup import history_of, rating_of
 from lobby.ratings.rebuilding import Rebuilt
 
@@ -19,7 +19,8 @@ def rate(match: Match, **kwargs: Any) -> None:
 
 @receiver(helped_in)
 def unrate_the_helped(admin: Player, member: Player, **kwargs: Any) -> None:
-    stop_rating_between(admin=admin, member=member)
+    """The admin could now sign in as the member, and see their cards."""
+    stop_rating(Match.objects.of(admin).of(member), Unrated.HELPED)
 
 
 @receiver(marked_as_program)

@@ -9,6 +9,7 @@ LUCK = 205.0  # makes the scale Elo's: 100 points ahead wins 63%, and 200 points
 SPREAD = 140.0  # how far a newcomer may be from the start
 DRIFT = 7.0  # how far a player's strength may move between two matches
 SURE = 95.0  # a rating is provisional while its uncertainty is above this
+RATING_BAND = 100  # in choosing a partner, the points of difference that count as one step
 
 
 class Skill(NamedTuple):

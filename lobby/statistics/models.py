@@ -42,6 +42,12 @@ class Scorecard(models.Model):
         return _ratio(self.turns_made, self.turns_made + self.turns_missed)
 
     @property
+    def percent_in_time(self) -> int | None:
+        """Rounded down, so that 100 means no miss at all."""
+        turns = self.turns_made + self.turns_missed
+        return 100 * self.turns_made // turns if turns else None
+
+    @property
     def win_rate(self) -> float | None:
         return _ratio(self.hands_won, self.hands)
 

@@ -86,7 +86,3 @@ def mark_seen(*, match: Match, player: Player) -> None:
 def set_hidden(*, match: Match, player: Player, hidden: bool) -> None:
     """The version stays as it is, or the partner's open page would learn of it."""
     Remark.objects.filter(match=match).exclude(speaker=player).update(hidden=hidden, seen=True)
-
-
-def hide_reported(*, match: Match, reporter: Player) -> None:
-    set_hidden(match=match, player=reporter, hidden=True)

@@ -1,7 +1,6 @@
 """What the club attaches to a complaint. It holds no card and no name."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -18,36 +17,6 @@ REPORTER, ACCUSED = ROLES = ("reporter", "accused")
 WAITING = "waiting"  # stands for the turn that was under way at filing
 
 
-@dataclass(frozen=True)
-class Saying:
-    by: str
-    kind: str  # "talk" or "kudos"
-    text: str
-    at: datetime
-
-
-@dataclass(frozen=True)
-class Turn:
-    by: str
-    action: str  # the one that ended it
-    at: datetime
-    seconds: int
-    by_clock: bool
-    extended: list[str]  # why its deadline moved, if it did
-
-
-@dataclass(frozen=True)
-class Evidence:
-    pace: str
-    limit: int
-    words: list[Saying]
-    turns: list[Turn]
-
-
-def _stored(item: Saying | Turn) -> dict[str, Any]:
-    return vars(item) | {"at": iso(item.at)}
-
-
 def copy_evidence(match: Match, reporter: Player, now: datetime) -> dict[str, Any]:
     said: list[Remark | Kudos] = [
         *Remark.objects.filter(match=match),
@@ -56,8 +25,8 @@ def copy_evidence(match: Match, reporter: Player, now: datetime) -> dict[str, An
     return {
         "pace": match.pace,
         "limit": match.limit,
-        "words": [_stored(_saying(words, reporter.pk)) for words in said],
-        "turns": [_stored(turn) for turn in _turns(match, match.seat_of(reporter), now)],
+        "words": [_saying(words, reporter.pk) for words in said],
+        "turns": list(_turns(match, match.seat_of(reporter), now)),
     }
 
 
@@ -66,7 +35,7 @@ def add_words(words: Remark | Kudos) -> None:
     open_ = Complaint.objects.open().filter(match=words.match_id, evidence__isnull=False)
     for complaint in open_.only("reporter", "evidence"):  # the speaker holds both players' locks
         assert complaint.evidence
-        complaint.evidence["words"].append(_stored(_saying(words, complaint.reporter_id)))
+        complaint.evidence["words"].append(_saying(words, complaint.reporter_id))
         complaint.save(update_fields=["evidence"])
 
 
@@ -80,31 +49,28 @@ def count_invitations(accused: Player, reporter: Player, now: datetime) -> dict[
     }
 
 
-def read_evidence(stored: dict[str, Any] | None) -> Evidence | None:
-    def fields(item: dict[str, Any]) -> dict[str, Any]:
-        return item | {"at": datetime.fromisoformat(item["at"])}
-
-    if stored is None:
-        return None
-    words = [Saying(**fields(saying)) for saying in stored["words"]]
-    turns = [Turn(**fields(turn)) for turn in stored["turns"]]
-    return Evidence(stored["pace"], stored["limit"], words, turns)
-
-
-def _saying(words: Remark | Kudos, reporter_id: int | None) -> Saying:
-    kind, by = (
-        ("talk", words.speaker_id) if isinstance(words, Remark) else ("kudos", words.giver_id)
-    )
-    return Saying(REPORTER if by == reporter_id else ACCUSED, kind, words.text, words.at)
+def _saying(words: Remark | Kudos, reporter_id: int | None) -> dict[str, Any]:
+    speaker_id = words.speaker_id if isinstance(words, Remark) else words.giver_id
+    return {
+        "by": REPORTER if speaker_id == reporter_id else ACCUSED,
+        "kind": "talk" if isinstance(words, Remark) else "kudos",
+        "text": words.text,
+        "at": iso(words.at),
+    }
 
 
-def _turns(match: Match, reporter_seat: Seat, now: datetime) -> Iterator[Turn]:
+def _turns(match: Match, reporter_seat: Seat, now: datetime) -> Iterator[dict[str, Any]]:
     since, extended = match.started_at, set[str]()
 
-    def turn(seat: Seat, action: str, at: datetime, *, by_clock: bool) -> Turn:
-        role = REPORTER if seat == reporter_seat else ACCUSED
-        seconds = max(round((at - since).total_seconds()), 0)
-        return Turn(role, action, at, seconds, by_clock, sorted(extended))
+    def turn(seat: Seat, action: str, at: datetime, *, by_clock: bool) -> dict[str, Any]:
+        return {
+            "by": REPORTER if seat == reporter_seat else ACCUSED,
+            "action": action,  # the one that ended it
+            "at": iso(at),
+            "seconds": max(round((at - since).total_seconds()), 0),
+            "by_clock": by_clock,
+            "extended": sorted(extended),  # why its deadline moved, if it did
+        }
 
     for entry in match.log.filter(number__lt=match.version):
         data, action = entry.data, Action(entry.data["action"])

@@ -94,15 +94,11 @@ def file_complaint(
         due_at=now + time_to_answer(),
         next_alert_at=now + time_to_answer() / 2,
     )
-    _hide_words(complaint, reporter)
+    if match and reason != Offence.STALLING:
+        kudos.hide_reported(match=match, reporter=reporter)
+        remarks.set_hidden(match=match, player=reporter, hidden=True)
     alerts.tell(first_called(judges_between(complaint.party_ids)), "filed", complaint)
     return complaint
-
-
-def _hide_words(complaint: Complaint, reporter: Player) -> None:
-    if complaint.match and complaint.reason != Offence.STALLING:
-        kudos.hide_reported(match=complaint.match, reporter=reporter)
-        remarks.hide_reported(match=complaint.match, reporter=reporter)
 
 
 def _check_allowance(reporter: Player, now: datetime, since: datetime | None) -> None:

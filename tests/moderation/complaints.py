@@ -50,7 +50,7 @@ def reloaded(player):
 
 
 def authority(*players):
-    totals = authorities([player.pk for player in players])
+    totals = authorities(players)
     return [totals[player.pk] for player in players]
 
 

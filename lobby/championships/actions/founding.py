@@ -23,6 +23,7 @@ from lobby.ratings.lookup import SHORTEST_TARGET, may_be_rated
 USUAL_RULES = Rules(hands_at_once=5)
 USUAL_STAGE_DAYS, MOST_DAYS = 28, 365
 USUAL_GROUP_SIZE, SMALLEST_GROUP, LARGEST_GROUP = 6, 3, 10
+LONGEST_ENTRY = timedelta(days=7)  # for which a next edition takes entries
 
 
 @transaction.atomic
@@ -131,14 +132,9 @@ def end(
             name=championship.name,
             edition=championship.edition + (status == ChampionshipStatus.FINISHED),
             founded_at=now,
-            starts_at=now + entry_time(championship),
+            starts_at=now + min(championship.stage_length, LONGEST_ENTRY),
             stage_length=championship.stage_length,
             group_size=championship.group_size,
             repeat=True,
             **championship.terms.as_columns(),
         )
-
-
-def entry_time(championship: Championship) -> timedelta:
-    """How long the next edition takes entries."""
-    return min(championship.stage_length, timedelta(days=7))

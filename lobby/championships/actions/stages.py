@@ -5,7 +5,6 @@ run twice at once, or be killed.
 """
 
 import random
-from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -189,7 +188,8 @@ def _close_stage(championship_id: str, stage_id: int) -> None:
     everyone.filter(player=None).update(withdrawn=True)
     if len(winners) > 1:
         notices.post_eliminations(everyone.filter(won_group=False, withdrawn=False))
-        _open_stage(championship, stage.number + 1, _player_ids(winners))
+        going_on = [winner.player_id for winner in winners if winner.player_id]
+        _open_stage(championship, stage.number + 1, going_on)
     else:
         end(championship, ChampionshipStatus.FINISHED, winners[0] if winners and played else None)
 
@@ -215,7 +215,3 @@ def _pick_winner(stage: Stage, group: Group, played: set[tuple[int, int]]) -> Pa
         elif (group.pk, standing.lot) in played or had_walkover(standing, group.outcomes()):
             return participant
     return None
-
-
-def _player_ids(participants: Iterable[Participant]) -> list[int]:
-    return [participant.player_id for participant in participants if participant.player_id]

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.variants import RANGES, Rules, Variant, read_rules, write_rules
+from games.rules.variants import RANGES, Rules, read_rules, write_rules
 from ginclub.web.forms import ActionForm
 from lobby.championships.actions import founding
 from lobby.championships.models import LONGEST_NAME, Championship, ChampionshipStatus
@@ -47,14 +47,7 @@ class FoundingForm(ActionForm):
     )
     target = _rule("target", label=_("Points to win a match"))
     hands_at_once = _rule("hands_at_once", label=_("Hands open at once"))
-    variant = forms.ChoiceField(
-        label=_("Variant"),
-        choices=[
-            (Variant.CLASSIC.value, _("Classic")),
-            (Variant.OKLAHOMA.value, _("Oklahoma")),
-            (Variant.HOLLYWOOD.value, _("Hollywood")),
-        ],
-    )
+    variant = NewMatchForm.base_fields["variant"]
     double_spades = NewMatchForm.base_fields["double_spades"]
     big_gin_bonus = NewMatchForm.base_fields["big_gin_bonus"]
     streak_bonus = NewMatchForm.base_fields["streak_bonus"]

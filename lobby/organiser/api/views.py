@@ -15,7 +15,7 @@ from ginclub.api.lists import each, lists, page_of
 from ginclub.api.parsing import read_body, read_query
 from ginclub.errors import Malformed
 from ginclub.web.handling import runs_long
-from lobby.members.directory import Member, alphabetical
+from lobby.members.directory import alphabetical
 from lobby.organiser import announcements, helping, overview, roster, welcomes
 from lobby.organiser.api import shapes
 from lobby.organiser.newcomers.adding import add_members
@@ -35,11 +35,10 @@ class Overview(ForAdmins):
     @extend_schema(responses=shapes.OverviewSerializer)
     def get(self, request: Request) -> Response:
         """What a new club still needs, and the club's last twelve weeks."""
-        admin = player_of(request)
         found = {
-            "checklist": overview.checklist(admin=admin),
+            "checklist": overview.checklist(),
             "unwelcomed": welcomes.unwelcomed().count(),
-            "weeks": overview.weeks(admin=admin),
+            "weeks": overview.weeks(),
         }
         return Response(shapes.OverviewSerializer(found).data)
 
@@ -49,7 +48,7 @@ class Roster(ForAdmins):
     def get(self, request: Request) -> Response:
         """Every member, by name, with what an admin should know of them."""
         query = read_query(shapes.RosterQuerySerializer, request)
-        members = roster.roster(admin=player_of(request), **query)
+        members = roster.roster(**query)
         write = each(shapes.RosterEntrySerializer)
         return page_of(
             request,
@@ -65,7 +64,7 @@ class OneMember(ForAdmins):
         """Rename a member."""
         body = read_body(shapes.RenamingSerializer, request)
         member = rename_member(admin=player_of(request), member_name=name, **body)
-        [entry] = roster.with_flags([Member(member.pk, member.name)])
+        [entry] = roster.with_flags([member])
         return Response(shapes.RosterEntrySerializer(entry).data)
 
     @extend_schema(responses={204: None})
@@ -80,7 +79,7 @@ class Spreadsheet(ForAdmins):
     @extend_schema(request=None, responses={(200, roster.XLSX): OpenApiTypes.BINARY})
     def post(self, request: Request) -> HttpResponse:
         """The members as a workbook. The download is logged."""
-        return roster.download_response(admin=player_of(request))
+        return roster.download(admin=player_of(request))
 
 
 @runs_long

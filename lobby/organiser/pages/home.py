@@ -36,10 +36,9 @@ class AnnouncementForm(ActionForm):
 @require_safe
 @for_admins
 def home(request: HttpRequest, admin: Player) -> HttpResponse:
-    checklist, weeks = overview.checklist(admin=admin), overview.weeks(admin=admin)
-    counts = roster.counts(admin=admin)
+    checklist, weeks, counts = overview.checklist(), overview.weeks(), roster.counts()
     context = {
-        "checklist": None if all(vars(checklist).values()) else checklist,
+        "checklist": None if all(checklist.values()) else checklist,
         "sends_mail": welcomes.mail_is_set_up(),
         "unwelcomed": welcomes.unwelcomed().count(),
         "members": counts["all"],

@@ -18,7 +18,7 @@ from ginclub.web.forms import ActionForm
 from ginclub.web.handling import runs_long
 from ginclub.web.pages import page_with_a_form
 from ginclub.web.query import asked_page
-from lobby.members.directory import Member, alphabetical
+from lobby.members.directory import alphabetical
 from lobby.organiser import helping, roster
 from lobby.organiser.api.shapes import TicketSerializer
 from lobby.organiser.pages.access import for_admins
@@ -47,9 +47,8 @@ class NameForm(ActionForm):
 def members(request: HttpRequest, admin: Player) -> HttpResponse:
     flag, search = request.GET.get("flag", ""), request.GET.get("q", "")
     flag = flag if flag in roster.Flag.values else ""
-    found = roster.roster(admin=admin, flag=flag, search=search)
-    page = asked_page(request, found, MEMBERS_A_PAGE)
-    counts = roster.counts(admin=admin)
+    page = asked_page(request, roster.roster(flag, search), MEMBERS_A_PAGE)
+    counts = roster.counts()
     context = {
         "page": page,
         "rows": [(member, roster.flags_of(member)) for member in roster.with_flags(page)],
@@ -65,14 +64,13 @@ def members(request: HttpRequest, admin: Player) -> HttpResponse:
 @require_POST
 @for_admins
 def spreadsheet(request: HttpRequest, admin: Player) -> HttpResponse:
-    return roster.download_response(admin=admin)
+    return roster.download(admin=admin)
 
 
 @page_with_a_form
 @for_admins
 def member(request: HttpRequest, admin: Player, name: str) -> HttpResponse:
-    player = find_player(name)
-    [found] = roster.with_flags([Member(player.pk, player.name)])
+    [found] = roster.with_flags([find_player(name)])
     if (wanted := request.POST.get("form", "")) in (Ticket.Form.LINK, Ticket.Form.SLIP):
         helping.help_in(admin=admin, name=name, form=wanted)
         return redirect("organiser_member", found.name)

@@ -52,7 +52,7 @@ def test_a_complaint_hides_words_from_the_reporter_and_nothing_changes_for_the_a
     assert WORDS in str(all_that_reaches(south, match))
 
     kudos.hide_reported(match=match, reporter=south)
-    remarks.hide_reported(match=match, reporter=south)
+    remarks.set_hidden(match=match, player=south, hidden=True)
 
     assert all_that_reaches(north, match) == before
     reporter_gets = str(all_that_reaches(south, match))

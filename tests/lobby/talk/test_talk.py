@@ -168,7 +168,7 @@ def test_the_reader_can_show_what_a_complaint_hid(north, south, match, ended):
     say(match, north)
     if ended:
         resign(match, north)
-    remarks.hide_reported(match=match, reporter=south)
+    remarks.set_hidden(match=match, player=south, hidden=True)
     talk, browser = f"/matches/{match.pk}/talk/", pages(south)
     speakers_page = page_text(pages(north).get(talk))
     assert (heard(match, south), state(match, south)["hidden"]) == ([], 1)
@@ -210,5 +210,5 @@ def test_a_sign_in_by_an_admins_help_sees_no_trace_of_a_complaint(north, south, 
         ]
 
     before = shown()
-    remarks.hide_reported(match=match, reporter=south)
+    remarks.set_hidden(match=match, player=south, hidden=True)
     assert shown() == before
