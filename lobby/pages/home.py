@@ -63,7 +63,6 @@ def _play(request: HttpRequest) -> HttpResponse:
         }
     )
     daily = _deal_of_the_day(player) if may_play(player) else None
-    folded = lists.folded()
     context = {
         "turns": shown["my-turn"],
         "turns_waiting": len(turns),
@@ -71,8 +70,8 @@ def _play(request: HttpRequest) -> HttpResponse:
         "invited": shown["invited"],
         "invitations": len(invited),
         "just_ended": shown["past"],
-        "folded": folded,
-        "is_new": all(one.name != "past" for one in folded),
+        "folded": lists.folded(),
+        "is_new": not lists.has_past_matches,
         "daily": daily,
         "stamp": lists.stamp,
         "signup": player.is_guest and signup_url(),
@@ -80,7 +79,10 @@ def _play(request: HttpRequest) -> HttpResponse:
         **({"first": lists.first_turn()} if turns else _suggestion(player, lists, daily)),
     }
     if not is_htmx(request):  # a refresh leaves the banners as they are, open or shut
-        context |= {"whole": True, "words_waiting": words_waiting(player)}
+        context |= {
+            "whole": True,
+            "words_waiting": lists.has_past_matches and words_waiting(player),
+        }
     return render(request, "lobby/play/page.html", context)
 
 

@@ -42,7 +42,10 @@ _ENDED: Any = (
     .order_by("-ended_at", "pk")
     .values_list("pk", flat=True)
 )
-JUST_ENDED, RESULTS_SHOWN = timedelta(days=2), 2
+_PEOPLE_FIRST = _ENDED.order_by("club_player", "-ended_at", "pk").values_list(
+    "id", "club_player", "ended_at", named=True
+)
+JUST_ENDED, LATELY, RESULTS_SHOWN = timedelta(days=2), timedelta(days=30), 2
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,15 @@ class Lists:
     @cached_property
     def _running(self) -> list[Any]:
         return list(_RUNNING.of(self.player.pk))
+
+    @cached_property
+    def _ended_lately(self) -> list[Any]:
+        lately = _PEOPLE_FIRST.filter(ended_at__gt=timezone.now() - LATELY)
+        return list(lately.of(self.player.pk)[:RESULTS_SHOWN])
+
+    @cached_property
+    def has_past_matches(self) -> bool:
+        return bool(self._ended_lately or _ENDED.of(self.player.pk).exists())
 
     @cached_property
     def _board(self) -> Board:
@@ -124,8 +136,8 @@ class Lists:
 
     def just_ended(self) -> list[str]:
         """A person may end a match while the player is away, which a club player never does."""
-        lately = _ENDED.filter(club_player="", ended_at__gt=timezone.now() - JUST_ENDED)
-        return list(lately.of(self.player.pk)[:RESULTS_SHOWN])
+        since = timezone.now() - JUST_ENDED
+        return [m.id for m in self._ended_lately if m.ended_at > since and not m.club_player]
 
     def first_turn(self) -> FirstTurn | None:
         """People come before a club player, who answers at once and so would always be next."""
@@ -147,7 +159,7 @@ class Lists:
             sent = self._board.sent(me)
             counts["tables"] = _up_to(TABLES_IN_THE_LOBBY, len(self._by_host["tables"]))
             counts["sent"] = _up_to(ENOUGH, len(sent))
-        if self._running or _ENDED.of(me).exists():
+        if self.has_past_matches:
             counts["past"] = ""
         declined = any(one.state == State.DECLINED for one in sent)
         return [

@@ -24,7 +24,7 @@ class ProfileSerializer(s.Serializer):
     punctuality = s.FloatField(
         source="scorecard.punctuality", allow_null=True, help_text="The share of turns made in time"
     )
-    joined = s.DateField(source="player.joined_at.date")
+    joined = s.DateField()
 
     def get_fields(self) -> dict[str, s.Field]:
         added = {name: deepcopy(key.field) for name, key in PROFILE_KEYS.items()}

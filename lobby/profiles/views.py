@@ -18,6 +18,7 @@ from lobby.statistics.scorecards import scorecards_of
 def profile_of(player: Player) -> dict[str, Any]:
     return {
         "player": player,
+        "joined": player.joined_at.date(),
         "authority": authority_of(player),
         "partners": partners_of(player),
         "scorecard": scorecards_of([player.pk])[player.pk],

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from ginclub.errors import Malformed, TooLarge
 from lobby.organiser.newcomers import cells
 from lobby.organiser.newcomers.cells import has_words, is_address, label, labels_of
-from lobby.organiser.newcomers.checking import Row, Status
+from lobby.organiser.newcomers.checking import Row, Status, garbling
 from lobby.organiser.newcomers.tables import LETTERS, Cells, Table, tables_in
 
 MOST_ROWS = 5000
@@ -89,7 +89,9 @@ class Reading:
         text, is_on_top = " ".join(row.values()), not (self.body or self.headings)
         if number in self.table.hidden:
             return _("This row is hidden in the spreadsheet.")
-        is_title = _is_lone(row) and cells.is_title(text, is_on_top=is_on_top)
+        is_title = (
+            _is_lone(row) and cells.is_title(text, is_on_top=is_on_top) and not garbling(text)
+        )
         if is_title or text[:4] == "sep=" or number < self.heading_row or row == self.headings:
             return _("This row is a title or has headings.")
         return _("This row is a total.") if "@" not in text and cells.is_total(text) else ""

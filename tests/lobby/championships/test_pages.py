@@ -109,6 +109,8 @@ def test_the_page_begins_with_the_readers_next_step(clock, north):
         match = play_turn(match)
         return match if (match.player_at(match.turn) == me) == to_me else pass_turn(match, to_me)
 
+    for match in (second, first):  # past the first turn, which is longer and falls by lot
+        play_turn(match)
     second, first = pass_turn(second, True), pass_turn(first, True)
     words, links = next_step(me, cup)
     assert words.startswith("p2 is waiting for your play Deadline: ")  # the nearer of the two

@@ -58,6 +58,6 @@ def test_a_program_is_marked_wherever_it_is_listed(north):
     offer(robot, public=True)
     for path in ("/", "/club/", "/members/", "/players/robot/", "/lobby/tables/"):
         page = pages(north).get(path).text
-        assert re.search(r'robot\s*(\(program\)|<span class="tag">program)', page), path
+        assert re.search(r'robot(</span>)?\s*(\(program\)|<span class="tag">program)', page), path
         assert "faces.svg#program" in page
     assert Api(north).get("players/robot/").json()["is_program"]

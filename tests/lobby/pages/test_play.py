@@ -57,7 +57,8 @@ def test_what_asks_nothing_of_the_player_is_a_line_each(north, south):
     sent = offer(north, opponent=south)
     for number in range(12):
         offer(make_player(f"host{number}"), public=True)
-    assert folded(north) == ["Their turn 1", "Open tables 9+", "Your invitations 1", "Past matches"]
+    assert folded(north) == ["Their turn 1", "Open tables 9+", "Your invitations 1"]
+    assert "New to gin?" in pages(north).get("/").text
     assert rows(north, "/") == []
     decline(invitation_id=sent.pk, player=south)
     assert "Your invitations Declined 1" in folded(north)
@@ -70,3 +71,5 @@ def test_a_match_that_a_person_ended_stays_in_sight_for_two_days(north, south, c
     assert rows(north, "/") == [ended.pk]
     clock.run(hours=2)
     assert (rows(north, "/"), folded(north)) == ([], ["Past matches"])
+    new_match(south, north)
+    assert folded(north) == ["Their turn 1", "Past matches"]
