@@ -14,15 +14,14 @@ from django.test import TransactionTestCase
 from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.harness.browser import QUIET, Visitors, chromium_path
 from tests.harness.clock import Clock
 from tests.harness.club import Club, migrated_file
 from tests.harness.players import make_player
-from tests.harness.programs import Smtp, new_database, require
+from tests.harness.programs import Smtp, new_database
 
-pytest_plugins = ["tests.harness.notices", "tests.harness.choices"]
+pytest_plugins = ["tests.harness.notices", "tests.harness.choices", "tests.harness.visits"]
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -73,8 +72,8 @@ def _shares_a_fixture(item):
 
 
 def _quickness(item):
-    starts_a_club = {"new_club", "visit"}.intersection(item.fixturenames)
-    return not item.get_closest_marker("slow"), not starts_a_club
+    uses = item.fixturenames
+    return not item.get_closest_marker("slow"), "visit" not in uses, "new_club" not in uses
 
 
 @pytest.fixture(scope="session")
@@ -165,15 +164,3 @@ def club(new_club):
 def smtp():
     with Smtp() as server:
         yield server
-
-
-@pytest.fixture
-def visit(request):
-    """`visit(club, member)` is a page in a browser of that member's own, at a phone's size."""
-    path = require(chromium_path(whole="whole_browser" in request.keywords), "Chromium")
-    # Not kept between tests: while Playwright's event loop runs, Django refuses to query.
-    with sync_playwright() as playwright:
-        visitors = Visitors(playwright.chromium.launch(executable_path=path, args=QUIET))
-        yield visitors
-        visitors.close()
-    assert not visitors.faults

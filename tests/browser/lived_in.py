@@ -1,7 +1,8 @@
 """A small club in mid-season, for the tests of its screens and for the README's picture."""
 
-import json
+from django.db import transaction
 
+from games.coach.models import Review
 from games.models import ClubPlayer
 from games.play.notebook import mark_seen
 from games.terms import Terms
@@ -48,13 +49,13 @@ def furnish():
     found_championship(admin=anna, name="Winter Cup")
     Rating.objects.update(uncertainty=60)  # as if each had played ten more
     announce(admin=anna, text="We meet on Friday at seven, in the library. Bring a friend!")
+    Review.objects.all().delete()  # or the coach would be busy for as long as the club is open
     players = (anna, make_player("Nina"))
-    sessions = {one.name: pages(one).cookies["sessionid"].value for one in players}
-    print(json.dumps({"sessions": sessions, "ended": ended.get_absolute_url()}))
+    return {one.name: pages(one).cookies["sessionid"].value for one in players}, ended
 
 
 def furnished(club):
     """Anna, Nina who has just joined, and the address of a match that has ended."""
-    made = json.loads(club.shell(f"from {__name__} import furnish; furnish()"))
-    anna, nina = (Member(club.url, name, "", "", key) for name, key in made["sessions"].items())
-    return anna, nina, made["ended"]
+    sessions, ended = club.inside(transaction.atomic(furnish))
+    anna, nina = (Member(club.url, name, "", "", key) for name, key in sessions.items())
+    return anna, nina, ended.get_absolute_url()

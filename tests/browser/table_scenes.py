@@ -1,11 +1,11 @@
 """Matches at chosen moments, in one real club that a module's tests share."""
 
-import json
 from functools import reduce
 from typing import NamedTuple
 
 import pytest
 from django.db import transaction
+from django.test import override_settings
 
 from games.clock.deadlines import Timekeeper
 from games.clock.extensions import give_time
@@ -82,10 +82,11 @@ def fullest(reader, other):
     return [match]
 
 
-def build(wanted):
-    """Runs in the club's own process."""
-    for scene, *names in wanted:
-        print(json.dumps([m.pk for m in globals()[scene](*map(Player.objects.named, names))]))
+def build(club, scene, *names):
+    members = club.members(*names)
+    with override_settings(GINCLUB_LIVE_SECONDS=600):
+        matches = club.inside(lambda: globals()[scene](*map(Player.objects.named, names)))
+    return Scene(club, *members, [match.pk for match in matches])
 
 
 class Scene(NamedTuple):
@@ -109,15 +110,8 @@ def scenes_fixture(*wanted):
 
     @pytest.fixture(scope="module")
     def scenes(tmp_path_factory):
-        club = Club(tmp_path_factory.mktemp("club"), GINCLUB_LIVE_SECONDS=600)
-        try:
-            club.start()
-            members = club.members(*(name for _, *names in wanted for name in names))
-            lines = club.shell(f"from {__name__} import build; build({wanted!r})").splitlines()
-            pairs = zip(members[::2], members[1::2], lines, strict=True)
-            yield {one.name: Scene(club, one, other, json.loads(ids)) for one, other, ids in pairs}
-        finally:
-            club.stop()
+        with Club(tmp_path_factory.mktemp("club")) as club:
+            yield {reader: build(club, scene, reader, other) for scene, reader, other in wanted}
         assert "Traceback" not in club.log.read_text()
 
     return scenes

@@ -3,23 +3,23 @@
 import pytest
 from playwright.sync_api import expect
 
+from ginclub.accounts.models import Player
 from tests.harness.browser import assert_accessible
+from tests.harness.matches import new_match, play, stacked_deck
+from tests.harness.reviews import NORTH, SOUTH
 
 pytestmark = pytest.mark.once
 
-BLUNDER = """
-from ginclub.accounts.models import Player
-from tests.harness.matches import new_match, play, stacked_deck
-from tests.harness.reviews import NORTH, SOUTH
-north, south = map(Player.objects.named, ("north", "south"))
-match = new_match(north, south, deck=stacked_deck(NORTH, SOUTH, "Kc Ts Ac"))
-print(play(match, "pass", "pass", "draw_stock", "discard 4h", "draw_stock").pk)
-"""
+
+def blunder():
+    north, south = map(Player.objects.named, ("north", "south"))
+    match = new_match(north, south, deck=stacked_deck(NORTH, SOUTH, "Kc Ts Ac"))
+    return play(match, "pass", "pass", "draw_stock", "discard 4h", "draw_stock").pk
 
 
 def test_a_player_reviews_a_hand_and_puts_a_mistake_right(club, visit):
     north, south = club.members("north", "south")
-    match = club.shell(BLUNDER).strip()
+    match = club.inside(blunder)
     page = visit(club, north, locale="ru")
     assert south.post(f"matches/{match}/moves/", {"action": "knock", "card": "7c", "version": 6}).ok
     page.goto(f"/matches/{match}/")

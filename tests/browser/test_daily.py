@@ -3,9 +3,11 @@
 import random
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.bots.levels import Level, choose
+from games.models import Match
 from games.rules.entries import write_entry
 from games.rules.fair_deal import Seed, write_proof
 from games.rules.position import apply, start
@@ -14,12 +16,6 @@ from games.rules.view import clock_move, seat_view
 from tests.harness.browser import assert_accessible
 from tests.harness.matches import sensible_play
 from tests.harness.programs import eventually
-
-END_THE_DAY = """
-from django.utils import timezone
-from games.models import Match
-Match.objects.update(sealed_until=timezone.now())
-"""
 
 
 def play_out(member, match):
@@ -81,7 +77,7 @@ def test_a_member_plays_the_deal_shares_it_and_checks_it_afterwards(club, visit)
     )
     assert_accessible(page)
 
-    club.shell(END_THE_DAY)
+    club.inside(lambda: Match.objects.update(sealed_until=timezone.now()))
     record = member.get(f"matches/{match}/record/").json()
     assert check(page, match, record) == ("shared",)
     # Sound in itself, but not what this browser was promised.

@@ -1,6 +1,5 @@
 """Every page of permissions.txt, in Russian on a phone, with text at 100% and at 200%."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -54,7 +53,7 @@ def furnish():
     start_now(championship_id=ids["own_group"], admin=admin)
     Player.objects.update(language="ru")
     sessions = {one.name: pages(one).cookies["sessionid"].value for one in (north, south, admin)}
-    print(json.dumps([ids | {"nothing": "nothing"}, sessions]))
+    return ids | {"nothing": "nothing"}, sessions
 
 
 def readers():
@@ -93,7 +92,7 @@ def faults_of(page, path):
 
 
 def test_no_text_is_small_and_large_text_breaks_no_page(club, visit):
-    ids, sessions = json.loads(club.shell(f"from {__name__} import furnish; furnish()"))
+    ids, sessions = club.inside(furnish)
     tabs = sign_in(club, visit, sessions)
     tabs["admin"].goto("/organiser/add/")
     tabs["admin"].locator("textarea").fill("Нина, nina@example.org\nОлег, oleg@")

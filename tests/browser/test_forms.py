@@ -5,18 +5,19 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from ginclub.accounts.models import Player
 from tests.ginclub.accounts.visitors import PASSWORD
 from tests.harness.matches import sit_down
 
 pytestmark = pytest.mark.once
 
 WORDS = "He called me a snail"
-CHANGE_PASSWORD = f"""
-from ginclub.accounts.models import Player
-player = Player.objects.named("north")
-player.set_password({PASSWORD!r})
-player.save()
-"""
+
+
+def change_password():
+    player = Player.objects.named("north")
+    player.set_password(PASSWORD)
+    player.save()
 
 
 def tap_twice(page, button, apart):
@@ -102,7 +103,7 @@ def test_forms_on_a_phone(club, visit):
     page.goto(table)
     page.locator("#talk > summary").click()
     page.get_by_label("Your message").fill(WORDS)
-    club.shell(CHANGE_PASSWORD)
+    club.inside(change_password)
 
     south.post(f"{table[1:]}talk/", {"text": "Hello!"})  # the open table asks for it
     page.wait_for_url("**/accounts/login/**")
@@ -125,8 +126,9 @@ def test_forms_on_a_phone(club, visit):
 
 
 def test_words_outlast_a_session_in_every_kind_of_form(club, visit):
-    club.members("north", "south")
-    club.shell(CHANGE_PASSWORD + "player.is_admin = True; player.save()")
+    club.members("north", admin=True)
+    club.members("south")
+    club.inside(change_password)
     page = visit(club)
     page.goto("/accounts/login/")
     sign_in(page)

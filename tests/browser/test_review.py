@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.learn.views import CHAPTERS
+from games.play.moves import resign_everywhere
+from ginclub.accounts.models import Player
 from tests.games.review.samples import played_record, shuffle_vector
 from tests.harness.browser import assert_accessible
 from tests.harness.matches import take_turn
@@ -15,13 +17,6 @@ pytestmark = pytest.mark.once
 
 # What a phone lacks when it reaches a trial over plain http.
 PLAIN_HTTP = "delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID"
-
-GUESTS_RESIGN = """
-from games.play.moves import resign_everywhere
-from ginclub.accounts.models import Player
-for guest in Player.objects.filter(is_guest=True):
-    resign_everywhere(player=guest)
-"""
 
 
 def leave_table(page):
@@ -164,7 +159,7 @@ def test_a_guest_checks_the_deal_and_is_called_a_guest(club, visit):
     page.get_by_role("button", name="Deal the cards").click()
     page.wait_for_url("**/matches/*/")
     practice = page.url.split("/")[-2]
-    club.shell(GUESTS_RESIGN)
+    club.inside(lambda: resign_everywhere(player=Player.objects.get(is_guest=True)))
     assert (check(page, yesterdays), check(page, practice)) == (("shared",), ("fair",))
     for path in ("check", "replay", "record"):
         text = page.request.get(f"/matches/{practice}/{path}/").text()

@@ -107,13 +107,18 @@ class Club(Program):
         assert done.returncode == 0, done.stderr
         return done.stdout
 
+    def inside(self, work):
+        """What `work()` gives when it is called on this club's data. Only for SQLite."""
+        from tests.harness.inside import run_on  # needs Django set up
+
+        return run_on(Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3", work)
+
     def members(self, *names, **flags):
         """New players; `flags` are their roles, such as moderator=True."""
         if self.root == ROOT and "DATABASE_URL" not in self.environment and apps.ready:
-            from tests.harness.members import make_members_in  # needs Django set up
+            from tests.harness.members import make_members
 
-            file = Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3"
-            made = make_members_in(file, names, flags)
+            made = self.inside(lambda: make_members(names, flags))
         else:
             make = _MAKE_MEMBERS.format(root=str(ROOT), names=names, flags=flags)
             made = json.loads(self.shell(make))

@@ -14,15 +14,10 @@ pytestmark = [pytest.mark.once, pytest.mark.slow]
 DECK = stacked_deck("2s 3s 4s 5s 6s 7s 9h 9d 9c Kd", "Ah 3h 5h 7h Jh 2d 4d 6d 8d Qc", "Ts Qh Kc Ac")
 
 
-def deal(*names):
-    """Runs in the club's own process."""
-    print(new_match(*map(Player.objects.named, names), deck=DECK).pk)
-
-
 def seat_two(club, name):
-    player, opponent = club.members(f"{name}Fan", f"{name}Foe")
-    dealing = f"from {__name__} import deal; deal({player.name!r}, {opponent.name!r})"
-    return player, opponent, club.shell(dealing).strip()
+    names = f"{name}Fan", f"{name}Foe"
+    members = club.members(*names)
+    return *members, club.inside(lambda: new_match(*map(Player.objects.named, names), deck=DECK).pk)
 
 
 @pytest.fixture(scope="module")
