@@ -12,7 +12,7 @@ from games.training.compiled.hands import DECISION, practise_hand
 from games.training.compiled.jit import Array
 from games.training.compiled.networks import matrices_of
 from games.training.descent import Table
-from games.training.sparring import Company, hands_at, mixed_tables
+from games.training.sparring import Company, hands_at, mixed_tables, pick
 
 ROOM, LONGEST_HAND = 20_000, 700  # in decisions
 
@@ -33,7 +33,7 @@ def practise(
     networks: Networks, company: Company, matches: int, rng: np.random.Generator
 ) -> list[Experience]:
     mind, theirs = (new_mind(matrices_of(networks)) for _ in range(2))
-    tables, opponents = mixed_tables(matches, rng), company.pick(matches, rng)
+    tables, opponents = mixed_tables(matches, rng), pick(company, matches, rng)
     thoughts, decisions = np.zeros(ROOM, THOUGHT), np.zeros(ROOM, DECISION)
     batches, size = [], 0
     for place in hands_at(tables, rng):

@@ -1,7 +1,7 @@
 """The matches that training and the calibration play."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,26 +9,19 @@ from games.training.compiled.jit import Array
 from games.training.compiled.players import Style
 from games.training.compiled.table import deal, is_running, new_tables
 
+# Opponents, by weight. `thrifty` is in none, so that there is a stranger to measure by.
+Company: TypeAlias = dict[Style, int]
 
-class Company(NamedTuple):
-    """Opponents, by weight. `thrifty` is in none, so that there is a stranger to measure by."""
-
-    styles: dict[Style, int]
-
-    def pick(self, size: int, rng: np.random.Generator) -> list[int]:
-        return _pick(self.styles, size, rng)
-
-
-STRONG = Company(
-    {
-        **{Style.EXPERT: 16, Style.REGULAR: 4, Style.COLLECTOR: 4},
-        **{Style.PATIENT: 3, Style.CAUTIOUS: 1, Style.NOVICE: 1},
-    }
-)
+STRONG = {
+    Style.EXPERT: 16,
+    Style.REGULAR: 4,
+    Style.COLLECTOR: 4,
+    Style.PATIENT: 3,
+    Style.CAUTIOUS: 1,
+    Style.NOVICE: 1,
+}
 # Until the sheet shows an opponent's ways, it should expect an early knock, as from a person.
-EAGER = Company(
-    {Style.REGULAR: 9, Style.COLLECTOR: 7, Style.PATIENT: 3, Style.CAUTIOUS: 1, Style.NOVICE: 1}
-)
+EAGER = {Style.REGULAR: 9, Style.COLLECTOR: 7, Style.PATIENT: 3, Style.CAUTIOUS: 1, Style.NOVICE: 1}
 TARGETS = {100: 1, 1: 1}
 OKLAHOMA = 0.1
 # At times seat 0 gets the best of many hands, since fair deals seldom show an early knock or gin.
@@ -39,14 +32,14 @@ def seeded(seed: str) -> np.random.Generator:
     return np.random.default_rng(list(seed.encode()))
 
 
-def _pick(weights: dict, size: int, rng: np.random.Generator) -> list[int]:
+def pick(weights: dict, size: int, rng: np.random.Generator) -> list[int]:
     shares = np.array(list(weights.values())) / sum(weights.values())
     return [int(one) for one in rng.choice(list(weights), size, p=shares)]
 
 
 def mixed_tables(size: int, rng: np.random.Generator) -> Array:
     tables = new_tables(size, rng)
-    tables["target"], tables["oklahoma"] = _pick(TARGETS, size, rng), rng.random(size) < OKLAHOMA
+    tables["target"], tables["oklahoma"] = pick(TARGETS, size, rng), rng.random(size) < OKLAHOMA
     return tables
 
 
@@ -55,7 +48,7 @@ def hands_at(tables: Array, rng: np.random.Generator | None = None) -> Iterator[
 
     With `rng`, some deals are lucky for seat 0.
     """
-    tries = _pick(BEST_OF, 997, rng) if rng else [1]
+    tries = pick(BEST_OF, 997, rng) if rng else [1]
     dealt = 0
     for place, table in enumerate(tables):
         while is_running(table):

@@ -13,13 +13,14 @@ from games.training.compiled.hands import MISTAKE, survey_hand
 from games.training.compiled.jit import Array
 from games.training.compiled.networks import matrices_of
 from games.training.compiled.players import Style
-from games.training.sparring import Company, hands_at, mixed_tables, seeded
+from games.training.sparring import hands_at, mixed_tables, pick, seeded
 
-LEARNERS = Company({Style.NOVICE: 2, Style.REGULAR: 1, Style.THRIFTY: 1, Style.HOLDING_OUT: 2})
+LEARNERS = {Style.NOVICE: 2, Style.REGULAR: 1, Style.THRIFTY: 1, Style.HOLDING_OUT: 2}
 CELLS = tuple(product(Kind, Stage))
 MATCHES_A_BATCH = 250
 FACTOR, POINT = 1.5, 1.0  # a claim holds if it is within either of the loss
 FEWEST_PLAYS = 50
+FEWEST_EARLY_KNOCKS = 3000  # the odds of a plan are fitted on these too
 PRECISION = 0.5  # a cell is surveyed until its margin is this share of what a claim may be out by
 
 Cells: TypeAlias = dict[tuple[Kind, Stage], Array]  # the mistakes in each
@@ -53,17 +54,14 @@ class Claim(NamedTuple):
         return all(self._replace(loss=loss).holds for loss in losses)
 
 
-def claim_of(costs: Array, losses: Array) -> Claim:
+def marked(mistakes: Array, scale: float) -> Claim:
+    """What the coach would claim of these at this scale, and what those plays lost."""
+    notable = mistakes["cost"] * scale >= NOTABLE
+    costs, losses = mistakes["cost"][notable] * scale, mistakes["loss"][notable]
     if len(costs) < 2:
         return Claim(len(costs), 0.0, 0.0, inf)
     margin = 1.96 * (losses - costs).std(ddof=1) / sqrt(len(costs))
     return Claim(len(costs), float(costs.mean()), float(losses.mean()), float(margin))
-
-
-def marked(mistakes: Array, scale: float) -> Claim:
-    """What the coach would claim of these at this scale, and what those plays lost."""
-    costs = mistakes["cost"] * scale
-    return claim_of(costs[costs >= NOTABLE], mistakes["loss"][costs >= NOTABLE])
 
 
 def best_scale(mistakes: Array) -> float:
@@ -84,7 +82,7 @@ def survey(networks: Networks, opponent: Style, matches: int, seed: str) -> Cell
     wanted = np.ones((len(Kind), len(Stage)), bool)
     for played in range(0, matches, MATCHES_A_BATCH):
         size = min(MATCHES_A_BATCH, matches - played)
-        tables, learners, found = mixed_tables(size + 2, rng), LEARNERS.pick(size, rng), []
+        tables, learners, found = mixed_tables(size + 2, rng), pick(LEARNERS, size, rng), []
         for place in hands_at(tables[:size], rng):
             count = survey_hand(
                 tables, place, learners[place], int(opponent), mind, wanted, in_hand
@@ -95,7 +93,7 @@ def survey(networks: Networks, opponent: Style, matches: int, seed: str) -> Cell
             new = batch[(batch["kind"] == row) & (batch["stage"] == stage)]
             cells[kind, stage] = mistakes = np.concatenate([cells[kind, stage], new])
             claim = marked(mistakes, 1)
-            wanted[row, stage] = claim.plays < 3000 * (kind is Kind.KNOCKING_EARLY) or not (
-                claim.has_enough_plays and claim.margin <= PRECISION * claim.leeway
-            )
+            is_precise = claim.has_enough_plays and claim.margin <= PRECISION * claim.leeway
+            lacks_knocks = kind is Kind.KNOCKING_EARLY and claim.plays < FEWEST_EARLY_KNOCKS
+            wanted[row, stage] = lacks_knocks or not is_precise
     return cells

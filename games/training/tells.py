@@ -14,7 +14,7 @@ from games.training.compiled.networks import matrices_of
 from games.training.compiled.players import choose
 from games.training.compiled.table import DISCARD, OVER, play
 from games.training.descent import Trainee
-from games.training.sparring import Company, hands_at, mixed_tables
+from games.training.sparring import Company, hands_at, mixed_tables, pick
 
 STEPS = 20_000
 
@@ -25,7 +25,7 @@ def glimpses(
     networks: Networks, company: Company, matches: int, rng: np.random.Generator
 ) -> Iterator[Glimpse]:
     mind, tables = new_mind(matrices_of(networks)), mixed_tables(matches, rng)
-    styles = company.pick(matches, rng), company.pick(matches, rng)
+    styles = pick(company, matches, rng), pick(company, matches, rng)
     for place in hands_at(tables):
         table, before = tables[place], None
         while table["phase"] != OVER:
@@ -48,12 +48,8 @@ def learn_holding(holding: Trainee, seen: list[Glimpse]) -> None:
 
 
 def learn_wanting(wanting: Trainee, seen: list[Glimpse], networks: Networks) -> None:
-    read, matrices, features, targets = (
-        np.zeros(1, reading.READING)[0],
-        matrices_of(networks),
-        [],
-        [],
-    )
+    read, features, targets = np.zeros(1, reading.READING)[0], [], []
+    matrices = matrices_of(networks)
     for table, _discard in seen:
         ours, theirs = (int(table["held"][table["turn"] ^ other]) for other in (0, 1))
         reading.read_opponent(table, read, ours, matrices)

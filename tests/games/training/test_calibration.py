@@ -36,4 +36,4 @@ def test_the_arena_refuses_costs_that_are_not_borne_out(cost, loss, holds):
 
 
 def test_the_player_to_measure_by_is_kept_out_of_training():
-    assert Style.THRIFTY not in STRONG.styles | EAGER.styles
+    assert Style.THRIFTY not in STRONG | EAGER
