@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from games.bots.expert import Deliberation, Option, Sequel, is_worth_a_look
+from games.bots.mistakes import NOTABLE, Kind, Opponent, real_gap
 from games.bots.outs import loose_in
 from games.bots.plans import Plan, plan_for
 from games.bots.regular import draw, has_big_gin
 from games.bots.stakes import expected_points
-from games.bots.trust import NOTABLE, Kind, Opponent, real_gap
 from games.bots.weights import NETWORKS
 from games.rules.cards import Card, cards_in
 from games.rules.deadwood import best_discard, least_deadwood

@@ -9,7 +9,7 @@ from games.bots.forecast import Forecaster
 from games.bots.network import Features, Networks
 from games.bots.outs import VALUES, loose_in, outs_of
 from games.bots.regular import draw, has_big_gin
-from games.bots.stakes import bands_filled
+from games.bots.stakes import BANDS
 from games.rules.cards import Card, Cards, rank_of
 from games.rules.deadwood import deadwood_after_discards, least_deadwood
 from games.rules.entries import Action, Move
@@ -101,7 +101,7 @@ class Deliberation(Forecaster):
 
     def _option(self, move: Move, sequel: Sequel, kept: Cards, features: Features) -> Option:
         network = self.networks.knocking if sequel is Sequel.KNOCK else self.networks.playing_on
-        forecast = bands_filled(0) if sequel is Sequel.VOID else network(features)
+        forecast = [0.0] * 2 * len(BANDS) if sequel is Sequel.VOID else network(features)
         return Option(move, sequel, kept, features, forecast, sum(map(mul, forecast, self.stakes)))
 
 

@@ -2,10 +2,9 @@
 
 from math import exp
 
-from games.bots.evidence import Evidence
 from games.bots.network import Features
 from games.bots.outs import PARTNERS, VALUES, loose_in, outs_of
-from games.bots.reading import Reading
+from games.bots.reading import Evidence, Reading
 from games.rules.cards import Card, Cards, cards_in
 
 

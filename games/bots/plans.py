@@ -4,10 +4,10 @@ from typing import NamedTuple, TypeAlias
 
 from games.bots.calibration import PLAN_ODDS
 from games.bots.expert import Option
+from games.bots.mistakes import Opponent
 from games.bots.network import Features
 from games.bots.outs import loose_in, outs_of
 from games.bots.stakes import LOSES
-from games.bots.trust import Opponent
 from games.rules.cards import Cards, cards_in, mask_of
 from games.rules.deadwood import deadwood_after_discards
 from games.rules.view import SeatView

@@ -15,15 +15,6 @@ WINS, LOSES = 0, len(BANDS)  # where a forecast gives the chance of scoring at a
 POINTS_A_HAND = 25
 
 
-def bands_filled(points: int) -> list[float]:
-    """How much of each band a result fills: ours, then the opponent's. A loss is negative."""
-    return [
-        min(max((scored - low) / (high - low), 0.0), 1.0)
-        for scored in (points, -points)
-        for low, high in BANDS
-    ]
-
-
 def expected_points(forecast: list[float]) -> float:
     """Ours less the opponent's, before any doubling."""
     return sum(

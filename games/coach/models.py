@@ -3,8 +3,8 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from games.bots.mistakes import NOTABLE, Kind
 from games.bots.plans import Plan
-from games.bots.trust import NOTABLE, Kind
 from games.coach.judging.assessments import Assessment, Credit
 from games.coach.judging.reasons import Fault, Finding
 from games.models import Match

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.bots.trust import Opponent
+from games.bots.mistakes import Opponent
 from games.coach.choices import seat_history
 from games.coach.judging.assessments import Assessment, judge
 from games.coach.models import Review

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from django.utils import timezone
 
+from games.bots.mistakes import Kind
 from games.bots.plans import Plan
-from games.bots.trust import Kind
 from games.coach.judging.assessments import Assessment
 from games.coach.models import Review
 from games.coach.wording import GRADE_LABELS, HABITS, Habit, word_play, word_reason

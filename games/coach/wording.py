@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from games.bots.trust import Kind
+from games.bots.mistakes import Kind
 from games.coach.judging.assessments import Assessment, Grade
 from games.coach.judging.reasons import Fault
 from games.play.hints import word_chance, word_plan

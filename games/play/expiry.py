@@ -35,13 +35,14 @@ def _settle_batch() -> bool:
     if open_until is None:
         return False
     due = Match.objects.filter(deadline__lte=open_until, club_player_due_at=None)
-    ids = list(due.exclude(pk__in=quarantine.ids()).order_by("deadline").values_list("pk")[:BATCH])
+    oldest = due.exclude(pk__in=quarantine.ids()).order_by("deadline")[:BATCH]
+    ids = list(oldest.values_list("pk", flat=True))
     if not ids:
         return False
     with transaction.atomic():
         # A match that a move or another sweep holds is theirs to deal with.
         locked = due.select_for_update(of=["self"], skip_locked=True).with_players()
-        matches = list(locked.filter(pk__in=[pk for (pk,) in ids]))
+        matches = list(locked.filter(pk__in=ids))
         keeper = Timekeeper(matches)
         if keeper.uptime.open_until is None:
             return False

@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.bots.advice import Advice, Reason, advise
+from games.bots.mistakes import Opponent
 from games.bots.plans import Chance, Plan
-from games.bots.trust import Opponent
 from games.models import Match
 from games.rules.cards import Card, cards_in, rank_of
 from games.rules.entries import Move, Seat

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.bots.mistakes import NOTABLE, Kind, Opponent, Stage
 from games.bots.network import Network, Networks
 from games.bots.plans import signs_of
 from games.bots.stakes import expected_points
-from games.bots.trust import NOTABLE, Kind, Opponent, Stage
 from games.training.compiled import expert
 from games.training.compiled.jit import Array
 from games.training.compiled.masks import NO_CARD

@@ -51,16 +51,17 @@ def _experience(thoughts: Array, decisions: Array) -> Experience:
     columns = (
         thoughts["features"][weighed & (sequels == Sequel.PLAY_ON)],
         thoughts["features"][knocks, 0, :KNOCKING_INPUTS],
-        _bands_filled(decisions["knock_points"][knocks]),
+        bands_filled(decisions["knock_points"][knocks]),
         sequels[weighed],
         np.column_stack([thoughts["options"], decisions["chosen"], decisions["left"]]),
         thoughts["stakes"],
-        _bands_filled(decisions["points"]),
+        bands_filled(decisions["points"]),
     )
     return Experience(*(column.astype(np.float32) for column in columns))
 
 
-def _bands_filled(points: Array) -> Array:
+def bands_filled(points: Array) -> Array:
+    """For each result, how much of each band it fills: ours, then the opponent's."""
     low, high = np.array(BANDS).T
     return np.hstack(
         [((sign * points[:, None] - low) / (high - low)).clip(0, 1) for sign in (1, -1)]

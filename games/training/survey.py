@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from games.bots.mistakes import NOTABLE, Kind, Stage
 from games.bots.network import Networks
-from games.bots.trust import NOTABLE, Kind, Stage
 from games.training.compiled.expert import new_mind
 from games.training.compiled.hands import MISTAKE, survey_hand
 from games.training.compiled.jit import Array

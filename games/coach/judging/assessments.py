@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.bots import regular
 from games.bots.expert import Deliberation
-from games.bots.trust import NOTABLE, Kind, Opponent, real_gap
+from games.bots.mistakes import NOTABLE, Kind, Opponent, real_gap
 from games.bots.weights import NETWORKS
 from games.coach.judging.costs import Comparison
 from games.coach.judging.reasons import Fault, Finding, find_fault

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from games.bots.advice import NOTABLY_SAFER
 from games.bots.expert import Sequel
+from games.bots.mistakes import Kind, Opponent
 from games.bots.plans import Plan, plan_for, roughly
 from games.bots.regular import melds_with
 from games.bots.stakes import WINS
-from games.bots.trust import Kind, Opponent
 from games.coach.judging.costs import Comparison
 from games.rules.cards import Card, Cards, cards_in
 from games.rules.deadwood import least_deadwood

@@ -1,4 +1,4 @@
-"""`games.bots.expert` and `forecast`. A deliberation is a record, with its options unsorted."""
+"""`games.bots.expert` and `Forecaster`. A deliberation is a record, with its options unsorted."""
 
 from typing import NamedTuple
 

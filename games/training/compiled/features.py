@@ -1,11 +1,11 @@
-"""`games.bots.situation`, `stakes` and `outlook`: the inputs of the two forecasts."""
+"""`games.bots.forecast`, `stakes` and `outlook`: the inputs of the two forecasts."""
 
 import numpy as np
 from numba.extending import register_jitable
 
 from games.bots import outs, stakes
-from games.bots.evidence import LOW_CARDS
 from games.bots.outs import outs_of
+from games.bots.reading import LOW_CARDS
 from games.bots.stakes import LOSES, WINS, chance_to_win
 from games.rules.cards import Cards, cards_in
 from games.rules.hand import LAST_STOCK

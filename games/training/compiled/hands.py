@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from games.bots.mistakes import NOTABLE, TURNS_A_STAGE
 from games.bots.stakes import LOSES
-from games.bots.trust import NOTABLE, TURNS_A_STAGE
 from games.training.compiled import expert
 from games.training.compiled.expert import KNOCKS, PLAYING_ON_INPUTS, Mind
 from games.training.compiled.jit import Array, compiled, record

@@ -1,9 +1,9 @@
 """`games.coach.judging`, as far as a play's kind and its forecast cost."""
 
 from games.bots.advice import NOTABLY_SAFER
+from games.bots.mistakes import Kind
 from games.bots.outs import outs_of
 from games.bots.stakes import LOSES, WINS
-from games.bots.trust import Kind
 from games.coach.judging.costs import GIN_DELAYED
 from games.coach.judging.reasons import NOTABLY_MORE_DEADWOOD
 from games.rules.cards import Cards

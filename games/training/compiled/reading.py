@@ -1,10 +1,10 @@
-"""`games.bots.evidence` and `reading`, for the seat whose turn it is."""
+"""`games.bots.reading`, for the seat whose turn it is."""
 
 import numpy as np
 
 from games.bots import outs
-from games.bots.evidence import HELD_BY_CHANCE, LOW_CARDS, REFUSED_AN_EXTENSION
 from games.bots.outs import in_suit, outs_of, run_places, same_rank
+from games.bots.reading import HELD_BY_CHANCE, LOW_CARDS, REFUSED_AN_EXTENSION
 from games.rules.cards import DECK, Card, Cards
 from games.training.compiled.jit import Array, compiled, record
 from games.training.compiled.masks import NO_CARD, VALUES, count, lowest

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.table import Table
 
-from games.bots.trust import Opponent
+from games.bots.mistakes import Opponent
 from games.coach.judging.assessments import Assessment, is_a_choice, judge, marks
 from games.coach.judging.luck import luck_of_deal, luck_of_draw
 from games.rules.entries import Action, Move

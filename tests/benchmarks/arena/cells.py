@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table
 
 from games.bots.calibration import SCALES
+from games.bots.mistakes import NOTABLE, Kind, Opponent, Stage
 from games.bots.plans import odds
-from games.bots.trust import NOTABLE, Kind, Opponent, Stage
 from games.bots.weights import NETWORKS
 from games.training.calibration import MATCHES
 from games.training.compiled.players import Style

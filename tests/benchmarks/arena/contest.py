@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from games.bots.levels import Level, choose
-from games.bots.trust import Opponent
+from games.bots.mistakes import Opponent
 from games.rules.entries import Move
 from games.rules.position import Position
 from games.rules.variants import Rules

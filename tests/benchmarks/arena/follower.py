@@ -3,7 +3,7 @@
 import random
 
 from games.bots import regular
-from games.bots.trust import Opponent
+from games.bots.mistakes import Opponent
 from games.coach.judging.assessments import judge
 from games.rules.entries import Action, Move
 from games.rules.view import SeatView

@@ -1,5 +1,5 @@
 from games.bots.advice import Reason, advise
-from games.bots.trust import Opponent
+from games.bots.mistakes import Opponent
 from games.models import ClubPlayer
 from games.play.club_players import play_due_turns
 from games.play.hints import hint_for

@@ -1,7 +1,6 @@
 import pytest
 
-from games.bots.evidence import Evidence
-from games.bots.reading import read_opponent
+from games.bots.reading import Evidence, read_opponent
 from games.bots.weights import NETWORKS
 from games.rules.cards import parse_card
 from games.rules.view import seat_view

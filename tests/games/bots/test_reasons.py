@@ -6,9 +6,9 @@ from statistics import fmean
 import pytest
 
 from games.bots.advice import Advice, Reason, advise
+from games.bots.mistakes import Opponent
 from games.bots.outs import outs_of
 from games.bots.regular import melds_with
-from games.bots.trust import Opponent
 from games.play.hints import put_in_words
 from games.rules.cards import cards_in, parse_card
 from games.rules.deadwood import deadwood_after_discards

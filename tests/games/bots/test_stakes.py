@@ -1,17 +1,12 @@
 import pytest
 
-from games.bots.stakes import LOSES, WINS, bands_filled, chance_to_win, stakes_of
+from games.bots.stakes import LOSES, WINS, chance_to_win, stakes_of
 from games.rules.view import seat_view
 from tests.games.rules.table import dealt, with_points
 
 
 def stakes(ours=0, theirs=0, **rules):
     return stakes_of(seat_view(with_points(dealt(upcard="Ks", **rules), ours, theirs), 0))
-
-
-def test_a_result_fills_the_bands_of_the_side_that_scored():
-    assert bands_filled(21) == [1, 1, 0.5, 0, 0, 0, 0, 0]
-    assert bands_filled(-1) == [0, 0, 0, 0, 1, 0, 0, 0]
 
 
 def test_the_player_who_needs_less_is_the_favourite():

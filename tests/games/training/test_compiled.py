@@ -12,7 +12,7 @@ import pytest
 
 from games.bots import regular
 from games.bots.expert import Deliberation
-from games.bots.trust import Kind, Opponent, Stage
+from games.bots.mistakes import Kind, Opponent, Stage
 from games.bots.weights import NETWORKS
 from games.coach.judging.assessments import is_a_choice
 from games.coach.judging.costs import Comparison

@@ -6,7 +6,7 @@ import pytest
 from games.bots.expert import Sequel
 from games.bots.weights import NETWORKS
 from games.training.descent import Trainee
-from games.training.practice import Experience
+from games.training.practice import Experience, bands_filled
 from games.training.returns import LAMBDA, examples
 from games.training.weights_file import write_weights
 
@@ -24,6 +24,12 @@ def test_a_trained_network_gives_the_same_answers_in_plain_python():
 def test_the_weights_file_reads_back_as_written(tmp_path):
     write_weights(NETWORKS, tmp_path / "weights.py")
     assert runpy.run_path(str(tmp_path / "weights.py"))["NETWORKS"] == NETWORKS
+
+
+def test_a_result_fills_the_bands_of_the_side_that_scored():
+    won, lost = bands_filled(np.array([21, -1])).tolist()
+    assert won == [1, 1, 0.5, 0, 0, 0, 0, 0]
+    assert lost == [0, 0, 0, 0, 1, 0, 0, 0]
 
 
 class Echo:

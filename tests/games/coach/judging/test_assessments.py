@@ -4,9 +4,9 @@ from itertools import islice, pairwise
 import pytest
 
 from games.bots.advice import advise
+from games.bots.mistakes import Opponent
 from games.bots.plans import Plan
 from games.bots.regular import melds_with
-from games.bots.trust import Opponent
 from games.coach.judging.assessments import Grade, is_a_choice, judge, marks
 from games.coach.judging.reasons import Fault
 from games.coach.wording import HABITS, word_reason

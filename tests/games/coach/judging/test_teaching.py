@@ -7,7 +7,7 @@ import pytest
 
 from games.bots.advice import Reason, advise
 from games.bots.calibration import SCALES
-from games.bots.trust import Kind, Opponent, Stage, stage_of
+from games.bots.mistakes import Kind, Opponent, Stage, stage_of
 from games.coach.judging.assessments import Grade, judge, stand_by_the_plan
 from games.coach.judging.reasons import Fault
 from games.coach.wording import word_reason

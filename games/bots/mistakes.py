@@ -1,4 +1,4 @@
-"""How far the gap between two forecasts is borne out, when both plays are played out.
+"""The kinds of mistake, and how far playing them out bears a forecast cost out.
 
 That is measured by cell: an opponent, a kind of mistake and a stage of the hand.
 """
