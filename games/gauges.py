@@ -1,22 +1,26 @@
 """What the status page and the metrics say of the matches."""
 
+from typing import Any
+
 from django.db.models import Min
+from django.dispatch import receiver
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from games.models import Match
-from ginclub.accounts.models import Player
-from ginclub.operations.monitoring.figures import gauge
+from ginclub.operations.monitoring.figures import Figure, figures_requested
 
 
-@gauge("ginclub_running_matches", _("Matches being played"))
-def running(viewer: Player | None) -> float:
-    return Match.objects.filter(deadline__isnull=False).count()  # the index alone can answer
+@receiver(figures_requested)
+def running(**kwargs: Any) -> Figure:
+    count = Match.objects.filter(deadline__isnull=False).count()  # the index alone can answer
+    return Figure("ginclub_running_matches", _("Matches being played"), count)
 
 
-@gauge("ginclub_deadline_lag_seconds", _("Delay in settling turns"))
-def deadline_lag(viewer: Player | None) -> float:
+@receiver(figures_requested)
+def deadline_lag(**kwargs: Any) -> Figure:
     """A clock that ticks may still be working through a backlog."""
     now = timezone.now()
     due = Match.objects.filter(deadline__lte=now, club_player_due_at=None)
-    return float((now - (due.aggregate(oldest=Min("deadline"))["oldest"] or now)).total_seconds())
+    lag = now - (due.aggregate(oldest=Min("deadline"))["oldest"] or now)
+    return Figure("ginclub_deadline_lag_seconds", _("Delay in settling turns"), lag.total_seconds())

@@ -1,22 +1,32 @@
-from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
+from typing import Any
+
+from django.dispatch import receiver
+from django.utils.translation import gettext, pgettext_lazy
 
 from ginclub.accounts.models import Player
-from ginclub.operations.checkup.findings import Finding, check, fault, ok
-from ginclub.operations.monitoring.figures import gauge
+from ginclub.operations.checkup.findings import Check, Finding, checks_requested, fault, ok
+from ginclub.operations.monitoring.figures import Figure, figures_requested
 from moderation.cases import queue
 
 
-@gauge("ginclub_overdue_complaints", gettext_lazy("Overdue complaints"))
-def overdue_complaints(viewer: Player | None) -> float:
-    return queue.overdue_complaints(viewer)
+@receiver(figures_requested)
+def overdue_complaints(viewer: Player | None, **kwargs: Any) -> Figure:
+    count = queue.overdue_complaints(viewer)
+    return Figure("ginclub_overdue_complaints", gettext("Overdue complaints"), count)
 
 
-@gauge("ginclub_overdue_appeals", gettext_lazy("Overdue appeals"))
-def overdue_appeals(viewer: Player | None) -> float:
-    return queue.overdue_appeals(viewer)
+@receiver(figures_requested)
+def overdue_appeals(viewer: Player | None, **kwargs: Any) -> Figure:
+    count = queue.overdue_appeals(viewer)
+    return Figure("ginclub_overdue_appeals", gettext("Overdue appeals"), count)
 
 
-@check("complaints", pgettext_lazy("check", "Complaints"))
+@receiver(checks_requested)
+def complaints(viewer: Player | None, **kwargs: Any) -> Check:
+    label = pgettext_lazy("check", "Complaints")
+    return Check("complaints", label, lambda: check_complaints(viewer))
+
+
 def check_complaints(viewer: Player | None) -> Finding:
     if count := queue.overdue_complaints(viewer) + queue.overdue_appeals(viewer):
         return fault(

@@ -5,8 +5,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
-from ginclub.operations.checkup import State
+from ginclub.operations.checkup.findings import State
 from ginclub.operations.monitoring.status import club_status
+from ginclub.web.handling import runs_long
 
 
 class LabelledSerializer(serializers.Serializer):
@@ -36,6 +37,7 @@ class ClubStatusSerializer(serializers.Serializer):
     outages = OutageSerializer(many=True, help_text="The latest five")
 
 
+@runs_long
 class ClubStatus(APIView):
     @extend_schema(responses=ClubStatusSerializer)
     def get(self, request: Request) -> Response:

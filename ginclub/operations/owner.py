@@ -31,14 +31,14 @@ def owners() -> QuerySet[Player]:
 def claim_path() -> str | None:
     """The one-time link, while the club has no owner."""
     if owners().exists():
-        Key.objects.filter(name=_KEY).delete()  # an old log must not open it once the owner leaves
+        keys.forget(_KEY)  # an old log must not open it once the owner leaves
         return None
     return reverse("setup_claim", args=[keys.kept(_KEY, new_ticket_secret)])
 
 
 def check_link(secret: str) -> None:
-    key = Key.objects.filter(name=_KEY).first()
-    if not (key and constant_time_compare(key.value, secret)) or owners().exists():
+    key = keys.read(_KEY)
+    if not (key and constant_time_compare(key, secret)) or owners().exists():
         raise _spent()
 
 

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.dispatch import receiver
+from django.utils import timezone
 
-from ginclub.operations.monitoring import failures
+from ginclub.operations.models import FailedRow
 from ginclub.sweeps import row_failed
 
 
 @receiver(row_failed)
-def remember(what: str, for_admins: bool, **kwargs: Any) -> None:
-    failures.note_failure(what, for_admins=for_admins)
+def note_failure(what: str, for_admins: bool = False, **kwargs: Any) -> None:
+    latest = {"at": timezone.now(), "for_admins": for_admins}
+    FailedRow.objects.update_or_create(what=what[:200], defaults=latest)

@@ -1,6 +1,6 @@
 from ginclub.operations.backups.offsite import send_copy_if_due
 from ginclub.operations.backups.scheduled import back_up_if_due
-from ginclub.operations.monitoring import failures
+from ginclub.operations.models import FailedRow
 from ginclub.sweeps import sweep
 
 
@@ -12,4 +12,4 @@ def back_up() -> None:
 
 @sweep(every=3600, queue="chores")
 def forget_failures() -> None:
-    failures.forget_old()
+    FailedRow.objects.exclude(pk__in=FailedRow.objects.recent()).delete()

@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from ginclub.accounts.caller import player_of
-from ginclub.operations.checkup import State
+from ginclub.operations.checkup.findings import State
 from ginclub.operations.monitoring.status import club_status
 from ginclub.text.times import duration
+from ginclub.web.handling import runs_long
 
 
+@runs_long  # it signs in to the mail server
 @require_safe
 @login_required
 def status(request: HttpRequest) -> HttpResponse:

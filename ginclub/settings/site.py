@@ -54,7 +54,6 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "ginclub.operations.monitoring.middleware.answer_monitors",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "ginclub.web.repeats.answer_once",
     "django.contrib.sessions.middleware.SessionMiddleware",

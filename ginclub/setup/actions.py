@@ -16,6 +16,7 @@ from ginclub.notices.channels.mail import probe
 from ginclub.operations.backups import history, offsite
 from ginclub.operations.backups.bucket import Bucket, BucketFailed, advice_on
 from ginclub.setup.models import Change
+from ginclub.state import keys
 from ginclub.state.config import WAYS_OF_MAIL, Config, choose, stored_choices
 from ginclub.state.rate_limits import Rate
 from ginclub.sweeps import wake
@@ -63,7 +64,7 @@ def turn_mail_off(*, owner: Player) -> None:
 @transaction.atomic
 def use_key(*, owner: Player, public_key: str) -> None:
     change(owner=owner, kind=Change.Kind.KEY, choices={"GINCLUB_BACKUP_KEY": public_key})
-    history.forget_copies()
+    keys.forget(*history.GOOD_FOR, history.TRIED)  # the key to those copies is most likely lost
     wake("ginclub.operations.tasks.back_up")
 
 
@@ -85,7 +86,7 @@ def back_up_now(*, owner: Player, bucket: Bucket) -> None:
 @transaction.atomic
 def drop_bucket(*, owner: Player) -> None:
     change(owner=owner, kind=Change.Kind.NO_BUCKET, choices={"GINCLUB_BACKUP_URL": ""})
-    history.forget_failure()
+    keys.forget(history.FAILURE)
 
 
 def write_download(*, owner: Player, into: IO[bytes]) -> None:

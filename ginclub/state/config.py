@@ -15,6 +15,7 @@ from django.db import Error, transaction
 
 from ginclub.models import Key
 from ginclub.settings.environment import env
+from ginclub.state import keys
 
 FRESH_FOR = 1.0  # seconds, and so the longest that another process goes by an old choice
 WAYS_OF_MAIL = ("EMAIL_URL", "GINCLUB_MAIL_PROVIDER")
@@ -121,8 +122,7 @@ config: Config = _Latest()  # type: ignore[assignment]
 
 
 def stored_choices() -> dict[str, str]:
-    row = Key.objects.filter(name="choices").first()
-    choices: dict[str, str] = json.loads(row.value) if row else {}
+    choices: dict[str, str] = json.loads(keys.read("choices") or "{}")
     if choices.pop("GINCLUB_URL", "") and not settings.GINCLUB_URL:
         # A public club's backup, opened as a trial, must not mail its players or prune its bucket.
         for name in (*WAYS_OF_MAIL, "GINCLUB_BACKUP_URL"):
@@ -137,7 +137,6 @@ def choose(changes: Mapping[str, str]) -> list[str]:
         old = stored_choices()
         new = old | {name: text for name, text in changes.items() if not is_fixed(name)}
         kept = {name: text for name, text in new.items() if text}
-        value = json.dumps(kept | {"GINCLUB_URL": settings.GINCLUB_URL})
-        Key.objects.filter(name="choices").update(value=value)
+        keys.write("choices", json.dumps(kept | {"GINCLUB_URL": settings.GINCLUB_URL}))
     config.expire()
     return [name for name in new if old.get(name) != kept.get(name)]

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from ginclub.models import Key
+from ginclub.state import keys
 from ginclub.state.config import config
 
 DEFAULT_TRIAL_ADDRESS = "http://127.0.0.1:8000"
@@ -19,14 +19,11 @@ def club_name() -> str:
 
 def address() -> str:
     """The start of every link that leaves the site. Unless set, where it was last served."""
-    if settings.GINCLUB_URL:
-        return settings.GINCLUB_URL
-    last = Key.objects.filter(name="trial_address").first()
-    return last.value if last else DEFAULT_TRIAL_ADDRESS
+    return settings.GINCLUB_URL or keys.read("trial_address") or DEFAULT_TRIAL_ADDRESS
 
 
 def remember_address(url: str) -> None:
-    Key.objects.update_or_create(name="trial_address", defaults={"value": url})
+    keys.write("trial_address", url)
 
 
 def is_loopback(host: str) -> bool:

@@ -1,4 +1,4 @@
-"""Keys that the club generates at first need. They live in the database, so backups hold them."""
+"""Keys and other single values that the club keeps. In the database, so backups hold them."""
 
 import secrets
 from collections.abc import Callable
@@ -9,9 +9,22 @@ from django.db import DatabaseError
 from ginclub.models import Key
 
 
+def read(name: str) -> str:
+    """Empty if there is none."""
+    return Key.objects.filter(name=name).values_list("value", flat=True).first() or ""
+
+
+def write(name: str, value: str) -> None:
+    Key.objects.update_or_create(name=name, defaults={"value": value})
+
+
+def forget(*names: str) -> None:
+    Key.objects.filter(name__in=names).delete()
+
+
 def kept(name: str, make: Callable[[], str]) -> str:
-    key = Key.objects.filter(name=name).first()
-    return (key or Key.objects.get_or_create(name=name, defaults={"value": make()})[0]).value
+    """Made at first need."""
+    return read(name) or Key.objects.get_or_create(name=name, defaults={"value": make()})[0].value
 
 
 def signing_key() -> str:

@@ -23,7 +23,7 @@ def takes_moves(view: V) -> V:
 
 
 def runs_long(view: V) -> V:
-    """For files, in or out: it has threads of its own, takes a large body, and may stream."""
+    """For a file or another server: it has its own threads, takes a large body, and may stream."""
     view.runs_long = True  # type: ignore[attr-defined]
     return view
 

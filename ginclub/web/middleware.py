@@ -9,13 +9,14 @@ from typing import TypeAlias
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
+from django.urls import resolve
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from ginclub.db.trouble import is_outage
 from ginclub.errors import ClubError, Malformed, TooLarge, database_trouble
 from ginclub.web.error_pages import explain, is_api
-from ginclub.web.handling import handling_of
+from ginclub.web.handling import MONITORED, handling_of
 from ginclub.web.signed_out import leads_to_sign_in, turn_back
 
 View: TypeAlias = Callable[[HttpRequest], HttpResponse]
@@ -26,8 +27,14 @@ def guard(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         _restore_origin(request)
-        refused = _too_large(request) or _bad_text(request) or _foreign_host(request)
-        response = explain(request, refused) if refused else get_response(request)
+        response: HttpResponse
+        if request.path in MONITORED:  # a monitor calls each server by its own address
+            request.resolver_match = resolve(request.path)
+            response = request.resolver_match.func(request)
+        elif refused := _too_large(request) or _bad_text(request) or _foreign_host(request):
+            response = explain(request, refused)
+        else:
+            response = get_response(request)
         # Pages are private, and going back must never show a stale one.
         response.setdefault("Cache-Control", "private, no-store")
         return response

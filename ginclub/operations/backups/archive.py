@@ -35,28 +35,21 @@ class FromNewerRelease(CommandError):
         super().__init__("The backup was made by a newer release of Gin Club. Upgrade first.")
 
 
-def write_archive(path: Path, lines: Iterable[Any]) -> None:
-    """Only its owner can read the file, and it has its name only once it is whole and on disk."""
-    with _draft_of(path) as file:
-        checksum = hashlib.sha256()
-        for chunk in _packed(lines):
-            checksum.update(chunk)
-            file.write(chunk)
-        file.write(checksum.digest())
-        file.flush()
-        os.fsync(file.fileno())
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
+def write_archive(file: IO[bytes], lines: Iterable[Any]) -> None:
+    checksum = hashlib.sha256()
+    for chunk in _packed(lines):
+        checksum.update(chunk)
+        file.write(chunk)
+    file.write(checksum.digest())
 
 
 @contextmanager
-def _draft_of(path: Path) -> Iterator[IO[bytes]]:
-    """A file that replaces `path` at the end. On Linux it has no name until then, so that a kill
-    leaves nothing; elsewhere the next backup into this folder clears the draft away."""
+def draft_of(path: Path) -> Iterator[IO[bytes]]:
+    """A private file that replaces `path` once it is whole and on disk.
+
+    On Linux it has no name until then, so that a kill leaves nothing. Elsewhere the next backup
+    into this folder clears the draft away.
+    """
     for left in path.parent.glob(DRAFTS):
         with suppress(OSError):
             if time.time() - left.stat().st_mtime > ABANDONED_AFTER:
@@ -69,12 +62,20 @@ def _draft_of(path: Path) -> Iterator[IO[bytes]]:
     try:
         with open(nameless or draft, "wb", opener=partial(os.open, mode=0o600)) as file:
             yield file
+            file.flush()
+            os.fsync(file.fileno())
             if nameless:
                 # With a descriptor named, Python follows the link to the file itself.
                 os.link(f"/proc/self/fd/{nameless}", draft, src_dir_fd=nameless)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _packed(lines: Iterable[Any]) -> Iterator[bytes]:

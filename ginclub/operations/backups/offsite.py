@@ -2,8 +2,6 @@
 
 import re
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime, timedelta
 from tempfile import TemporaryFile
 from typing import IO
@@ -17,7 +15,7 @@ from ginclub.models import Key
 from ginclub.operations.backups import encryption, history, scheduled
 from ginclub.operations.backups.archive import verify_archive
 from ginclub.operations.backups.bucket import Bucket, BucketFailed
-from ginclub.operations.backups.taking import take_backup
+from ginclub.operations.backups.taking import write_backup
 from ginclub.state import keys
 from ginclub.state.config import config
 
@@ -52,19 +50,9 @@ def _club_mark() -> str:
 def write_copy(into: IO[bytes], *more_keys: str) -> None:
     if not config.GINCLUB_BACKUP_KEY:
         raise CommandError("There is no key for backups. Make one, or set GINCLUB_BACKUP_KEY.")
-    with _fresh_backup() as plain:
+    with scratch_file() as plain:
+        write_backup(plain, quiet=True)
         encryption.encrypt(plain, into, config.GINCLUB_BACKUP_KEY, *more_keys)
-
-
-@contextmanager
-def _fresh_backup() -> Iterator[IO[bytes]]:
-    path = scheduled.file_for(f".{secrets.token_hex(4)}").with_suffix(".part")
-    try:
-        take_backup(path=path, quiet=True)
-        with path.open("rb") as file:
-            yield file
-    finally:
-        path.unlink(missing_ok=True)
 
 
 def send_copy(bucket: Bucket) -> None:
@@ -83,7 +71,8 @@ def send_copy(bucket: Bucket) -> None:
             bucket.delete(name)  # or `restore` would take it for the newest
             raise BucketFailed("the copy that was read back is not the one that was sent") from None
     _delete_old(bucket, newest=name)
-    history.note_copy_sent()
+    history.note(history.SENT)
+    keys.forget(history.FAILURE)
 
 
 def _delete_old(bucket: Bucket, *, newest: str) -> None:
@@ -103,8 +92,9 @@ def send_copy_if_due() -> None:
         try:
             send_copy(bucket)
         except (CommandError, OSError) as error:
-            history.note_copy_failed(getattr(error, "answer", str(error)))
-            scheduled.report_failure(error)
+            answer = getattr(error, "answer", str(error))
+            keys.write(history.FAILURE, answer)
+            scheduled.report_failure(answer)
 
 
 def _take_the_try() -> bool:

@@ -1,6 +1,7 @@
 """The backups that the club takes by itself and keeps in its data folder."""
 
 import logging
+import os
 import time
 from datetime import date, datetime, timedelta
 from pathlib import Path
@@ -42,9 +43,9 @@ def file_for(name: str) -> Path:
 def back_up_before_upgrade(migrations: MigrationState) -> Path:
     """An interrupted upgrade keeps its first backup, which alone the older release can restore."""
     done, total = len(migrations.applied), migrations.total
-    for path in folder().glob(f"before-upgrade-*-to-{total}.ginclub"):
-        if int(path.stem.split("-")[-3]) < done:
-            return path
+    last = max(folder().glob("before-upgrade-*-to-*.ginclub"), key=os.path.getmtime, default=None)
+    if last and last.stem.endswith(f"-to-{total}") and int(last.stem.split("-")[-3]) < done:
+        return last
     path = file_for(f"before-upgrade-{timezone.now():%Y-%m-%d}-{done}-to-{total}")
     take_backup(path=path)
     return path
@@ -83,17 +84,16 @@ def back_up_if_due() -> None:
             take_backup(path=path, quiet=True)
             clear_out()
     except CommandError as error:
-        report_failure(error)
+        report_failure(str(error))
 
 
-def report_failure(error: Exception) -> None:
+def report_failure(answer: str) -> None:
     """The owner is mailed once a night, however often it is tried."""
-    logger.error("The nightly backup failed: %s", error)
+    logger.error("The nightly backup failed: %s", answer)
     told_at = history.moment(history.FAILURE_TOLD)
     if told_at and night_of(told_at) == night_of(timezone.now()):
         return
     history.note(history.FAILURE_TOLD)
-    answer = getattr(error, "answer", str(error))
 
     def write() -> Message:
         lines = [

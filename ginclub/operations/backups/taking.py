@@ -1,9 +1,9 @@
 """Taking a backup, beside a live club."""
 
 from contextlib import suppress
-from datetime import datetime
 from itertools import chain
 from pathlib import Path
+from typing import IO
 
 from django.core.management import CommandError
 from django.db import DatabaseError
@@ -12,9 +12,8 @@ from django.utils import timezone
 from ginclub import __version__
 from ginclub.db import opening
 from ginclub.db.consistent_read import consistent_read
-from ginclub.db.migration_state import MigrationState
 from ginclub.operations.backups import history, tables
-from ginclub.operations.backups.archive import write_archive
+from ginclub.operations.backups.archive import draft_of, write_archive
 from ginclub.operations.backups.contents import Contents, Table, write_contents
 from ginclub.operations.progress import with_progress
 
@@ -22,19 +21,13 @@ from ginclub.operations.progress import with_progress
 def take_backup(*, path: Path, quiet: bool = False) -> Contents:
     try:
         _check_target(path)
-        with opening.opened():
-            migrations = opening.existing_state()
-            contents = _write(path, migrations, quiet)
+        with draft_of(path) as file:
+            contents = write_backup(file, quiet=quiet)
     except OSError as error:
         raise CommandError(f"The backup cannot be written to {path}: {error.strerror}.") from error
-    if not migrations.is_behind:
-        with suppress(DatabaseError):  # a full disk is just when a backup must still succeed
-            history.note(history.TAKEN, contents.made_at)
+    with suppress(DatabaseError):  # a full disk is just when a backup must still succeed
+        history.note(history.TAKEN, contents.made_at)
     return contents
-
-
-def last_backup() -> datetime | None:
-    return history.moment(history.TAKEN)
 
 
 def _check_target(path: Path) -> None:
@@ -46,7 +39,9 @@ def _check_target(path: Path) -> None:
             raise CommandError(f"{path} is the club's database itself. Name another file.")
 
 
-def _write(path: Path, migrations: MigrationState, quiet: bool) -> Contents:
+@opening.opened()
+def write_backup(file: IO[bytes], *, quiet: bool) -> Contents:
+    migrations = opening.existing_state()
     # The models as the database has them, which is not as the code does before an upgrade.
     models = tables.stored_models(migrations.models_at(migrations.applied))
     with consistent_read():
@@ -58,5 +53,5 @@ def _write(path: Path, migrations: MigrationState, quiet: bool) -> Contents:
         contents = Contents(__version__, made_at, migrations.applied, listed)
         rows = (row for t in listed for row in tables.read_rows(models[t.model], t.columns))
         shown = rows if quiet else with_progress(rows, "Backing up", contents.rows)
-        write_archive(path, chain([write_contents(contents)], shown))
+        write_archive(file, chain([write_contents(contents)], shown))
     return contents

@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.notices.backlog import overdue_notices
@@ -15,9 +14,8 @@ from ginclub.notices.faults import channel_faults
 from ginclub.notices.models import NoticeKind
 from ginclub.operations.backups import history, scheduled
 from ginclub.operations.backups.bucket import advice_on
-from ginclub.operations.backups.taking import last_backup
-from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
-from ginclub.operations.monitoring.failures import failing_rows
+from ginclub.operations.checkup.findings import Finding, fault, note, ok
+from ginclub.operations.models import FailedRow
 from ginclub.operations.owner import owners
 from ginclub.state.uptime import LONGEST_GAP, Uptime
 from ginclub.text.times import date_and_time
@@ -25,8 +23,7 @@ from ginclub.text.times import date_and_time
 OLDEST_BACKUP = timedelta(days=2)
 
 
-@check("clock", pgettext_lazy("check", "Clock"))
-def check_clock(viewer: Player | None) -> Finding:
+def check_clock() -> Finding:
     uptime = Uptime()
     pulse, fresh = uptime.pulse, uptime.now - LONGEST_GAP
     stopped = _("The clock stands still, and no turn expires.")
@@ -41,8 +38,7 @@ def check_clock(viewer: Player | None) -> Finding:
     return ok(_("The clock is ticking."))
 
 
-@check("outbox", pgettext_lazy("check", "Delivery"))
-def check_outbox(viewer: Player | None) -> Finding:
+def check_outbox() -> Finding:
     # Admins read this too, and an alert to the moderators would betray a complaint.
     overdue = overdue_notices(but=[NoticeKind.MODERATION])
     said, answers = _("%(channel)s: the server’s last answer was “%(answer)s”."), channel_faults()
@@ -66,9 +62,8 @@ def check_outbox(viewer: Player | None) -> Finding:
     return ok(_("No notice is overdue."))
 
 
-@check("backup", pgettext_lazy("check", "Backup"))
-def check_backup(viewer: Player | None) -> Finding:
-    made_at, since = last_backup(), timezone.now() - OLDEST_BACKUP
+def check_backup() -> Finding:
+    made_at, since = history.last_backup(), timezone.now() - OLDEST_BACKUP
     if made_at:
         found = _("The last backup is from %(time)s.") % {"time": date_and_time(made_at)}
         if made_at > since:
@@ -83,8 +78,7 @@ def check_backup(viewer: Player | None) -> Finding:
     return note(f"{found} {mend}") if is_young else fault(found, mend)
 
 
-@check("offsite", pgettext_lazy("check", "Copy elsewhere"))
-def check_offsite(viewer: Player | None) -> Finding:
+def check_offsite() -> Finding:
     if answer := history.failure():
         found = _("The last backup did not reach the bucket.")
         return fault(found, f"({answer})", advice_on(answer))
@@ -95,24 +89,21 @@ def check_offsite(viewer: Player | None) -> Finding:
     return fault(found, mend) if settings.GINCLUB_URL else note(f"{found} {mend}")
 
 
-@check("owner", pgettext_lazy("check", "Owner"))
-def check_owner(viewer: Player | None) -> Finding:
+def check_owner() -> Finding:
     if names := list(owners().values_list("name", flat=True)):
         return ok(_("The club’s owner: %s.") % ", ".join(names))
     return note(_("The club has no owner. Open the link that the server prints at its start."))
 
 
-@check("moderator", pgettext_lazy("check", "Moderators"))
-def check_moderator(viewer: Player | None) -> Finding:
+def check_moderator() -> Finding:
     if count := Player.objects.filter(is_moderator=True, banned_at=None).count():
         return ok(_("Moderators in the club: %(count)d.") % {"count": count})
     mend = _("Appoint one at the moderators’ desk, or run: ginclub adduser NAME EMAIL --moderator")
     return fault(_("There is no moderator."), mend)
 
 
-@check("sweeps", pgettext_lazy("check", "Sweeps"), for_admins=False)
-def check_sweeps(viewer: Player | None) -> Finding:
-    if rows := [row.what for row in failing_rows()[:5]]:
+def check_sweeps() -> Finding:
+    if rows := [row.what for row in FailedRow.objects.recent().order_by("what")[:5]]:
         found = _("Sweeps keep failing on: %(rows)s.") % {"rows": ", ".join(rows)}
         return fault(found, _("Find “Went past” in the log, and run: ginclub audit"))
     return ok(_("No sweep is failing."))

@@ -2,10 +2,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from django.dispatch import Signal
 from django.utils.functional import Promise
-
-from ginclub.accounts.models import Player
-from ginclub.registry import Registry
 
 
 class State(StrEnum):
@@ -20,32 +18,16 @@ class Finding:
     text: str  # a fault's also says how to mend it
 
 
-# Given the admin who is looking, or None for `doctor`.
-Examination = Callable[[Player | None], Finding]
-
-
 @dataclass(frozen=True)
 class Check:
     name: str
     label: Promise
-    run: Examination
-    needs_database: bool
-    for_admins: bool
+    run: Callable[[], Finding]
+    needs_database: bool = True
 
 
-CHECKS: Registry[Check] = Registry()
-
-
-def check(
-    name: str, label: Promise, *, needs_database: bool = True, for_admins: bool = True
-) -> Callable[[Examination], Examination]:
-    """Register a check, in an app's `gauges`. One that could betray a complaint is no admin's."""
-
-    def register(run: Examination) -> Examination:
-        CHECKS.add(name, Check(name, label, run, needs_database, for_admins))
-        return run
-
-    return register
+# Sent with `viewer`: the admin who is looking, or None for `doctor`. A receiver returns a `Check`.
+checks_requested = Signal()
 
 
 def ok(text: str) -> Finding:

@@ -10,20 +10,17 @@ from django.core.management import CommandError
 from django.db import connection
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 
-from ginclub.accounts.models import Player
 from ginclub.celery import broker_error, is_untrusted
 from ginclub.db import opening
-from ginclub.operations.checkup.findings import Finding, check, fault, note, ok
+from ginclub.operations.checkup.findings import Finding, fault, note, ok
 from ginclub.settings import environment
 from ginclub.state.config import config
 
 LEAST_ROOM = 200 * 2**20
 
 
-@check("database", pgettext_lazy("check", "Database"))
-def check_database(viewer: Player | None) -> Finding:
+def check_database() -> Finding:
     try:
         with opening.opened():
             migrations = opening.existing_state()
@@ -34,8 +31,7 @@ def check_database(viewer: Player | None) -> Finding:
     return ok(_("%(database)s answers, and is up to date.") % {"database": connection.display_name})
 
 
-@check("broker", pgettext_lazy("check", "Broker"), needs_database=False)
-def check_broker(viewer: Player | None) -> Finding:
+def check_broker() -> Finding:
     if settings.GINCLUB_EMBEDDED:
         return ok(_("None is needed: the workers run inside the server."))
     error = broker_error()
@@ -48,8 +44,7 @@ def check_broker(viewer: Player | None) -> Finding:
     return ok(_("Redis answers."))
 
 
-@check("mail", pgettext_lazy("check", "Mail"))
-def check_mail(viewer: Player | None) -> Finding:
+def check_mail() -> Finding:
     """Signs in to an SMTP server, and sends nothing."""
     if config.GINCLUB_LOCAL_MAIL:
         kept = _("Mail stays in the data folder and reaches nobody.")
@@ -69,8 +64,7 @@ def check_mail(viewer: Player | None) -> Finding:
     return ok(_("Mail goes through %(way)s.") % {"way": way})
 
 
-@check("disk", pgettext_lazy("check", "Disk"), needs_database=False)
-def check_disk(viewer: Player | None) -> Finding:
+def check_disk() -> Finding:
     data, file = settings.GINCLUB_DATA, opening.sqlite_file()
     folder = next(path for path in (data, *data.parents) if os.path.exists(path))  # noqa: PTH110
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -85,8 +79,7 @@ def check_disk(viewer: Player | None) -> Finding:
     return ok(found)
 
 
-@check("settings", pgettext_lazy("check", "Settings"), needs_database=False)
-def check_settings(viewer: Player | None) -> Finding:
+def check_settings() -> Finding:
     for name in sorted(os.environ.keys() - environment.env.scheme.keys()):
         meant = get_close_matches(name, environment.env.scheme.keys(), n=1, cutoff=0.85)
         if meant and name.startswith("GINCLUB_"):

@@ -5,18 +5,15 @@ from datetime import UTC, datetime
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
 
-from ginclub.accounts.models import Player
 from ginclub.notices.messages import Message
 from ginclub.operations import owner
-from ginclub.operations.checkup.findings import Finding, check, fault, ok
+from ginclub.operations.checkup.findings import Finding, fault, ok
 from ginclub.operations.https.status import Status, stored_status
 from ginclub.text.times import date_and_time
 
 
-@check("https", pgettext_lazy("check", "Certificate"))
-def check_certificate(viewer: Player | None) -> Finding:
+def check_certificate() -> Finding:
     status = stored_status()
     if not status:
         return ok(_("The club has no domain set, so it keeps no certificate."))

@@ -6,7 +6,7 @@ from json import dumps, loads
 
 from django.utils.translation import gettext as _
 
-from ginclub.models import Key
+from ginclub.state import keys
 
 NO_CERTIFICATE = "No new certificate."  # how the log begins a line of trouble, for `install`
 _KEY = "certificate"
@@ -60,13 +60,13 @@ class Status:
         return sentences[self.cause] % vars(self) if self.cause else ""
 
     def save(self) -> None:
-        Key.objects.update_or_create(name=_KEY, defaults={"value": dumps(asdict(self))})
+        keys.write(_KEY, dumps(asdict(self)))
 
 
 def stored_status() -> Status | None:
-    key = Key.objects.filter(name=_KEY).first()
-    return Status(**loads(key.value)) if key else None
+    stored = keys.read(_KEY)
+    return Status(**loads(stored)) if stored else None
 
 
 def forget_status() -> None:
-    Key.objects.filter(name=_KEY).delete()
+    keys.forget(_KEY)

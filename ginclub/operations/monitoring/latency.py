@@ -1,5 +1,6 @@
 """How long moves take in this process."""
 
+import math
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -27,7 +28,7 @@ def timed_move() -> Iterator[None]:
         _latest.append(seconds)
 
 
-def percentile(share: float) -> float | None:
+def percentile(share: float) -> float:
     """Of the latest thousand moves."""
     moves = sorted(_latest.copy())
-    return moves[int(share * len(moves))] if moves else None
+    return moves[int(share * len(moves))] if moves else math.inf

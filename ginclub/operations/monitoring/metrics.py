@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from ginclub.operations.monitoring.figures import GAUGES
+from ginclub.operations.monitoring.figures import figures
 from ginclub.operations.monitoring.latency import MOVE_SECONDS
 
 
@@ -21,8 +21,8 @@ class Figures(Collector):
         yield from MOVE_SECONDS.collect()
         answers = True
         try:
-            for gauge in GAUGES.values():
-                yield GaugeMetricFamily(gauge.name, str(gauge.label), gauge.measure(None))
+            for figure in figures(None):
+                yield GaugeMetricFamily(*figure)
         except Error:
             answers = False
         yield GaugeMetricFamily("ginclub_database_up", "Whether the database answers", answers)

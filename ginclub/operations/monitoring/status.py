@@ -9,9 +9,10 @@ from ginclub import __version__
 from ginclub.accounts.models import Player
 from ginclub.errors import Forbidden
 from ginclub.models import Outage
-from ginclub.operations.checkup import State, examine
+from ginclub.operations.checkup.examination import examine
+from ginclub.operations.checkup.findings import State
 from ginclub.operations.monitoring import latency
-from ginclub.operations.monitoring.figures import GAUGES
+from ginclub.operations.monitoring.figures import Figure, figures
 
 OUTAGES_SHOWN = 5
 
@@ -23,19 +24,18 @@ def club_status(*, admin: Player) -> dict[str, Any]:
         {"name": check.name, "label": check.label, "state": finding.state, "text": finding.text}
         for check, finding in examine(admin)
     ]
-    figures = [_figure(g.name, g.label, g.measure(admin)) for g in GAUGES.values()]
-    figures += [
-        _figure("ginclub_move_median_seconds", _("A usual move"), latency.percentile(0.5)),
-        _figure("ginclub_move_p99_seconds", _("The slowest move in 100"), latency.percentile(0.99)),
+    shown = [
+        *figures(admin),
+        Figure("ginclub_move_median_seconds", _("A usual move"), latency.percentile(0.5)),
+        Figure("ginclub_move_p99_seconds", _("The slowest move in 100"), latency.percentile(0.99)),
     ]
     return {
         "release": __version__,
         "healthy": all(check["state"] != State.FAULT for check in checks),
         "checks": checks,
-        "figures": figures,
+        "figures": [
+            {"name": name, "label": label, "value": None if value == math.inf else value}
+            for name, label, value in shown
+        ],
         "outages": list(Outage.objects.order_by("-end").values("start", "end")[:OUTAGES_SHOWN]),
     }
-
-
-def _figure(name: str, label: object, value: float | None) -> dict[str, Any]:
-    return {"name": name, "label": label, "value": None if value == math.inf else value}

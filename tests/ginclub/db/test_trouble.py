@@ -11,7 +11,7 @@ from ginclub.celery import app
 from ginclub.db.trouble import is_outage
 from ginclub.errors import database_trouble
 from ginclub.models import Key
-from ginclub.operations.monitoring.failures import failing_rows
+from ginclub.operations.models import FailedRow
 
 pytestmark = pytest.mark.both_databases
 
@@ -38,7 +38,7 @@ def test_a_querys_error_is_no_outage(db, query):
 def test_a_row_whose_query_fails_is_skipped_and_reported(db):
     with sweeps.Quarantine("stage").skip_on_error(7):
         run(TOO_WIDE)
-    assert [row.what for row in failing_rows()] == ["stage 7"]
+    assert [row.what for row in FailedRow.objects.recent()] == ["stage 7"]
 
 
 def test_a_sweep_that_fails_as_a_whole_is_reported(transactional_db, monkeypatch):
@@ -50,7 +50,7 @@ def test_a_sweep_that_fails_as_a_whole_is_reported(transactional_db, monkeypatch
         run(TOO_WIDE)
 
     app.tasks.pop(f"{__name__}.broken").run()
-    assert [row.what for row in failing_rows()] == [f"sweep {__name__}.broken"]
+    assert [row.what for row in FailedRow.objects.recent()] == [f"sweep {__name__}.broken"]
 
 
 def test_a_full_database_says_so(transactional_db):

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Absence, ClubPlayer, Patience, SeatNotes
 from ginclub.operations.backups.tables import stored_models
-from ginclub.operations.monitoring.failures import note_failure
+from ginclub.operations.receivers import note_failure
 from ginclub.state import keys, uptime
 from lobby.news.models import Reader
 from lobby.pairing.models import Call, Wish

@@ -13,7 +13,8 @@ from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice
 from ginclub.operations.backups.taking import take_backup
-from ginclub.operations.checkup import State, examine
+from ginclub.operations.checkup.examination import examine
+from ginclub.operations.checkup.findings import State
 from ginclub.state import uptime
 from ginclub.sweeps import Quarantine
 from tests.harness.club import Club

@@ -17,6 +17,11 @@ class Killed(BaseException):
     """A kill and this leave the database the same: with what was committed."""
 
 
+def write(path, lines):
+    with archive.draft_of(path) as file:
+        archive.write_archive(file, lines)
+
+
 @pytest.mark.slow
 def test_a_migration_is_committed_with_its_record_or_not_at_all(move_house, monkeypatch):
     move_house()
@@ -46,7 +51,7 @@ def test_a_killed_backup_leaves_nothing(tmp_path):
 
     if not (child := os.fork()):
         try:
-            archive.write_archive(tmp_path / "club.ginclub", lines())
+            write(tmp_path / "club.ginclub", lines())
         finally:
             os._exit(1)
     assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == -signal.SIGKILL
@@ -61,11 +66,11 @@ def test_elsewhere_the_next_backup_clears_the_draft_away(tmp_path, monkeypatch):
         drafts.extend(tmp_path.glob(".*"))
         yield "row"
 
-    archive.write_archive(tmp_path / "first", lines())
+    write(tmp_path / "first", lines())
     [draft] = drafts
     draft.touch()
     os.utime(draft, (0, 0))
-    archive.write_archive(tmp_path / "second", [])
+    write(tmp_path / "second", [])
     assert {path.name: path.stat().st_mode & 0o777 for path in tmp_path.iterdir()} == {
         "first": 0o600,
         "second": 0o600,

@@ -14,6 +14,11 @@ def test_an_export_runs_off_the_threads_that_take_moves(path):
     assert handling_of(path).pool is Pool.LONG
 
 
+@pytest.mark.parametrize("path", ["/status/", "/api/v1/status/", "/setup/mail/"])
+def test_a_silent_mail_server_holds_no_thread_that_takes_moves(path):
+    assert handling_of(path).pool is Pool.LONG
+
+
 def test_only_a_view_for_files_takes_a_large_body():
     assert handling_of("/organiser/add/").largest_body == settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     assert handling_of("/accounts/login/") == handling_of("/no/such/page") == Handling()

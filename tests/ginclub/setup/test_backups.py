@@ -11,7 +11,7 @@ from ginclub.accounts.models import Player
 from ginclub.models import Key
 from ginclub.notices.models import Notice
 from ginclub.operations.backups import bucket as buckets
-from ginclub.operations.backups import encryption, offsite
+from ginclub.operations.backups import encryption, history, offsite
 from ginclub.operations.backups.bucket import Bucket, advice_on
 from ginclub.operations.checkup.club import check_offsite
 from ginclub.setup.models import Change
@@ -47,7 +47,7 @@ def typed(bucket, **changes):
 
 
 def offsite_state():
-    return check_offsite(None).state
+    return check_offsite().state
 
 
 def restore(source, key):
@@ -148,7 +148,7 @@ def test_a_copy_that_reads_back_wrong_is_a_failure_and_replaces_none(
 ):
     choose({"GINCLUB_BACKUP_URL": bucket.url, "GINCLUB_BACKUPS_KEPT": "1"})
     offsite.send_copy_if_due()
-    good, upload = bucket.names(), Bucket.upload
+    good, upload, made_at = bucket.names(), Bucket.upload, history.last_backup()
     with monkeypatch.context() as patch:
         cut_short = lambda self, name, file: upload(self, name, io.BytesIO(file.read()[:-9]))  # noqa: E731
         patch.setattr(Bucket, "upload", cut_short)
@@ -156,6 +156,7 @@ def test_a_copy_that_reads_back_wrong_is_a_failure_and_replaces_none(
             clock.run(seconds=wait)
             offsite.send_copy_if_due()
     assert bucket.names() == good
+    assert history.last_backup() == made_at
     assert offsite_state() == "fault"
     [mail] = Notice.objects.all()
     assert mail.facts["address"] == owner.email

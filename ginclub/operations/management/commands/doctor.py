@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from ginclub.operations.checkup import State, examine
+from ginclub.operations.checkup.examination import examine
+from ginclub.operations.checkup.findings import State
 
 
 class Command(BaseCommand):

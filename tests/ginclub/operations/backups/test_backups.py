@@ -16,8 +16,9 @@ from games.tasks import tick
 from ginclub.accounts.models import Player
 from ginclub.models import Key, Outage
 from ginclub.operations.backups import tables, taking
+from ginclub.operations.backups.history import last_backup
 from ginclub.operations.backups.restoring import restore_backup
-from ginclub.operations.backups.taking import last_backup, take_backup
+from ginclub.operations.backups.taking import take_backup
 from ginclub.state import uptime
 from tests.ginclub.operations.lived_in import everything, live_in
 from tests.harness.matches import fresh, new_match, play_turn

@@ -37,6 +37,11 @@ def lines(db, file):
         return [next(found) for _ in range(1 + contents.rows)]
 
 
+def rewrite(file, lines):
+    with file.open("wb") as opened:
+        write_archive(opened, lines)
+
+
 def with_odd_part(value, chance):
     if isinstance(value, list | dict) and value and chance.random() < 0.9:
         value = copy.copy(value)
@@ -99,7 +104,7 @@ def test_odd_rows_are_loaded_or_refused_whole(lines, file, monkeypatch):
     chance, before, refused = random.Random(3), everything(), 0
     for _ in range(20):
         at = chance.choice([0, *chance.sample(range(len(lines)), 4)])
-        write_archive(file, [*lines[:at], with_odd_part(lines[at], chance), *lines[at + 1 :]])
+        rewrite(file, [*lines[:at], with_odd_part(lines[at], chance), *lines[at + 1 :]])
         with transaction.atomic():
             try:
                 restore_backup(path=file)
@@ -117,7 +122,7 @@ def test_a_failure_at_the_last_row_leaves_not_even_a_table(move_house, file):
     with file.open("rb") as opened:
         found = read_archive(opened)
         all_but_one = [next(found) for _ in range(contents.rows)]
-    write_archive(file, all_but_one)
+    rewrite(file, all_but_one)
     move_house()
     with pytest.raises(CommandError, match="a line is missing"):
         restore_backup(path=file)

@@ -9,7 +9,7 @@ from ginclub.db.migration_state import MigrationState
 from ginclub.operations.backups import scheduled
 from ginclub.operations.backups.restoring import restore_backup
 from ginclub.operations.models import FailedRow
-from ginclub.operations.monitoring.failures import note_failure
+from ginclub.operations.receivers import note_failure
 from ginclub.operations.tasks import back_up
 from ginclub.operations.upgrade import prepare_data
 from tests.harness.players import make_player
@@ -88,3 +88,13 @@ def test_an_interrupted_upgrade_keeps_its_first_backup(move_house):
     MigrationState().move_to(MigrationState().applied | {("sessions", "0001_initial")})
     assert scheduled.back_up_before_upgrade(MigrationState()) == first
     assert (shelved(), first.read_bytes()) == ([first.name], written)
+
+
+def test_a_club_that_stepped_back_and_played_on_is_backed_up_anew(north):
+    migrations = MigrationState()
+    done, total = len(migrations.applied), migrations.total
+    abandoned = scheduled.file_for(f"before-upgrade-2026-01-01-{done - 2}-to-{total}")
+    abandoned.touch()
+    os.utime(abandoned, (0, 0))
+    scheduled.file_for(f"before-upgrade-2026-01-02-{done - 2}-to-{total - 1}").touch()
+    assert scheduled.back_up_before_upgrade(migrations).stat().st_size

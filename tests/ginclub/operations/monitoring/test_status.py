@@ -4,8 +4,8 @@ from django.test import Client
 from prometheus_client.parser import text_string_to_metric_families
 
 from ginclub.notices.models import Notice, NoticeKind
-from ginclub.operations.gauges import rows_failing
-from ginclub.operations.monitoring.failures import note_failure
+from ginclub.operations.monitoring.figures import figures
+from ginclub.operations.receivers import note_failure
 from ginclub.sweeps import Quarantine
 from moderation.alerts import raise_due_alerts
 from tests.harness.matches import new_match, play
@@ -82,6 +82,9 @@ def test_metrics_need_their_own_token(admin, settings):
 
 
 def test_an_admin_counts_a_failure_by_its_sweeps_word_and_not_by_its_text(north):
+    def rows_failing(viewer):
+        return {one.name: one.value for one in figures(viewer)}["ginclub_failing_rows"]
+
     for what, for_admins in (("a rematch match of complaint", False), ("deadline", True)):
         with Quarantine(what, for_admins=for_admins).skip_on_error(1):
             raise ValueError

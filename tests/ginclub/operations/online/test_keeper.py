@@ -14,7 +14,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 
 from ginclub.notices.models import Notice
-from ginclub.operations.checkup import State
+from ginclub.operations.checkup.findings import State
 from ginclub.operations.https import certificate
 from ginclub.operations.https.authority import Authority, NoCertificate
 from ginclub.operations.https.check import check_certificate
