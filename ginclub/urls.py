@@ -2,12 +2,14 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import include, path
 
+from ginclub.me import Me
 from ginclub.web.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
     *(path("", include(f"{app}.urls")) for app in settings.GINCLUB_APPS),
+    path("api/v1/me/", Me.as_view()),
     *(path("api/v1/", include(f"{app}.api_urls")) for app in settings.GINCLUB_APPS),
     path("api/v1/", include("ginclub.api.urls")),
 ]

@@ -3,7 +3,6 @@ from django.urls import path
 from ginclub.accounts.api import views
 
 urlpatterns = [
-    path("me/", views.Me.as_view()),
     path("me/tokens/", views.Tokens.as_view()),
     path("me/tokens/<slug:token_id>/", views.Token.as_view()),
     path("me/export/", views.Export.as_view()),

@@ -34,7 +34,7 @@ def _connect_apart() -> Any:
 
 
 @contextmanager
-def opened() -> Iterator[None]:
+def errors_in_one_line() -> Iterator[None]:
     """Whatever the database raises inside becomes one line that names the setting."""
     try:
         if connection.vendor == "postgresql" and connection.connection is None:
@@ -50,7 +50,7 @@ def opened() -> Iterator[None]:
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
     """No other process migrates or restores meanwhile."""
     try:
         data_folder.create()
@@ -58,7 +58,7 @@ def alone() -> Iterator[None]:
         file_lock = FileLock(settings.GINCLUB_DATA / "migrating.lock").acquire()
     except OSError as error:
         raise CommandError(f"GINCLUB_DATA is not a folder that can be written: {error}") from error
-    with file_lock, opened():
+    with file_lock, errors_in_one_line():
         if connection.vendor == "sqlite":
             yield
             return
@@ -72,7 +72,7 @@ def alone() -> Iterator[None]:
             yield
 
 
-def understood_state() -> MigrationState:
+def supported_state() -> MigrationState:
     migrations = MigrationState()
     if unknown := migrations.unknown(migrations.applied):
         raise CommandError(
@@ -85,7 +85,7 @@ def understood_state() -> MigrationState:
 def existing_state() -> MigrationState:
     """For a command that only reads, and must not leave an empty club behind."""
     path = sqlite_file()
-    if (path is None or path.exists()) and (migrations := understood_state()).applied:
+    if (path is None or path.exists()) and (migrations := supported_state()).applied:
         return migrations
     raise CommandError(
         f"There is no club in {path or 'the database'}. "

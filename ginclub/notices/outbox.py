@@ -62,7 +62,7 @@ def cancel(topic: str) -> None:
 
 
 def wake_channel(channel: str) -> None:
-    wake(f"ginclub.notices.tasks.send_{channel}")
+    wake(f"ginclub.notices.tasks.send_due_{channel}")
 
 
 def ready_at(player: Player, kind: str, meant_for: datetime, now: datetime) -> datetime:

@@ -9,7 +9,6 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from ginclub.accounts.api.sections import ME_SECTIONS, Section
 from ginclub.accounts.models import Player
 from ginclub.accounts.signals import (
     account_reclaimed,
@@ -21,7 +20,6 @@ from ginclub.accounts.signin.addresses import canonical
 from ginclub.notices import outbox
 from ginclub.notices.api.shapes import (
     DeviceSerializer,
-    PreferenceChangesSerializer,
     PreferencesSerializer,
 )
 from ginclub.notices.channels.mail import mailbox
@@ -31,13 +29,8 @@ from ginclub.notices.channels.mail.bounces import reason_to_stop
 from ginclub.notices.channels.push import devices
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Device, StoppedAddress
-from ginclub.notices.preferences import change_preferences, preferences_of
+from ginclub.notices.preferences import preferences_of
 from ginclub.state.uptime import clock_set_back
-
-ME_SECTIONS.add(
-    "preferences",
-    Section(PreferencesSerializer, preferences_of, PreferenceChangesSerializer, change_preferences),
-)
 
 
 @receiver(mail_written)

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from ginclub.accounts.caller import player_of
 from ginclub.notices.channels.mail.addresses import trouble_of
-from ginclub.web.slots import part
+from ginclub.web.slots import fixed_part, part
 
 
 @part("lobby.top", "notices/_mail_trouble.html", order=20)
@@ -13,6 +13,4 @@ def mail_trouble(request: HttpRequest) -> dict[str, Any] | None:
     return {"trouble": trouble} if trouble else None
 
 
-@part("account.mail_sent", "notices/_check_mail.html")
-def where_mail_is_kept(request: HttpRequest) -> dict[str, Any]:
-    return {}
+fixed_part("account.mail_sent", "notices/_check_mail.html")

@@ -12,10 +12,10 @@ def look_for_notices() -> None:
 
 
 @sweep(every=60, queue="notices")
-def send_mail() -> None:
+def send_due_mail() -> None:
     send_due("mail")
 
 
 @sweep(every=60, queue="notices")
-def send_push() -> None:
+def send_due_push() -> None:
     send_due("push")

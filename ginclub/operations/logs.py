@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Iterator
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = f"{self.formatTime(record)} {record.levelname} {record.name}: {_message(record)}"
         if not record.exc_info or record.name.startswith("django.security"):

@@ -11,8 +11,8 @@ from ginclub.operations.backups.scheduled import back_up_before_upgrade
 
 def prepare_data() -> None:
     """Create or migrate the database. Any number of processes may call this at once."""
-    with opening.alone():
-        migrations = opening.understood_state()
+    with opening.migration_lock():
+        migrations = opening.supported_state()
         if migrations.is_behind:
             if opening.has_players():
                 path = back_up_before_upgrade(migrations)

@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ssl import SSLContext
+from typing import Any
 
 import uvicorn
 
@@ -20,25 +21,29 @@ from ginclub.web.handling import Pool
 MOST_FILES = 65_536
 
 
+def uvicorn_config(application: Callable[..., Any]) -> uvicorn.Config:
+    return uvicorn.Config(
+        application,
+        http=BoundedHttp,
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level="error",  # it warns of each bad request, and of each offer of HTTP/2
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=3,
+    )
+
+
 class Server(uvicorn.Server):
     def __init__(
         self, application: Application, on_ready: Callable[[], None], tls: SSLContext | None
     ) -> None:
         self.application, self.on_ready = application, on_ready
-        config = uvicorn.Config(
-            self.application,
-            http=BoundedHttp,
-            interface="asgi3",
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            log_level="error",  # it warns of each bad request, and of each offer of HTTP/2
-            access_log=False,
-            proxy_headers=False,
-            server_header=False,
-            timeout_keep_alive=75,
-            timeout_graceful_shutdown=3,
-        )
+        config = uvicorn_config(application)
         config.load()
         config.ssl = tls
         super().__init__(config)

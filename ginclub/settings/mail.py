@@ -101,20 +101,31 @@ def _sender() -> str:
     raise wrong("GINCLUB_MAIL_FROM", expected)
 
 
-_example = "smtp+tls://name:password@smtp.example.org:587"
-_smtp = urlsplit(url_of("EMAIL_URL", *_SMTP_PORTS, example=_example))
-if _smtp.scheme and not _smtp.hostname:
-    raise wrong("EMAIL_URL", f"a URL such as {_example}")
+def smtp_options(url: str) -> dict[str, Any]:
+    """As Django's SMTP backend takes them."""
+    parts = urlsplit(url)
+    port = parts.port or _SMTP_PORTS.get(parts.scheme, 25)
+    # People write smtps for both kinds of TLS, so the port decides.
+    use_ssl = parts.scheme == "smtp+ssl" or (parts.scheme == "smtps" and port == 465)
+    return {
+        "host": parts.hostname or "",
+        "port": port,
+        "username": unquote(parts.username or ""),
+        "password": unquote(parts.password or ""),
+        "use_ssl": use_ssl,
+        "use_tls": parts.scheme in ("smtp+tls", "smtps") and not use_ssl,
+    }
 
-EMAIL_HOST = _smtp.hostname or ""
-EMAIL_PORT = _smtp.port or _SMTP_PORTS.get(_smtp.scheme, 25)
-EMAIL_HOST_USER = unquote(_smtp.username or "")
-EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+
+_example = "smtp+tls://name:password@smtp.example.org:587"
+_smtp = smtp_options(url_of("EMAIL_URL", *_SMTP_PORTS, example=_example))
+EMAIL_HOST, EMAIL_PORT = _smtp["host"], _smtp["port"]
+EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _smtp["username"], _smtp["password"]
+EMAIL_USE_SSL, EMAIL_USE_TLS = _smtp["use_ssl"], _smtp["use_tls"]
+if "EMAIL_URL" in env and not EMAIL_HOST:
+    raise wrong("EMAIL_URL", f"a URL such as {_example}")
 if not (EMAIL_HOST_USER + EMAIL_HOST_PASSWORD).isascii():
     raise wrong("EMAIL_URL", "a URL whose name and password are in ASCII")
-# People write smtps for both kinds of TLS, so the port decides.
-EMAIL_USE_SSL = _smtp.scheme == "smtp+ssl" or (_smtp.scheme == "smtps" and EMAIL_PORT == 465)
-EMAIL_USE_TLS = _smtp.scheme in ("smtp+tls", "smtps") and not EMAIL_USE_SSL
 EMAIL_TIMEOUT = 10
 _PROVIDER_TIMEOUT = 30  # a provider that answers later has often sent the mail all the same
 

@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "ginclub.web.middleware.guard",
     "django.middleware.common.CommonMiddleware",
-    "ginclub.accounts.middleware.PlayerMiddleware",
+    "ginclub.accounts.pages.middleware.PlayerMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "ginclub.web.middleware.ExplainRefusals",
 ]

@@ -15,6 +15,7 @@ from django.db import Error, transaction
 
 from ginclub.models import Key
 from ginclub.settings.environment import env
+from ginclub.settings.mail import smtp_options
 from ginclub.state import keys
 
 FRESH_FOR = 1.0  # seconds, and so the longest that another process goes by an old choice
@@ -69,7 +70,7 @@ class Config:
         if provider := self.choices.get("GINCLUB_MAIL_PROVIDER"):
             self._send_through(provider)
         elif url := self.choices.get("EMAIL_URL"):
-            self._send_by_smtp(env.email_url_config(url))
+            self._send_by_smtp(smtp_options(url))
 
     def __getattr__(self, name: str) -> Any:
         return getattr(settings, name)
@@ -87,16 +88,8 @@ class Config:
 
     def _send_by_smtp(self, smtp: dict[str, Any]) -> None:
         self.GINCLUB_LOCAL_MAIL = False
-        self.EMAIL_HOST, self.EMAIL_PORT = smtp["EMAIL_HOST"], smtp["EMAIL_PORT"]
-        self.mail_options = {
-            "backend": "ginclub.notices.channels.mail.smtp.Backend",
-            "host": self.EMAIL_HOST,
-            "port": self.EMAIL_PORT,
-            "username": smtp["EMAIL_HOST_USER"] or "",
-            "password": smtp["EMAIL_HOST_PASSWORD"] or "",
-            "use_tls": smtp.get("EMAIL_USE_TLS", False),
-            "use_ssl": smtp.get("EMAIL_USE_SSL", False),
-        }
+        self.EMAIL_HOST, self.EMAIL_PORT = smtp["host"], smtp["port"]
+        self.mail_options = {"backend": "ginclub.notices.channels.mail.smtp.Backend"} | smtp
 
 
 class _Latest:

@@ -22,8 +22,8 @@ def leads_to_sign_in(response: HttpResponse) -> bool:
 def turn_back(request: HttpRequest, *, to_sign_in: bool) -> HttpResponse | None:
     """To the page, and not to the form's own address, which may take only a POST."""
     if is_htmx(request):
-        page = _own_page(request, "HX-Current-URL") or "/"
-    elif request.method != "POST" or not (page := _own_page(request, "Referer")):
+        page = own_page(request, "HX-Current-URL") or "/"
+    elif request.method != "POST" or not (page := own_page(request, "Referer")):
         return None
     if to_sign_in:
         page = f"{resolve_url(settings.LOGIN_URL)}?{urlencode({'next': page}, safe='/')}"
@@ -32,7 +32,7 @@ def turn_back(request: HttpRequest, *, to_sign_in: bool) -> HttpResponse | None:
     return HttpResponseRedirect(f"{page}#unsent")  # any other redirect says that a form was taken
 
 
-def _own_page(request: HttpRequest, header: str) -> str:
+def own_page(request: HttpRequest, header: str) -> str:
     url = request.headers.get(header, "")
     if not url_has_allowed_host_and_scheme(url, request.get_host()):
         return ""

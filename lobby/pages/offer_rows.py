@@ -3,8 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ginclub.accounts.faces import FACE_FIELDS
-from ginclub.accounts.models import Player
+from ginclub.accounts.models import FACE_FIELDS, Player
 from lobby.afterword.authority import authorities
 from lobby.invitations.view import InvitationView, view_of
 from lobby.models import Invitation

@@ -9,7 +9,7 @@ from django.core import mail
 from django.db import transaction
 
 from games.play.expiry import expire_due_turns
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from ginclub.serving.watcher import read_stamps
 from tests.harness.matches import fresh, new_match, play, stacked_deck
 from tests.harness.players import Api, pages

@@ -4,7 +4,7 @@ import pytest
 
 from ginclub.notices import lease
 from ginclub.notices.channels.mail.account_mail import post_mails, welcome_mail
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from tests.harness.push_service import PushService
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from tests.harness.players import make_player
 from tests.moderation.complaints import finished_with_words
 

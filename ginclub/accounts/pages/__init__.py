@@ -1,1 +1,1 @@
-"""The account's settings pages."""
+"""The account's settings pages, and what follows for any page from who has come."""

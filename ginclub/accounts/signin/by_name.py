@@ -17,13 +17,13 @@ from django.utils.translation import gettext as _
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
-from ginclub.accounts.signin.forms import Plain
+from ginclub.accounts.signin.forms import TidyForm
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit
 from ginclub.accounts.signin.policy import club_sends_mail
 from ginclub.errors import TooFast
 
 
-class SignUpByName(Plain):
+class SignUpByName(TidyForm):
     username = forms.CharField(widget=forms.TextInput({"autocomplete": "given-name"}))
     email = forms.EmailField(required=False, widget=forms.EmailInput({"autocomplete": "email"}))
 

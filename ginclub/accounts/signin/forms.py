@@ -28,7 +28,7 @@ _LABELS = {
 _AS_TYPED = {"autocapitalize": "none", "spellcheck": "false"}
 
 
-class Plain(forms.Form):
+class TidyForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.pop("password2", None)  # the page can show what was typed instead
@@ -45,7 +45,7 @@ class Plain(forms.Form):
             self.data = {name: self.data.get(name) for name in self.fields} | tidied
 
 
-class SignUp(Plain, allauth.SignupForm):
+class SignUp(TidyForm, allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].help_text = _("In any alphabet. Everyone will see it.")
@@ -57,13 +57,13 @@ class SignUp(Plain, allauth.SignupForm):
         self.fields["password1"].label = _("Password")
 
 
-class SignIn(Plain, allauth.LoginForm):
+class SignIn(TidyForm, allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"].widget.attrs |= _AS_TYPED | {"autocomplete": "username"}
 
 
-class AskForCode(Plain, allauth.RequestLoginCodeForm):
+class AskForCode(TidyForm, allauth.RequestLoginCodeForm):
     def clean_email(self) -> str:
         try:
             address: str = super().clean_email()
@@ -73,20 +73,20 @@ class AskForCode(Plain, allauth.RequestLoginCodeForm):
         return address
 
 
-class EnterCode(Plain, allauth.ConfirmLoginCodeForm):
+class EnterCode(TidyForm, allauth.ConfirmLoginCodeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["code"].widget.attrs |= {"inputmode": "numeric", "autofocus": True}
 
 
-class AskForReset(Plain, allauth.ResetPasswordForm):
+class AskForReset(TidyForm, allauth.ResetPasswordForm):
     def clean_email(self) -> str:
         address: str = super().clean_email()
         self.users = addresses.reachable_at(address)
         return address
 
 
-class ResetPassword(Plain, allauth.ResetPasswordKeyForm):
+class ResetPassword(TidyForm, allauth.ResetPasswordKeyForm):
     def save(self) -> None:
         super().save()
         if not addresses.is_confirmed(self.user):
@@ -95,18 +95,18 @@ class ResetPassword(Plain, allauth.ResetPasswordKeyForm):
             addresses.confirm(player=self.user, address=self.user.email)
 
 
-class ChangePassword(Plain, allauth.ChangePasswordForm):
+class ChangePassword(TidyForm, allauth.ChangePasswordForm):
     def __init__(self, *args: Any, was_helped: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if was_helped:  # most likely because the old one is lost
             del self.fields["oldpassword"]
 
 
-class SetPassword(Plain, allauth.SetPasswordForm):
+class SetPassword(TidyForm, allauth.SetPasswordForm):
     pass
 
 
-class ChangeAddress(Plain, allauth.AddEmailForm):
+class ChangeAddress(TidyForm, allauth.AddEmailForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].label = _("New address")

@@ -11,6 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from ginclub.accounts.signals import signup_checked
 from ginclub.state.config import config
+from ginclub.web.signed_out import own_page
 
 
 def is_local(url: str) -> bool:
@@ -30,10 +31,7 @@ def page_to_reopen(request: HttpRequest) -> str:
     """A form's own address may take only a POST, so after one it is the page that held the form."""
     if request.method != "POST":
         return request.get_full_path()
-    referrer = request.headers.get("Referer", "")
-    if not url_has_allowed_host_and_scheme(referrer, request.get_host()):
-        return "/"
-    return urlsplit(referrer)._replace(scheme="", netloc="").geturl()
+    return own_page(request, "Referer") or "/"
 
 
 def sign_in_link(request: HttpRequest) -> str:

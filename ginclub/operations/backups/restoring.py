@@ -28,7 +28,7 @@ def restore_backup(*, path: Path | str, key: str = "") -> Contents:
     with open_backup(str(path), key) as file:
         lines = read_archive(file)
         contents = read_contents(next(lines))
-        with opening.alone():
+        with opening.migration_lock():
             _load(contents, lines)
             _bring_up_to_date(contents)
     return contents
@@ -36,7 +36,7 @@ def restore_backup(*, path: Path | str, key: str = "") -> Contents:
 
 def _load(contents: Contents, lines: Iterator[Any]) -> None:
     """In one transaction, the making of the tables included, so that a failure leaves no trace."""
-    migrations = opening.understood_state()
+    migrations = opening.supported_state()
     models = _models_of(contents, migrations)
     # SQLite alters tables inside a transaction only if its checks were turned off outside it.
     with connection.constraint_checks_disabled(), transaction.atomic():

@@ -39,7 +39,7 @@ def _check_target(path: Path) -> None:
             raise CommandError(f"{path} is the club's database itself. Name another file.")
 
 
-@opening.opened()
+@opening.errors_in_one_line()
 def write_backup(file: IO[bytes], *, quiet: bool) -> Contents:
     migrations = opening.existing_state()
     # The models as the database has them, which is not as the code does before an upgrade.

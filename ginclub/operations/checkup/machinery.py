@@ -5,7 +5,6 @@ import shutil
 from difflib import get_close_matches
 
 from django.conf import settings
-from django.core.mail import get_connection
 from django.core.management import CommandError
 from django.db import connection
 from django.template.defaultfilters import filesizeformat
@@ -13,6 +12,8 @@ from django.utils.translation import gettext as _
 
 from ginclub.celery import broker_error, is_untrusted
 from ginclub.db import opening
+from ginclub.notices.channels.mail import transport
+from ginclub.notices.channels.mail.answers import Failure
 from ginclub.operations.checkup.findings import Finding, fault, note, ok
 from ginclub.settings import environment
 from ginclub.state.config import config
@@ -22,7 +23,7 @@ LEAST_ROOM = 200 * 2**20
 
 def check_database() -> Finding:
     try:
-        with opening.opened():
+        with opening.errors_in_one_line():
             migrations = opening.existing_state()
     except (CommandError, OSError) as error:
         return fault(str(error))
@@ -39,8 +40,9 @@ def check_broker() -> Finding:
         mend = _("Add ?ssl_ca_certs=FILE to CELERY_BROKER_URL, or else ?ssl_cert_reqs=none.")
         return fault(_("Redis’s certificate cannot be verified."), mend)
     if error:
+        said = opening.first_line(error).rstrip(".") or type(error).__name__
         mend = _("Start Redis, or correct CELERY_BROKER_URL.")
-        return fault(_("Redis does not answer (%(error)s).") % {"error": _said(error)}, mend)
+        return fault(_("Redis does not answer (%(error)s).") % {"error": said}, mend)
     return ok(_("Redis answers."))
 
 
@@ -51,11 +53,10 @@ def check_mail() -> Finding:
         mend = _("Set EMAIL_URL, or have the owner open /setup/mail/.")
         return fault(kept, mend) if settings.GINCLUB_URL else note(f"{kept} {mend}")
     way = config.GINCLUB_MAIL_PROVIDER or f"{config.EMAIL_HOST}:{config.EMAIL_PORT}"
-    try:
-        with get_connection(**config.mail_options):
-            pass
-    except Exception as error:
-        found = _("%(way)s cannot be used (%(error)s).") % {"way": way, "error": _said(error)}
+    opened = transport.connect(config.mail_options)
+    transport.hang_up(opened)
+    if isinstance(opened, Failure):
+        found = _("%(way)s cannot be used (%(error)s).") % {"way": way, "error": opened.answer}
         names = "GINCLUB_MAIL_PROVIDER, ANYMAIL_*" if config.GINCLUB_MAIL_PROVIDER else "EMAIL_URL"
         where = "/setup/mail/" if config.mail_options else names
         return fault(found, _("Check %(setting)s.") % {"setting": where})
@@ -92,7 +93,3 @@ def check_settings() -> Finding:
     if not settings.GINCLUB_RATE_LIMITS:
         return note(_("GINCLUB_RATE_LIMITS is off, which is meant for load tests."))
     return ok(_("The club is public at %(address)s.") % {"address": settings.GINCLUB_URL})
-
-
-def _said(error: Exception) -> str:
-    return opening.first_line(error).rstrip(".") or type(error).__name__

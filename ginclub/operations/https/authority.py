@@ -3,7 +3,6 @@
 import re
 import time
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any
 
 import requests
@@ -14,6 +13,7 @@ from josepy.jwa import ES256
 from josepy.jwk import JWKEC
 
 from ginclub import __version__
+from ginclub.notices.channels.base import read_retry_after
 from ginclub.operations.https.certificate import Certificate, account_key, new_key
 from ginclub.operations.https.status import Cause
 
@@ -104,13 +104,8 @@ class Authority:
 
     def _note_retry_after(self, response: requests.Response, **options: Any) -> None:
         """The library's errors leave the header out."""
-        if not response.ok and (after := response.headers.get("Retry-After")):
-            with suppress(ValueError):
-                self._retry_at = (
-                    time.time() + int(after)
-                    if after.isdigit()
-                    else parsedate_to_datetime(after).timestamp()
-                )
+        if not response.ok and (wait := read_retry_after(response.headers.get("Retry-After"))):
+            self._retry_at = time.time() + wait.total_seconds()
 
 
 def _first_cause(error: BaseException) -> BaseException:

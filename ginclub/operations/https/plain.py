@@ -10,23 +10,13 @@ import uvicorn
 from django.conf import settings
 
 from ginclub.operations.https.keeper import Keeper
-from ginclub.serving.protocol import BoundedHttp
+from ginclub.serving.server import uvicorn_config
 
 
 class PlainServer(uvicorn.Server):
     def __init__(self, keeper: Keeper) -> None:
         self.keeper = keeper
-        config = uvicorn.Config(
-            self._answer,
-            http=BoundedHttp,
-            interface="asgi3",
-            lifespan="off",
-            ws="none",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-        )
-        super().__init__(config)
+        super().__init__(uvicorn_config(self._answer))
 
     def start(self, listeners: list[socket.socket]) -> None:
         for listener in listeners:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ginclub.operations.backups import offsite
 from ginclub.operations.backups.bucket import Bucket
 from ginclub.operations.backups.encryption import as_printed
-from ginclub.setup.forms.base import AS_TYPED, ChoicesForm, Secret, SiteAddress, Word
+from ginclub.setup.forms.base import AS_TYPED, ChoicesForm, CopiedText, Secret, SiteAddress
 from ginclub.web.forms import ActionForm
 
 KEY_ENDING = 6  # characters, which are its checksum
@@ -44,12 +44,14 @@ class BucketForm(ChoicesForm):
         label=_("The storage’s endpoint"),
         help_text=_("On the bucket’s page, such as s3.eu-central-003.backblazeb2.com."),
     )
-    name = Word(label=_("The bucket’s name"), validators=_plain(r"\w[\w.-]*"))
-    key_id = Word(label=_("Key ID"), help_text=_("It may be called the access key."))
+    name = CopiedText(label=_("The bucket’s name"), validators=_plain(r"\w[\w.-]*"))
+    key_id = CopiedText(label=_("Key ID"), help_text=_("It may be called the access key."))
     secret = Secret(label=_("Secret key"), help_text=_("The storage shows it once, with the ID."))
     days_kept = forms.IntegerField(label=_("Days to keep"), min_value=1, max_value=1000)
-    folder = Word(label=_("Folder"), required=False, validators=_plain(r"/?(\w[\w.-]*(/|\Z))*"))
-    region = Word(
+    folder = CopiedText(
+        label=_("Folder"), required=False, validators=_plain(r"/?(\w[\w.-]*(/|\Z))*")
+    )
+    region = CopiedText(
         label=_("Region"),
         help_text=_("Only if the storage asks for one."),
         required=False,

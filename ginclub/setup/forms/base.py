@@ -15,7 +15,7 @@ in_ascii = RegexValidator(
 )
 
 
-class Word(forms.CharField):
+class CopiedText(forms.CharField):
     """A name or an id that is copied from another site."""
 
     default_validators = [in_ascii]
@@ -25,7 +25,7 @@ class Word(forms.CharField):
         super().__init__(max_length=500, **options)
 
 
-class Secret(Word):
+class Secret(CopiedText):
     """Never shown, and never filled in by a browser with the club's own password."""
 
     widget = forms.PasswordInput(AS_TYPED | {"autocomplete": "new-password"})

@@ -11,7 +11,7 @@ from ginclub.accounts.caller import player_of
 from ginclub.notices.channels.mail import allowance
 from ginclub.notices.channels.mail.addresses import in_ascii
 from ginclub.setup import services
-from ginclub.setup.forms.base import AS_TYPED, ChoicesForm, Secret, SiteAddress, Word
+from ginclub.setup.forms.base import AS_TYPED, ChoicesForm, CopiedText, Secret, SiteAddress
 from ginclub.state.config import config
 from ginclub.state.identity import is_loopback
 
@@ -128,7 +128,7 @@ class MailboxForm(SendingForm):
 
 
 class SmtpForm(SendingForm):
-    host = Word(
+    host = CopiedText(
         label=_("SMTP server"),
         validators=[
             RegexValidator(
@@ -147,7 +147,7 @@ class SmtpForm(SendingForm):
             ("smtp", _("No encryption")),
         ],
     )
-    user = Word(label=_("Login"), help_text=_("Often the whole address."), required=False)
+    user = CopiedText(label=_("Login"), help_text=_("Often the whole address."), required=False)
     password = Secret(label=_("Password"), required=False, strip=False)
     destination = ("host", "port", "security", "user")
 
@@ -187,7 +187,7 @@ class ProviderForm(SendingForm):
 
     def _field(self, need: str) -> forms.Field:
         if need != "API_URL":
-            return (Word if need == "PROJECT_ID" else Secret)(label=_LABELS[need])
+            return (CopiedText if need == "PROJECT_ID" else Secret)(label=_LABELS[need])
         if urls := self.provider.api_urls:
             return forms.ChoiceField(label=_("Region"), choices=urls.items())
         return SiteAddress(label=_("The API’s address"))

@@ -1,7 +1,6 @@
 """The overview, and the first step."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from ginclub.setup.models import Change
 from ginclub.setup.pages.access import for_owners
 from ginclub.setup.pages.steps import club_step, show
 from ginclub.web.pages import page_with_a_form
+from ginclub.web.query import asked_page
 
 CHANGES_A_PAGE = 20
 
@@ -21,8 +21,8 @@ CHANGES_A_PAGE = 20
 @require_safe
 @for_owners
 def overview(request: HttpRequest, owner: Player) -> HttpResponse:
-    changes = Paginator(Change.objects.select_related("by"), CHANGES_A_PAGE)
-    return show(request, "overview", page=changes.get_page(request.GET.get("page")))
+    changes = Change.objects.select_related("by")
+    return show(request, "overview", page=asked_page(request, changes, CHANGES_A_PAGE))
 
 
 @page_with_a_form

@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from ginclub.notices import backlog, lease, tasks
 from ginclub.notices.channels.mail.account_mail import send_account_mail
-from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind
+from ginclub.notices.tasks import send_due_mail
 from ginclub.sweeps import row_failed
 from tests.harness.matches import new_match, play
 from tests.harness.players import make_player

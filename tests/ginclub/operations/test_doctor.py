@@ -9,9 +9,9 @@ from kombu import Connection
 
 from ginclub.celery import app
 from ginclub.notices.channels.mail.account_mail import send_account_mail
-from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice
+from ginclub.notices.tasks import send_due_mail
 from ginclub.operations.backups.taking import take_backup
 from ginclub.operations.checkup.examination import examine
 from ginclub.operations.checkup.findings import State

@@ -13,8 +13,8 @@ from django.core.management import CommandError, call_command
 
 from ginclub.notices.channels.mail import allowance
 from ginclub.notices.channels.mail.account_mail import send_account_mail
-from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
+from ginclub.notices.tasks import send_due_mail
 from ginclub.setup import services
 from ginclub.setup.forms.mail import ProviderForm
 from ginclub.setup.models import Change
@@ -102,6 +102,20 @@ def test_a_failed_test_says_what_to_do_and_keeps_what_worked(browser, details, s
     assert advice in page.text
     assert "mistyped" not in page.text
     assert stored_choices() == before != {}
+
+
+def test_no_admin_reads_a_secret_that_the_server_quotes(browser, server, details, north, caplog):
+    def quote(*arguments):
+        return AuthResult(success=False, handled=False, message=f"535 {SECRET[4:]}: wrong")
+
+    server.password = SECRET[4:]  # with no @, before which any word is hidden
+    browser.post("/setup/mail/smtp/", details | {"password": server.password})
+    server.controller.SMTP_kwargs["authenticator"] = quote
+    post_a_mail(send_account_mail, north)
+    send_due_mail()
+    said = browser.get("/status/").text
+    assert said.count("…: wrong") == 2  # by the check of mail, and by that of the outbox
+    assert "w:rd" not in said + caplog.text
 
 
 def test_a_test_tapped_twice_goes_once_and_asks_the_owner_to_confirm(browser, server, details):

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Match
 from games.play.expiry import expire_due_turns
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from lobby.afterword import kudos
 from lobby.afterword.authority import authority_of
 from lobby.afterword.models import Kudos

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Match
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from lobby.invitations import offers
 from lobby.models import Invitation
 from tests.harness.players import Api, make_player, refusal

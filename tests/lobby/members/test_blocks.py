@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import transaction
 
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from lobby.invitations.offers import withdraw_all
 from lobby.members.blocks import block, is_blocked
 from tests.harness.matches import new_match, play_turn, resign

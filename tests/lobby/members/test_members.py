@@ -7,7 +7,7 @@ import pytest
 from games.models import Match
 from ginclub.accounts.membership.changes import delete_account
 from ginclub.accounts.models import Player
-from ginclub.notices.channels.mail.sweep import send_due_mail
+from ginclub.notices.tasks import send_due_mail
 from lobby.invitations.offers import withdraw
 from lobby.members.blocks import block
 from lobby.models import Block, Invitation

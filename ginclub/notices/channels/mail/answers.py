@@ -2,12 +2,13 @@
 
 import re
 import smtplib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, auto
 from http import HTTPStatus
 
 from anymail.exceptions import AnymailAPIError, AnymailRecipientsRefused
+from django.core.mail.backends.base import BaseEmailBackend as Connection
 
 from ginclub.notices.channels.base import read_retry_after
 from ginclub.notices.channels.mail.smtp import TextRefused, TextUnanswered
@@ -46,7 +47,26 @@ _NO_MAIL_AT_THAT_DOMAIN = 556
 _TOO_MANY_CONNECTIONS = (421, 432)
 
 
-def read_failure(error: Exception) -> Failure:
+class NotTaken(Exception):
+    """Anymail raises nothing for a mail that has `failed`."""
+
+
+def shown(answer: str, connection: Connection | None) -> str:
+    """A server may quote the secret that it refuses, and admins and the log must not get that."""
+    for name, value in vars(connection).items() if connection else ():
+        if name.endswith(("password", "key", "token")) and len(str(value or "")) > 3:
+            answer = answer.replace(str(value), "…")
+    return quotable(answer)
+
+
+def read_failure(error: Exception, connection: Connection | None) -> Failure:
+    failure = _read(error)
+    return replace(failure, answer=shown(failure.answer, connection))
+
+
+def _read(error: Exception) -> Failure:
+    if isinstance(error, NotTaken):
+        return Failure(Meaning.FAULT, f"failed {error}")
     if isinstance(error, smtplib.SMTPRecipientsRefused):
         code, text = next(iter(error.recipients.values()))
         return _from_smtp(error, code, text)
@@ -56,7 +76,7 @@ def read_failure(error: Exception) -> Failure:
         return _from_provider(error)
     if isinstance(error, OSError):
         meaning = Meaning.UNANSWERED if isinstance(error, TextUnanswered) else Meaning.UNREACHABLE
-        return Failure(meaning, quotable(f"{type(error).__name__}: {error}"))
+        return Failure(meaning, f"{type(error).__name__}: {error}")
     return Failure(Meaning.FAULT, type(error).__name__)  # its text may quote the mail
 
 
@@ -73,7 +93,7 @@ def _from_smtp(error: Exception, code: int, said: bytes | str) -> Failure:
         meaning = Meaning.NO_SUCH_RECIPIENT
     else:
         meaning = Meaning.TEXT_REFUSED if isinstance(error, TextRefused) else Meaning.REFUSED
-    return Failure(meaning, quotable(f"{code} {text}"))
+    return Failure(meaning, f"{code} {text}")
 
 
 def _from_provider(error: AnymailAPIError | AnymailRecipientsRefused) -> Failure:
@@ -99,4 +119,4 @@ def _from_provider(error: AnymailAPIError | AnymailRecipientsRefused) -> Failure
     else:
         meaning = Meaning.REFUSED if status < 500 else Meaning.FAULT
     wait = read_retry_after(headers.get("retry-after"))
-    return Failure(meaning, quotable(f"{status} {text}"), wait)
+    return Failure(meaning, f"{status} {text}", wait)

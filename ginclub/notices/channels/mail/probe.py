@@ -4,18 +4,16 @@ import re
 import smtplib
 import socket
 import ssl
-from contextlib import suppress
 
-from anymail.exceptions import AnymailAPIError
-from django.core.mail import EmailMessage, get_connection
+from django.core.mail import get_connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from ginclub.errors import Conflict
 from ginclub.notices import faults
 from ginclub.notices.channels.mail import MAIL, allowance, blocking, compose
-from ginclub.notices.channels.mail.answers import Failure, Meaning, read_failure
-from ginclub.notices.channels.mail.transport import was_taken
+from ginclub.notices.channels.mail.answers import Failure, Meaning, read_failure, shown
+from ginclub.notices.channels.mail.transport import deliver, hang_up
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice
 from ginclub.state.config import Config
@@ -27,37 +25,18 @@ def send_test(*, to: str, under: Config) -> str:
         raise Conflict("no_mail", _("Mail is not set up, so it reaches nobody."))
     lines = [_("This is a test. Mail like this will call the players to their turn.")]
     message = Message(_("The club’s mail works"), lines, "/", _("Open the club"))
+    connection = None
     try:
-        answer = _send(compose.account_mail(to, message, under), under)
-    except Exception as error:
-        failure = read_failure(error)
-        said = _("The server’s answer: “%s”.") % _without_secrets(failure.answer, under)
-        raise Conflict("not_sent", f"{_advice(error, failure)} {said}") from None
-    return _without_secrets(faults.quotable(answer), under)
-
-
-def _send(mail: EmailMessage, under: Config) -> str:
-    connection = get_connection(**under.mail_options)
-    try:
+        connection = get_connection(**under.mail_options)
         connection.open()
-        is_taken = was_taken(mail, connection.send_messages([mail]))
-        status = getattr(mail, "anymail_status", None)
-        smtp = getattr(connection, "connection", None)
-        answer = ", ".join(status.status or ()) if status else getattr(smtp, "answer_to_text", "")
+        answer = deliver(connection, compose.account_mail(to, message, under))
+    except Exception as error:
+        failure = read_failure(error, connection)
+        said = _("The server’s answer: “%s”.") % failure.answer.rstrip(".")
+        raise Conflict("not_sent", f"{_advice(error, failure)} {said}") from None
     finally:
-        with suppress(OSError):
-            connection.close()
-    if not is_taken:
-        raise AnymailAPIError(response=status and status.esp_response)
-    return answer
-
-
-def _without_secrets(answer: str, under: Config) -> str:
-    """A server may quote what it refuses."""
-    for name, value in under.mail_options.items():
-        if name.endswith(("password", "key", "token")) and len(value) > 3:
-            answer = answer.replace(value, "…")
-    return answer.rstrip(".")
+        hang_up(connection)
+    return shown(answer, connection).rstrip(".")
 
 
 def _advice(error: Exception, failure: Failure) -> str:

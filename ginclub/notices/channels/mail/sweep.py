@@ -13,7 +13,7 @@ from django.utils.translation import pgettext_lazy
 
 from ginclub.accounts.models import Player
 from ginclub.notices import faults
-from ginclub.notices.channels.base import Channel, send_due
+from ginclub.notices.channels.base import Channel
 from ginclub.notices.channels.mail import (
     MAIL,
     account_mail,
@@ -55,10 +55,6 @@ class Mail(Channel):
 
     def holds_until(self, notice: Notice, preferences: Preferences) -> datetime | None:
         return digest.holds_until(notice, preferences) if notice.in_digest else None
-
-
-def send_due_mail() -> None:
-    send_due(MAIL)
 
 
 @dataclass

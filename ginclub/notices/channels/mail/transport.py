@@ -14,8 +14,7 @@ from typing import Any, Generic, TypeVar
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend as Connection
 
-from ginclub.notices.channels.mail.answers import Failure, Meaning, read_failure
-from ginclub.notices.faults import quotable
+from ginclub.notices.channels.mail.answers import Failure, Meaning, NotTaken, read_failure, shown
 from ginclub.state.config import config
 
 logger = logging.getLogger(__name__)
@@ -57,8 +56,8 @@ class Transport(Generic[T]):
             return False
         if not (self._idle or self._opening):
             if self._sending:
-                self._opening = self._threads.submit(_open, self._options)
-            elif isinstance(opened := _open(self._options), Failure):
+                self._opening = self._threads.submit(connect, self._options)
+            elif isinstance(opened := connect(self._options), Failure):
                 logger.error("The mail server cannot be used: %s", opened.answer)
                 self.stopped = opened
             else:
@@ -121,45 +120,43 @@ class Transport(Generic[T]):
         self._threads.shutdown()
         last = self._opening and self._opening.result()
         for connection in (last, *self._idle, *(one for one, _ in self._sending.values())):
-            if isinstance(connection, Connection):
-                _close(connection)
+            hang_up(connection)
 
 
-def _open(options: dict[str, Any]) -> Connection | Failure:
+def connect(options: dict[str, Any]) -> Connection | Failure:
     connection = None
     try:
         connection = get_connection(**options)
         connection.open()
     except Exception as error:
-        if connection:
-            _close(connection)
+        hang_up(connection)
         # An answer such as 535 to the password, which a blocked account gets too.
         meaning = Meaning.REFUSED if getattr(error, "smtp_code", 0) >= 500 else Meaning.UNREACHABLE
-        return Failure(meaning, quotable(f"{type(error).__name__}: {error}"))
+        return Failure(meaning, shown(f"{type(error).__name__}: {error}", connection))
     return connection
 
 
 def _send(connection: Connection, mail: EmailMessage) -> Failure | None:
     """After a failure the connection is closed, since its state is not known."""
     try:
-        sent = connection.send_messages([mail])
+        deliver(connection, mail)
     except Exception as error:
-        _close(connection)
-        return read_failure(error)
-    if was_taken(mail, sent):
-        return None
-    _close(connection)
+        hang_up(connection)
+        return read_failure(error, connection)
+    return None
+
+
+def deliver(connection: Connection, mail: EmailMessage) -> str:
+    """Gives the server's answer, or raises."""
+    sent = connection.send_messages([mail])
     status = getattr(mail, "anymail_status", None)
-    said = getattr(status and status.esp_response, "text", "")
-    return Failure(Meaning.FAULT, quotable(f"failed {said}"))
+    said = (status and status.status) or ()
+    if not sent or "failed" in said:
+        raise NotTaken(getattr(status and status.esp_response, "text", ""))
+    return ", ".join(said) or getattr(getattr(connection, "connection", None), "answer_to_text", "")
 
 
-def was_taken(mail: EmailMessage, sent: int) -> bool:
-    """Anymail raises nothing for a mail that has `failed`."""
-    status = getattr(mail, "anymail_status", None)
-    return bool(sent) and not (status and "failed" in (status.status or ()))
-
-
-def _close(connection: Connection) -> None:
-    with suppress(OSError):
-        connection.close()
+def hang_up(connection: object) -> None:
+    if isinstance(connection, Connection):
+        with suppress(OSError):
+            connection.close()

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ginclub.accounts.models import Player
 from ginclub.notices import faults
-from ginclub.notices.channels.base import Channel, send_due
+from ginclub.notices.channels.base import Channel
 from ginclub.notices.channels.push import PUSH
 from ginclub.notices.holds import RECHECK
 from ginclub.notices.lease import LONGEST_PAUSE, Lease
@@ -39,10 +39,6 @@ class Push(Channel):
         while notices := lease.take():
             _send(lease, notices)
             _drop_those_with_no_device()  # or in a busy club the sweep would never end
-
-
-def send_due_pushes() -> None:
-    send_due(PUSH)
 
 
 @transaction.atomic

@@ -162,11 +162,11 @@ def test_doctor_tells_at_once_and_the_owner_hears_with_weeks_to_spare(desk, sett
     make_player("owner", is_owner=True, is_admin=True, language="ru")
     keeper = holding(settings)
     step(keeper, clock)
-    assert check_certificate(None).state == State.OK
+    assert check_certificate().state == State.OK
 
     clock.run(days=60)
     step(keeper, clock)
-    assert check_certificate(None).state == State.FAULT
+    assert check_certificate().state == State.FAULT
     assert not Notice.objects.exists()
     for _ in range(5):
         clock.run(days=1)
@@ -177,9 +177,9 @@ def test_doctor_tells_at_once_and_the_owner_hears_with_weeks_to_spare(desk, sett
 
     with mock.patch.object(keeper.authority, "issue", return_value=key_and_chain()):
         step(keeper, clock)
-    assert check_certificate(None).state == State.OK
+    assert check_certificate().state == State.OK
     clock.run(days=91)
-    assert "ran out" in check_certificate(None).text
+    assert "ran out" in check_certificate().text
     assert not keeper.is_valid()
 
 

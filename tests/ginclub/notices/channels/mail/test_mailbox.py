@@ -4,8 +4,8 @@ from django.template.loader import render_to_string
 
 from ginclub.notices.channels.mail import mailbox
 from ginclub.notices.channels.mail.account_mail import send_account_mail
-from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.messages import Message
+from ginclub.notices.tasks import send_due_mail
 from tests.harness.players import pages
 
 pytestmark = [pytest.mark.django_db, pytest.mark.once]

@@ -10,9 +10,9 @@ from urllib.parse import parse_qsl
 import pytest
 from django.utils import timezone
 
-from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.faults import channel_faults
 from ginclub.notices.models import Notice
+from ginclub.notices.tasks import send_due_mail
 from tests.harness.players import make_player
 from tests.harness.web_service import SILENCE, WebService
 

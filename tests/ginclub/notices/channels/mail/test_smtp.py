@@ -11,11 +11,11 @@ from ginclub.notices.channels.mail import blocking
 from ginclub.notices.channels.mail import smtp as backend
 from ginclub.notices.channels.mail.account_mail import send_account_mail
 from ginclub.notices.channels.mail.addresses import trouble_of
-from ginclub.notices.channels.mail.sweep import send_due_mail
 from ginclub.notices.channels.mail.transport import MOST_CONNECTIONS
 from ginclub.notices.faults import channel_faults
 from ginclub.notices.messages import Message
 from ginclub.notices.models import Notice, NoticeKind
+from ginclub.notices.tasks import send_due_mail
 from ginclub.operations.checkup.club import check_outbox
 from tests.harness.notices import send_welcome_mail
 from tests.harness.players import make_player
@@ -202,7 +202,7 @@ def test_a_blocked_account_loses_no_mail_and_is_seldom_tried(server, north, cloc
     sweep_for(clock, 240, every=10)
     assert server.greetings == 4
     assert MAIL.count() == 40
-    status = check_outbox(None).text
+    status = check_outbox().text
     assert "refuses all mail" in status
     assert answer[4:] in status
 
@@ -210,7 +210,7 @@ def test_a_blocked_account_loses_no_mail_and_is_seldom_tried(server, north, cloc
     server.messages.clear()
     sweep_for(clock, 70, every=10)
     assert len(server.messages) == 40
-    assert check_outbox(None).text == "No notice is overdue."
+    assert check_outbox().text == "No notice is overdue."
 
 
 @pytest.fixture
