@@ -29,7 +29,7 @@ def on_postgresql(arguments, marked="database"):
         return int(in_ci())
     print("Tests on PostgreSQL", flush=True)
     with Postgres() as server:
-        selected = ["-m", f"{marked} and not once"]
+        selected = ["-m", f"postgresql_only or {marked} and not once"]
         code = run_pytest(
             arguments,
             TEST_POSTGRES_URL=server.url,
@@ -41,7 +41,7 @@ def on_postgresql(arguments, marked="database"):
 
 def on_sqlite(arguments):
     print("Tests on SQLite", flush=True)
-    return run_pytest(arguments)
+    return run_pytest(arguments, PYTEST_ADDOPTS="-m 'not postgresql_only'")
 
 
 def main(arguments):

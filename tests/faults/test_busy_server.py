@@ -9,9 +9,10 @@ import pytest
 import requests
 
 from tests.faults.troubles import SETTINGS, frozen, held, set_back
+from tests.ginclub.db.postgres import migrated_postgres
 from tests.harness.club import Member
 from tests.harness.matches import sensible_play, sit_down, take_turn
-from tests.harness.programs import Postgres, eventually, new_database
+from tests.harness.programs import eventually
 
 LIMIT = 4
 pytestmark = pytest.mark.slow
@@ -62,14 +63,9 @@ def test_a_move_that_waits_at_a_held_or_frozen_server_counts(new_club):
     eventually(club.is_healthy)
 
 
-@pytest.fixture
-def database():
-    with Postgres() as server:
-        yield new_database(server.url)
-
-
-@pytest.mark.once
-def test_a_healthy_server_waits_for_a_stuck_one_and_outlasts_a_frozen_one(database, new_club):
+@pytest.mark.postgresql_only
+def test_a_healthy_server_waits_for_a_stuck_one_and_outlasts_a_frozen_one(new_club):
+    database = migrated_postgres()
     healthy = new_club(GINCLUB_LIVE_SECONDS=LIMIT, DATABASE_URL=database, **SETTINGS)
     stuck = new_club(GINCLUB_LIVE_SECONDS=LIMIT, DATABASE_URL=database, **SETTINGS)
     callers = healthy.members("north", "south")

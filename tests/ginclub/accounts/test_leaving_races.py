@@ -55,12 +55,13 @@ def leave(player):
 def answer_with_a_deletion_before(query, method, path, body, *, by_partner):
     """None if the request makes fewer queries."""
     caller, partner = (make_player(next(_names), language="en") for _ in range(2))
-    ids = {
-        "running": new_match(caller, partner).pk,
-        "ended": resign(play(new_match(caller, partner), "pass", "pass"), partner).pk,
-        "invitation": invite(host=partner, terms=Terms(), opponent=caller).pk,
-        "partner": partner.name,
+    makers = {
+        "running": lambda: new_match(caller, partner),
+        "ended": lambda: resign(play(new_match(caller, partner), "pass", "pass"), partner),
+        "invitation": lambda: invite(host=partner, terms=Terms(), opponent=caller),
     }
+    needed = [name for name in makers if f"{{{name}}}" in path] or makers
+    ids = {name: makers[name]().pk for name in needed} | {"partner": partner.name}
     browser, leaver = pages(caller), partner if by_partner else caller
     browser.raise_request_exception, queries, deletions = False, itertools.count(), []
 

@@ -20,6 +20,9 @@ class Migration(migrations.Migration):
     operations = [
         migrations.RenameField("FailedRow", "what", "subject"),
         migrations.RunSQL("UPDATE operations_failedrow SET subject = upper(subject)"),
+        migrations.CreateModel(
+            "Later", [("id", models.SlugField(primary_key=True)), ("indexed", models.SlugField())]
+        ),
     ]
 """
 
@@ -59,7 +62,7 @@ def move_house(transactional_db, tmp_path):
 
 @pytest.fixture
 def later_release(settings, tmp_path, monkeypatch):
-    """A call installs a release whose new migration renames a column and rewrites its values."""
+    """A call installs a release whose new migration rewrites a column and adds a table."""
     package = shutil.copytree(Path(migrations.__file__).parent, tmp_path / "code" / "later")
     last = max(path.stem for path in package.glob("0*.py"))
     (package / "9999_later.py").write_text(LATER_MIGRATION.format(last=last))

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from unittest.mock import Mock
 
 import pytest
 from django.db import connection
@@ -22,23 +23,18 @@ def write(path, lines):
         archive.write_archive(file, lines)
 
 
-@pytest.mark.slow
-def test_a_migration_is_committed_with_its_record_or_not_at_all(move_house, monkeypatch):
-    move_house()
-    record, struck = MigrationRecorder.record_applied, set()
-
-    def die_once(recorder, app, name):
-        if app in ("games", "lobby") and app not in struck:
-            struck.add(app)
-            raise Killed
-        record(recorder, app, name)
-
-    monkeypatch.setattr(MigrationRecorder, "record_applied", die_once)
-    for table in ("games_match", "lobby_invitation"):
+def test_a_migration_is_committed_with_its_record_or_not_at_all(
+    move_house, later_release, monkeypatch
+):
+    move_house(migrated=True)
+    later_release()  # its index makes Django record it only after the commit
+    with monkeypatch.context() as patch:
+        patch.setattr(MigrationRecorder, "record_applied", Mock(side_effect=Killed))
         with pytest.raises(Killed):
             prepare_data()
-        assert table not in connection.introspection.table_names()
+    assert "operations_later" not in connection.introspection.table_names()
     prepare_data()
+    assert "operations_later" in connection.introspection.table_names()
     assert not MigrationState().is_behind
 
 

@@ -1,17 +1,17 @@
 """A trial grows into two servers, two workers and two beats on PostgreSQL and Redis, and back."""
 
+import shutil
 from contextlib import ExitStack
 
-import psycopg
 import pytest
 import requests
 
-from ginclub.db.opening import MIGRATION_LOCK
-from tests.harness.club import Celery, Club, Member
+from tests.ginclub.db.postgres import migrated_postgres
+from tests.harness.club import Celery, Club, Member, migrated_file
 from tests.harness.matches import sit_down, take_turn
-from tests.harness.programs import Postgres, Redis, eventually, new_database
+from tests.harness.programs import Redis, eventually
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.postgresql_only, pytest.mark.slow]
 
 
 @pytest.fixture
@@ -30,16 +30,9 @@ def at(club, member):
     return Member(club.url, member.name, member.email, member.token, member.session)
 
 
-def run(stack, club, *arguments):
-    process = club.spawn(*arguments)
-    stack.callback(process.wait)
-    stack.callback(process.kill)
-    return process
-
-
-@pytest.mark.slow
-def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
-    trial, file = new_club(), tmp_path / "club.ginclub"
+def test_a_trial_moves_to_many_machines_and_back(stack, tmp_path):
+    database = migrated_postgres()
+    trial, file = stack.enter_context(Club(tmp_path / "trial")), tmp_path / "club.ginclub"
     north, south = trial.members("north", "south", moderator=True)
     old = sit_down(north, south)["id"]
     take_turn([north, south], old)
@@ -48,7 +41,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
     trial.stop()
 
     shared = {
-        "DATABASE_URL": new_database(stack.enter_context(Postgres()).url),
+        "DATABASE_URL": database,
         "CELERY_BROKER_URL": stack.enter_context(Redis()).url,
         "GINCLUB_DAILY_SECONDS": 2,  # for new matches
     }
@@ -82,22 +75,7 @@ def test_a_trial_moves_to_many_machines_and_back(new_club, stack, tmp_path):
 
     succeeds(two, "backup", file)
     home = Club(tmp_path / "home")
+    (home.folder / "data").mkdir()
+    shutil.copy(migrated_file(), home.folder / "data" / "club.sqlite3")
     succeeds(home, "restore", file)
     assert "2 checked" in succeeds(home, "audit")
-
-
-def test_servers_that_start_together_migrate_once(stack, tmp_path):
-    url = new_database(stack.enter_context(Postgres()).url)
-    clubs = [Club(tmp_path / name, DATABASE_URL=url) for name in ("one", "two")]
-    with psycopg.connect(url, autocommit=True) as database:
-        # Held until both wait for it, so that they do meet.
-        database.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        for club in clubs:
-            club.process = run(stack, club, "manage.py", "serve", "--port", str(club.port))
-        waiting = "SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
-        eventually(lambda: database.execute(waiting).fetchone() == (2,), within=120)
-        database.execute("SELECT pg_advisory_unlock_all()")
-        for club in clubs:
-            eventually(lambda club=club: "is open at" in club.log.read_text(), within=120)
-        twice = "SELECT app FROM django_migrations GROUP BY app, name HAVING count(*) > 1"
-        assert database.execute(twice).fetchall() == []

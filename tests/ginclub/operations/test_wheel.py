@@ -1,11 +1,12 @@
 import re
+import shutil
 import zipfile
 
 import pytest
 import requests
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.harness.club import ROOT, Club
+from tests.harness.club import ROOT, Club, migrated_file
 from tests.harness.matches import sit_down, take_turn
 
 pytestmark = pytest.mark.once
@@ -20,6 +21,9 @@ class InstalledClub(Club):
         module, name = re.search(r"ginclub = (.+):(.+)", entry_points.read_text()).groups()
         (self.folder / "manage.py").write_text(f"from {module} import {name}\n{name}()\n")
         self.root = self.folder
+        # It would refuse this if it lacked one of the migrations.
+        (self.folder / "data").mkdir()
+        shutil.copy(migrated_file(), self.folder / "data" / "club.sqlite3")
 
 
 def test_a_wheel_serves_a_match_with_its_pages_files_and_russian(tmp_path):

@@ -113,12 +113,13 @@ def test_the_club_comes_back_from_the_bucket_and_the_key_alone(
     refused(bucket.url, key, "not encrypted")
     bucket.delete("2999-01-01-000000-x.ginclub.age")
 
+    move_house(migrated=True)
     restore(bucket.url, f"{key[:40].lower()} \n{key[40:].replace('0', 'O')}")
     config.expire()
     assert Player.objects.get().is_owner
     assert (config.GINCLUB_NAME, offsite.chosen_bucket()) == ("Ours", bucket)
 
-    move_house()
+    move_house(migrated=True)
     (tmp_path / "key.txt").write_text(f"# made by age-keygen\n{key}\n")
     restore(replace(bucket, folder=f"gin/{name}").url, str(tmp_path / "key.txt"))
     assert Player.objects.exists()

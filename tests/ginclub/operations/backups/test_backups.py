@@ -33,6 +33,8 @@ def file(tmp_path):
 
 def audit():
     call_command("audit", stdout=io.StringIO())
+    with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
+        LogEntry.objects.update(hand=9)
 
 
 def test_a_restored_club_is_the_same_club(move_house, file):
@@ -43,7 +45,7 @@ def test_a_restored_club_is_the_same_club(move_house, file):
     before = everything()
     made_at = take_backup(path=file).made_at
 
-    move_house()
+    move_house(migrated=True)
     restore_backup(path=file)
 
     assert everything() == before
@@ -52,8 +54,6 @@ def test_a_restored_club_is_the_same_club(move_house, file):
     assert make_player("newcomer").pk > gone
     assert play_turn(running).version > running.version
     audit()
-    with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
-        LogEntry.objects.update(hand=9)
 
     restored = everything()
     with pytest.raises(CommandError, match="has players"):
@@ -98,20 +98,6 @@ def test_a_later_release_restores_it_and_an_earlier_one_refuses(move_house, late
     assert connection.introspection.table_names() == []
 
 
-@pytest.mark.slow
-def test_an_old_backup_replaces_an_empty_club_that_is_up_to_date(move_house, file):
-    move_house()
-    call_command("migrate", "ginclub", verbosity=0)
-    Key.objects.create(name="signing", value="the old club's")
-    take_backup(path=file)
-
-    move_house(migrated=True)
-    Key.objects.create(name="signing", value="the empty club's")
-    restore_backup(path=file)
-    assert Key.objects.get(name="signing").value == "the old club's"
-    assert play_turn(new_match(make_player("north"), make_player("south"))).is_running
-
-
 def test_every_migration_can_be_undone_inside_a_transaction():
     """A restore takes an empty club back to the backup's migrations, in its one transaction."""
     for key, migration in MigrationLoader(None).disk_migrations.items():
@@ -122,12 +108,17 @@ def test_every_migration_can_be_undone_inside_a_transaction():
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 @pytest.mark.slow
 def test_the_backup_of_every_release_still_opens(move_house, release):
-    move_house()
+    """The oldest takes an empty club of today back, and the others find no table yet."""
+    move_house(migrated=release == RELEASES[0])
+    if release == RELEASES[0]:
+        Key.objects.create(name="signing", value="the empty club's")
     restore_backup(path=release / "backup.ginclub")
+    assert Key.objects.get(name="signing").value != "the empty club's"
     audit()
     assert Player.objects.named("иван").language == "ru"
     match = Match.objects.running().get(host__name="Иван", club_player="")
     assert play_turn(match).version > match.version
+    assert play_turn(new_match(make_player("new"), make_player("newer"))).is_running
 
 
 def test_a_move_during_a_backup_neither_waits_nor_tears_it(

@@ -6,9 +6,11 @@ import hashlib
 import random
 
 import pytest
+from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import CommandError
 from django.db import connection, transaction
 
+from ginclub.db.migration_state import MigrationState
 from ginclub.operations.backups import archive, restoring
 from ginclub.operations.backups.archive import read_archive, write_archive
 from ginclub.operations.backups.contents import read_contents
@@ -115,9 +117,11 @@ def test_odd_rows_are_loaded_or_refused_whole(lines, file, monkeypatch):
     assert refused
 
 
-@pytest.mark.slow
 def test_a_failure_at_the_last_row_leaves_not_even_a_table(move_house, file):
-    live_in()
+    move_house()
+    MigrationState().move_to({("sessions", "0001_initial")})  # all tables take seconds to make
+    for _ in range(3):
+        SessionStore().create()
     contents = take_backup(path=file)
     with file.open("rb") as opened:
         found = read_archive(opened)

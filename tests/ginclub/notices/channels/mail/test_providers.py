@@ -87,9 +87,9 @@ def provider(request, configure):
             configure,
             GINCLUB_MAIL_PROVIDER=server.name,
             GINCLUB_MAIL_FROM="club@example.org",
-            ANYMAIL_POSTMARK_SERVER_TOKEN="token",
-            ANYMAIL_MAILGUN_API_KEY="token",
-            ANYMAIL_MANDRILL_API_KEY="token",
+            ANYMAIL_POSTMARK_SERVER_TOKEN="hunter2",
+            ANYMAIL_MAILGUN_API_KEY="hunter2",
+            ANYMAIL_MANDRILL_API_KEY="hunter2",
             ANYMAIL_AMAZON_SES_CLIENT_PARAMS=json.dumps(ses),
             **{f"ANYMAIL_{server.name.upper()}_API_URL": url},
         )
@@ -105,7 +105,7 @@ def as_received(provider):
     """The sender, recipient, text, HTML and headers of the only mail."""
     [(request, body)] = provider.requests
     if provider.name == "postmark":
-        assert (request.path, request.headers["X-Postmark-Server-Token"]) == ("/email", "token")
+        assert (request.path, request.headers["X-Postmark-Server-Token"]) == ("/email", "hunter2")
         mail = json.loads(body)
         headers = {header["Name"]: header["Value"] for header in mail["Headers"]}
         return mail["From"], mail["To"], mail["TextBody"], mail["HtmlBody"], headers
