@@ -11,10 +11,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.faces import FACES
 from ginclub.accounts.lookup import lock_players
 from ginclub.accounts.membership.changes import change_settings
 from ginclub.accounts.membership.programs import set_program
-from ginclub.accounts.models import FACES, Player
+from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from ginclub.accounts.signin.helped import check_not_helped
 from ginclub.api.parsing import Choice, read_body

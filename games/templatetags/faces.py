@@ -6,7 +6,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html
 
-from ginclub.accounts.models import face_of, initials
+from ginclub.accounts.faces import face_of, initials
 
 register = template.Library()
 

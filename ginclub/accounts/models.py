@@ -1,7 +1,5 @@
 import hashlib
-import re
 import secrets
-import zlib
 from datetime import date, datetime, timedelta
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -14,23 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from ginclub.accounts import names
+from ginclub.accounts import faces, names
 from ginclub.state.config import config
-
-# A face is a picture in a colour, written as `queen-blue`.
-PICTURES = ("initials", "jack", "queen", "king")
-COLOURS = ("red", "blue", "amber", "violet", "teal", "rose", "slate", "olive")
-FACES = tuple(f"{picture}-{colour}" for picture in PICTURES for colour in COLOURS)
-FACE_FIELDS = ("name", "face", "is_program")  # all that drawing a player reads
-
-
-def face_of(name: str, chosen: str) -> str:
-    """Until a player chooses, their initials in a colour that follows from their name."""
-    return chosen or f"initials-{COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]}"
-
-
-def initials(name: str) -> str:
-    return "".join(word[:1] for word in re.split(r"[ _.]+", name)[:2]).upper()
 
 
 def new_secret() -> str:
@@ -73,7 +56,7 @@ class Player(AbstractBaseUser):
     # False from the first step of the account's deletion. Django signs no such user in.
     is_active = models.BooleanField(default=True, editable=False)
 
-    # One of `FACES`, or blank until the player has chosen.
+    # One of `ginclub.accounts.faces.FACES`, or blank until the player has chosen.
     face = models.CharField(max_length=20, blank=True, editable=False)
 
     goes_to_next_match = models.BooleanField(default=True)
@@ -135,7 +118,7 @@ class Player(AbstractBaseUser):
 
     @property
     def shown_face(self) -> str:
-        return face_of(self.name, self.face)
+        return faces.face_of(self.name, self.face)
 
     @property
     def last_visit(self) -> date | None:

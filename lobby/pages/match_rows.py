@@ -18,7 +18,8 @@ from games.rules.snapshot import Outline, read_outline
 from games.terms import Pace
 from games.wording.labels import card_label, seat_name
 from games.wording.narration import score_text, tell_hand
-from ginclub.accounts.models import FACE_FIELDS, Player
+from ginclub.accounts.faces import FACE_FIELDS
+from ginclub.accounts.models import Player
 from ginclub.text.times import near_time
 from lobby.invitations.labels import variant_labels
 

@@ -8,8 +8,8 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.faces import COLOURS, FACES, PICTURES
 from ginclub.accounts.membership.changes import change_settings
-from ginclub.accounts.models import COLOURS, FACES, PICTURES
 from ginclub.errors import Malformed
 from ginclub.web.pages import page_with_a_form
 

@@ -3,7 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from ginclub.accounts.models import FACE_FIELDS, Player
+from ginclub.accounts.faces import FACE_FIELDS
+from ginclub.accounts.models import Player
 from lobby.afterword.authority import authorities
 from lobby.invitations.view import InvitationView, view_of
 from lobby.models import Invitation

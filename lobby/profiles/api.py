@@ -7,8 +7,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from ginclub.accounts.caller import player_of
+from ginclub.accounts.faces import FACES
 from ginclub.accounts.lookup import find_player
-from ginclub.accounts.models import FACES
 from lobby.members.profile_keys import PROFILE_KEYS
 from lobby.profiles.views import profile_of
 

@@ -109,7 +109,7 @@ def test_the_page_begins_with_the_readers_next_step(clock, north):
         match = play_turn(match)
         return match if (match.player_at(match.turn) == me) == to_me else pass_turn(match, to_me)
 
-    for match in (second, first):  # past the first turn, which is longer and falls by lot
+    for match in (second, first) * 2:  # past the first turns, which are longer and fall by lot
         play_turn(match)
     second, first = pass_turn(second, True), pass_turn(first, True)
     words, links = next_step(me, cup)

@@ -6,7 +6,8 @@ from django.contrib.staticfiles import finders
 
 from games.models import ClubPlayer
 from games.templatetags.faces import draw_face
-from ginclub.accounts.models import FACES, Player, initials
+from ginclub.accounts.faces import FACES, initials
+from ginclub.accounts.models import Player
 from tests.harness.matches import new_match, play_out
 from tests.harness.players import Api, exported, make_player, pages, refusal
 from tests.lobby.offers import offer

@@ -1,0 +1,18 @@
+"""A player's face: a picture in a colour, written as `queen-blue`."""
+
+import re
+import zlib
+
+PICTURES = ("initials", "jack", "queen", "king")
+COLOURS = ("red", "blue", "amber", "violet", "teal", "rose", "slate", "olive")
+FACES = tuple(f"{picture}-{colour}" for picture in PICTURES for colour in COLOURS)
+FACE_FIELDS = ("name", "face", "is_program")  # all that drawing a player reads
+
+
+def face_of(name: str, chosen: str) -> str:
+    """Until a player chooses, their initials in a colour that follows from their name."""
+    return chosen or f"initials-{COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]}"
+
+
+def initials(name: str) -> str:
+    return "".join(word[:1] for word in re.split(r"[ _.]+", name)[:2]).upper()
