@@ -1,6 +1,7 @@
 """Which checks there are, in the order in which they are shown."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
@@ -37,7 +38,8 @@ def examine(viewer: Player | None = None) -> Iterator[tuple[Check, Finding]]:
     """What this admin may know, or with no viewer, everything."""
     database = DATABASE.run()
     yield DATABASE, database
-    of_apps = [check for _receiver, check in checks_requested.send(None, viewer=viewer)]
+    answers: list[Any] = checks_requested.send(None, viewer=viewer)
+    of_apps = [check for _receiver, check in answers]
     for check in OTHERS + of_apps + ([] if viewer else [SWEEPS]):
         if check.needs_database and database.state == State.FAULT:
             yield check, note(_("Cannot be checked until the database is in order."))

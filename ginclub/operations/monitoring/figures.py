@@ -5,7 +5,7 @@ An admin may be a party to a complaint, so a figure for one counts nothing that 
 
 import math
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.dispatch import Signal
 from django.utils import timezone
@@ -34,13 +34,14 @@ def figures(viewer: Player | None) -> list[Figure]:
     clock_lag = _age(pulse.clock_at if pulse else None)
     backlog = overdue_notices(but=[NoticeKind.MODERATION] if viewer else [])
     stuck = failing.filter(for_admins=True) if viewer else failing
+    of_apps: list[Any] = figures_requested.send(None, viewer=viewer)
     return [
         Figure("ginclub_clock_lag_seconds", _("Since the clock’s last tick"), clock_lag),
         Figure("ginclub_outbox_backlog", _("Overdue notices"), backlog),
         Figure("ginclub_failing_rows", _("Stuck background jobs"), stuck.count()),
         Figure("ginclub_backup_age_seconds", _("Since the last backup"), _age(last_backup())),
         Figure("ginclub_players", _("Players in the club"), Player.objects.members().count()),
-        *(figure for _receiver, figure in figures_requested.send(None, viewer=viewer)),
+        *(figure for _receiver, figure in of_apps),
     ]
 
 
