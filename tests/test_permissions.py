@@ -59,7 +59,7 @@ def browsers(clock, north, south):
     return found
 
 
-def is_let_in(browser, method, path):
+def ask(browser, method, path):
     body = BODY | {"outcome": "denied" if "appeals" in path else "dismissed"}
     cookies = deepcopy(browser.cookies)
     reset_queries()  # a full log would hide this request's
@@ -74,8 +74,17 @@ def is_let_in(browser, method, path):
     if method == "GET":
         changed = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
         assert not [sql for sql in changed if 'SET "exporting_until"' not in sql], path  # a lock
-    sent_to_sign_in = re.match(r"/(accounts|admin)/login/", answer.get("Location", ""))
-    return not (sent_to_sign_in or answer.status_code in (401, 403, 404, 405))
+    return answer
+
+
+def those_let_in(browsers, method, path):
+    for who, browser in reversed(browsers.items()):
+        answer = ask(browser, method, path)
+        if answer.status_code == 405:  # the view has no such method, for the others either
+            return
+        sent_to_sign_in = re.match(r"/(accounts|admin)/login/", answer.get("Location", ""))
+        if not (sent_to_sign_in or answer.status_code in (401, 403, 404)):
+            yield who
 
 
 @pytest.mark.once
@@ -88,7 +97,7 @@ def test_each_route_lets_in_those_that_the_table_names(browsers, north, south, s
         path = template.format(nothing="nothing", **ids)
         others = ("PUT", "PATCH", "DELETE") if path.startswith("/api/") else ()
         for method in ("GET", "POST", *others):
-            let_in = {who for who, browser in browsers.items() if is_let_in(browser, method, path)}
+            let_in = set(those_let_in(browsers, method, path))
             if let_in != allowed.get(method, set()):
                 wrong.append(f"{method} {template} lets in {sorted(let_in)}")
     assert not wrong, "\n".join(wrong)

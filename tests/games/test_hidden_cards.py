@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from contextlib import closing
 from unittest import mock
 
 import pytest
@@ -48,13 +49,18 @@ def all_that_south_gets(clock, north, south, settings):
     ):  # what a first visit makes is common to the worlds
         browser.get(path)
 
+    takes_no_get = set()
+
     def look(match):
         known = (route.replace("<slug:match_id>", match.pk) for route in routes())
         paths = [path for path in known if not re.search(r"[<^]|schema|^/learn/", path)]
         more = ("?hint", "?knock=3h", "?hand=1", "?hand=2", "hands/1/", "hands/2/")
         paths += [f"{match.get_absolute_url()}{one}" for one in more]
         paths += [f"/api/v1/matches/{match.pk}/story/?hand={number}" for number in (1, 2)]
+        paths = [path for path in paths if path not in takes_no_get]
         answers = [(api.client if "/api/" in path else browser).get(path) for path in paths]
+        takes_no_get.update(one.request["PATH_INFO"] for one in answers if one.status_code == 405)
+        answers = [one for one in answers if one.status_code != 405]
         answers.append(browser.get(match.get_absolute_url(), headers={"HX-Request": "true"}))
         for probe in PROBES:
             answers.append(
@@ -76,18 +82,17 @@ def all_that_south_gets(clock, north, south, settings):
             # North is the non-dealer of the odd hands. South holds the same in every world.
             decks = [deck, deck[10:20] + deck[:10] + deck[20:]][:hands]
             match = new_match(north, south, deck=decks, hands_at_once=hands)
-            seen = list(look(match)) if hands == 1 else []
+            yield from look(match) if hands == 1 else ()
             for plays in PLAYS[hands]:
                 match = play(match, *plays.split(", "))
-                seen += look(match) if plays != PLAYS[hands][-1] else []
+                yield from look(match) if plays != PLAYS[hands][-1] else ()
             clock.run(hours=20)
-            seen += look(match)
+            yield from look(match)
             clock.run(hours=4)
             expire_due_turns()
-            seen += look(fresh(match))
+            yield from look(fresh(match))
             transaction.set_rollback(True)
         clock.run(hours=-24)
-        return seen
 
     return in_world
 
@@ -96,9 +101,10 @@ def all_that_south_gets(clock, north, south, settings):
 @pytest.mark.parametrize("hands", PLAYS)
 @pytest.mark.slow
 def test_the_hidden_cards_change_no_byte(all_that_south_gets, hands):
-    first, second = (all_that_south_gets(deck, hands) for deck in (COULD_KNOCK, COULD_NOT))
+    first, second = (list(all_that_south_gets(deck, hands)) for deck in (COULD_KNOCK, COULD_NOT))
     for one, other in zip(first, second, strict=True):
         assert one == other
     assert sum(len(mails) for mails in first if isinstance(mails, list)) >= 3
     if hands == 1:
-        assert first != all_that_south_gets(SOUTH_DRAWS_ANOTHER, hands)
+        with closing(all_that_south_gets(SOUTH_DRAWS_ANOTHER, hands)) as third:
+            assert any(one != other for one, other in zip(first, third, strict=True))
