@@ -48,6 +48,7 @@ print(json.dumps({
 
 
 @pytest.mark.once
+@pytest.mark.slow
 def test_stored_cases_and_preferences_keep_their_meaning(tmp_path):
     shutil.unpack_archive(RELEASES[0] / "data.zip", tmp_path / "data")
     with closing(sqlite3.connect(tmp_path / "data" / "club.sqlite3")) as database:

@@ -25,6 +25,7 @@ def holds(new, old):
 
 @pytest.mark.once
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@pytest.mark.slow
 def test_a_released_club_plays_on_with_nobody_signed_out(release, tmp_path, smtp):
     left = json.loads((release / "club.json").read_text())
     before, path = left["match"], f"matches/{left['match']['id']}/"

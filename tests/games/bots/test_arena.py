@@ -46,6 +46,7 @@ def test_the_patient_baseline_stops_knocking_after_its_third_turn(turn, action):
 @pytest.mark.parametrize(
     ("player", "opponent", "pairs"), [("regular", "novice", 40), ("expert", "regular", 6)]
 )
+@pytest.mark.slow
 def test_each_level_beats_the_one_below(player, opponent, pairs):
     assert fmean(shares(player, opponent, pairs)) >= 0.6
 

@@ -82,6 +82,7 @@ def answer_with_a_deletion_before(query, method, path, body, *, by_partner):
 
 
 @pytest.mark.parametrize("by_partner", [False, True])
+@pytest.mark.slow
 def test_no_request_that_meets_a_deletion_gets_a_500(settings, by_partner):
     settings.GINCLUB_RATE_LIMITS = False
     statuses, broken = set(), []

@@ -26,6 +26,7 @@ class InstalledClub(Club):
         shutil.copy(migrated_file(), self.folder / "data" / "club.sqlite3")
 
 
+@pytest.mark.slow
 def test_a_wheel_serves_a_match_with_its_pages_files_and_russian(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     zipfile.ZipFile(wheel).extractall(tmp_path / "site")

@@ -33,6 +33,7 @@ def everyone_in(stage):
     return set(Participant.objects.filter(group__stage=stage).values_list("group", "lot"))
 
 
+@pytest.mark.slow
 def test_the_most_entrants_in_the_most_groups_get_to_a_champion(clock, north, south, monkeypatch):
     monkeypatch.setattr(stages, "_who_played", everyone_in)
     cup = Cup(0, start=False, group_size=3)

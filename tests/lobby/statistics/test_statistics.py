@@ -107,6 +107,7 @@ def test_a_profile_costs_the_same_with_5000_matches_as_with_100(north, south):
 
 @pytest.mark.once
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@pytest.mark.slow
 def test_an_upgrade_counts_the_hands_that_a_release_stored(release, tmp_path):
     left = json.loads((release / "club.json").read_text())
     hands = left["match"]["hands"]

@@ -68,6 +68,7 @@ def everything_sent_to(accused, browser, matches, other_case, letters):
 
 
 @pytest.mark.parametrize("role", ["player", "moderator", "admin"])
+@pytest.mark.slow
 def test_the_accused_is_sent_the_same_bytes(role, clock, north, moderator, mail):
     south = make_player("south", is_moderator=role == "moderator", is_admin=role == "admin")
     finished, running = finished_with_words(north, south), play_turn(new_match(north, south))

@@ -101,6 +101,7 @@ def test_an_odd_table_of_contents_is_read_or_refused(lines):
     assert 0 < refused < 1000
 
 
+@pytest.mark.slow
 def test_odd_rows_are_loaded_or_refused_whole(lines, file, monkeypatch):
     monkeypatch.setattr(restoring, "migrate", lambda: None)  # slow, and there is none to apply
     chance, before, refused = random.Random(3), everything(), 0
