@@ -37,6 +37,7 @@ def with_hidden_cards_shuffled(position, rng):
     )
 
 
+@pytest.mark.slow
 @every_level
 @seeded(25)
 @given(any_rules, seeds)

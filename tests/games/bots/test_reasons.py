@@ -20,6 +20,8 @@ from games.rules.view import seat_view
 from games.training.matches import play_match
 from tests.benchmarks.arena.contest import player_named
 
+pytestmark = pytest.mark.slow
+
 DESPITE_DEADWOOD = (Reason.KEEPS_CHANCES, Reason.SAFE_DISCARD, Reason.BETTER_HAND)
 IN_PLACE_OF = (Reason.UPCARD_LOWERS, Reason.UPCARD_IMPROVES)
 DESPITE_A_KNOCK = (Reason.HOLD_OUT, Reason.CLOSE_CALL)
