@@ -24,6 +24,7 @@ scenes = scenes_fixture(
     ("drawing", "mouse", "south"),
     ("drawing", "arranger", "east"),
     ("drawing", "eager", "west"),
+    ("drawing", "holder", "giver"),
     ("short", "listener", "Miriam"),
     ("short", "talker", "quiet"),
 )
@@ -95,6 +96,23 @@ def test_cards_are_dragged_into_an_order_that_lasts_and_onto_the_pile(
     expect(page.locator("#upcard .card")).to_have_attribute("data-card", "Ts")
     assert cards_at(page) == "3s 2s 4s 5s 6s 7s 9h 9d 9c Th"
     assert scene.log()[5:] == ["draw_stock", "discard"]
+
+
+def test_news_waits_for_a_card_that_is_held(scenes, visit):
+    scene = scenes["holder"]
+    page = scene.open(visit)
+    table, end = page.locator("#table"), spot(page, card("2s"))
+    stamp = table.get_attribute("data-stamp")
+    page.mouse.move(**spot(page, card("Ts")))
+    page.mouse.down()
+    page.mouse.move(**end, steps=4)
+    with page.expect_request_finished(lambda request: "at=" in request.url):
+        assert scene.other.post(f"matches/{scene.ids[0]}/gift/").ok
+    page.wait_for_timeout(100)
+    page.mouse.up()
+    assert cards_at(page).startswith("Ts 2s")
+    expect(table).not_to_have_attribute("data-stamp", stamp)
+    assert cards_at(page).startswith("Ts 2s")
 
 
 def test_cards_are_arranged_by_taps_by_keys_and_with_no_script(scenes, visit):

@@ -13,6 +13,7 @@ from tests.harness.browser import QUIET, Visitors, chromium_path
 from tests.harness.matches import sit_down
 
 ROUND_TRIP, HANDS = 0.3, 5
+PRESS_MS = 60  # as a finger does. A tap of no length would wait a frame behind its own start
 PAUSE_MS = 700  # between taps: the cards come to rest, and any further request shows
 
 # From the tap, the milliseconds to the first frame in which a card has moved, to the answer, and
@@ -61,6 +62,14 @@ def _far_away(port):
         loop.call_soon_threadsafe(server.close)
 
 
+def _tap(page, selector):
+    box, touches = page.locator(selector).bounding_box(), page.context.new_cdp_session(page)
+    middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    touches.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [middle]})
+    page.wait_for_timeout(PRESS_MS)
+    touches.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
 def _waiting_in_every_hand(members):
     match = sit_down(*members, rules={"hands_at_once": HANDS})
     path = f"matches/{match['id']}/"
@@ -83,7 +92,7 @@ def slow_link(new_stage):
 
         def play(selector):
             page.evaluate(STOPWATCH)
-            page.locator(selector).tap()
+            _tap(page, selector)
             times.append(page.evaluate("timed"))
             page.wait_for_timeout(PAUSE_MS)
 

@@ -20,6 +20,10 @@ FIND = """window.findByRole = (role, name) => {
   const [found] = window.TestingLibraryDom.queryAllByRole(document.body, role, options);
   return found?.type === "radio" ? found.labels[0] : found;
 }"""
+MIDDLE = """const box = document.querySelector(arguments[0]).getBoundingClientRect();
+return { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) }"""
+IS_AT_REST = """return !document.querySelector(".settling, .tap-shield, [aria-busy]")
+  && !document.getAnimations().length"""
 
 
 class Refused(Exception):
@@ -84,6 +88,13 @@ class Browser(Program):
 
         self.until(attempt, f"the {role} {name}")
 
+    def drag(self, source, target):
+        """With the mouse, from one selector's middle to another's."""
+        self.until(lambda: self.run(IS_AT_REST), "the table to come to rest")
+        start, end = ({"type": "pointerMove", **self.run(MIDDLE, one)} for one in (source, target))
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        self.act([{"type": "pointer", "id": "mouse", "actions": [start, down, end, up]}])
+
     def faults(self):
         return self.run("return sessionStorage.faults").splitlines()
 
@@ -116,6 +127,9 @@ class WebKit(Browser):
 
     def click(self, element):
         self.send(f"/element/{element}/click")
+
+    def act(self, actions):
+        self.send("/actions", actions=actions)
 
 
 class Firefox(Browser):
@@ -172,3 +186,6 @@ class Firefox(Browser):
 
     def click(self, element):
         self.send("ElementClick", id=element)
+
+    def act(self, actions):
+        self.send("PerformActions", actions=actions)

@@ -56,6 +56,10 @@ def test_a_hand_is_played_with_no_error_in_the_console(engine, club, tmp_path):
         passing = {"action": "pass", "version": opponents_turn()["version"]}
         assert opponent.post(f"matches/{match}/moves/", passing).ok
         browser.press("button", "[Ss]tock")
+        browser.see("radio", "[Qq]ueen of hearts")
+        browser.drag(".hand [data-card=Kd]", ".hand [data-card='2s']")
+        order = f"matches/{match}/hands/1/order/"
+        eventually(lambda: player.get(order).json()["cards"][:2] == ["Kd", "2s"], what="the order")
         browser.press("radio", "[Qq]ueen of hearts")
         browser.press("button", "^Discard")
         opponents_turn()

@@ -64,10 +64,18 @@ document.addEventListener("pointermove", (event) => {
   if (drag.slot) makeWay(event);
 });
 
+// News waits until the card is put down.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!drag?.boxes || detail.target.id !== "table") return;
+  detail.shouldSwap = false;
+  drag.keptNewsBack = true;
+});
+
 function drop({ type, isPrimary, timeStamp }) {
   if (!isPrimary) return;
   const dropped = drag;
   drag = null;
+  if (dropped?.keptNewsBack) setTimeout(htmx.trigger, 0, "#table", "changed");
   if (!dropped?.boxes || !dropped.piece.isConnected) return;
   droppedAt = timeStamp;
   if (type === "pointercancel") return putDown({ piece: dropped.piece });
