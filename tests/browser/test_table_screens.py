@@ -102,6 +102,7 @@ def test_the_fullest_table_needs_no_scrolling(scenes, visit, locale):
             assert fits_the_screen(page), size
             assert page.evaluate(SMALL_TEXT) == [], size
         page.evaluate("document.documentElement.style.fontSize = '200%'")
+        expect(page.locator(".settling")).to_have_count(0)  # until then a finger passes through
         assert page.evaluate(OUT_OF_REACH) == []
         page.evaluate("document.documentElement.style.fontSize = ''")
 
