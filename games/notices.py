@@ -112,6 +112,12 @@ def _news(match: Match, seat: Seat) -> list[str]:
     ]
 
 
+def _why_this_match(match: Match, seat: Seat) -> list[str]:
+    if not match.paired or match.position.attendance[seat].has_played:
+        return []
+    return [_("You asked the club to keep you playing, so it has dealt you this match.")]
+
+
 def _hands_waiting(match: Match, seat: Seat) -> list[str]:
     if match.position.rules.hands_at_once == 1:
         return []
@@ -181,6 +187,7 @@ def word_turn(match: Match, seat: Seat, keeper: Timekeeper) -> Message:
     return Message(
         subject=_("Your turn against %(name)s") % {"name": seat_name(match, 1 - seat)},
         lines=[
+            *_why_this_match(match, seat),
             *_news(match, seat),
             *_hands_waiting(match, seat),
             due,

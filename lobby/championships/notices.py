@@ -94,7 +94,7 @@ def word_change(player: Player, facts: dict[str, Any]) -> Message | None:
     entered = Championship.objects.filter(entrants__player=player, status=ChampionshipStatus.OPEN)
     if (championship := entered.filter(pk=facts["championship"]).first()) is None:
         return None
-    start = _("It starts when an admin says so.")
+    start = _("It starts when the organiser says so.")
     if championship.starts_at:
         start = _("It starts on %(time)s.") % {"time": date_and_time(championship.starts_at)}
     shape = {"length": duration(championship.stage_length), "size": championship.group_size}
@@ -238,4 +238,4 @@ def why_called_off(championship: Championship) -> str:
     starts_at, ended_at = championship.starts_at, championship.ended_at
     if starts_at and ended_at and starts_at <= ended_at:
         return _("Fewer than three players could take part.")
-    return _("An admin called it off before the start.")
+    return _("The organiser called it off before the start.")

@@ -150,6 +150,18 @@ def test_first_turns_have_three_limits_and_an_abort_pauses_only_the_absent(clock
     call_command("audit", stdout=StringIO())
 
 
+def test_each_players_first_call_says_where_the_match_came_from(clock, sent):
+    wanting(1, "north", "south")
+    pair_everyone()
+    told = []
+    for _ in range(3):
+        clock.run(hours=2)
+        [call] = sent()
+        told.append("You asked the club to keep you playing" in call.body)
+        play_turn(Match.objects.get())
+    assert told == [True, True, False]
+
+
 def test_a_missed_turn_holds_it_up_and_a_loss_on_time_pauses_it(north, south, clock):
     match = play_turn(play_turn(new_match(north, south)))
     clock.run(days=1)
