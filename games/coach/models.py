@@ -94,9 +94,9 @@ def _read_assessment(play: dict[str, Any]) -> Assessment:
 
 
 def _read_finding(data: list[Any]) -> Finding:
-    fault, played, better, discard, plan = data
+    fault, played, better, discard, plan, lost_outs = data
     plan = plan and Plan(plan[0], plan[1], *map(tuple, plan[2:]))
-    return Finding(Fault(fault), played, better, discard, plan)
+    return Finding(Fault(fault), played, better, discard, plan, lost_outs)
 
 
 def _read_move(data: object) -> Move:

@@ -37,7 +37,8 @@ class Puzzle(JudgedPlay):
     opponent: Opponent
 
     def judge(self, move: Move) -> Assessment:
-        return judge(self.view, move, self.opponent)
+        first, tried = self.assessment, judge(self.view, move, self.opponent)
+        return replace(tried, beats_a_sound_knock=first.is_sound_knock and tried.cost <= first.cost)
 
     @property
     def legal(self) -> list[Move]:

@@ -15,6 +15,7 @@ from games.coach.wording import GRADE_LABELS, HABITS, Habit, word_play, word_rea
 from games.rules.entries import Move
 
 MOST_LESSONS = 3
+_KEEPING_THE_WRONG_CARD = (Kind.HOARDING, Kind.NARROWING, Kind.FEEDING)
 
 
 @dataclass(frozen=True)
@@ -102,11 +103,14 @@ class Lesson:
 
 
 def lessons_in(plays: Iterable[JudgedPlay]) -> list[Lesson]:
-    """The costliest first."""
+    """The costliest first. To keep a card for several turns is one habit, whatever is thrown."""
     by_habit = defaultdict(list)
+    of_kept_card: dict[object, Habit] = {}
     for play in sorted(plays, key=lambda play: -play.assessment.cost):
-        if play.habit:
-            by_habit[play.habit].append(play)
+        if habit := play.habit:
+            if habit.kind in _KEEPING_THE_WRONG_CARD:
+                habit = of_kept_card.setdefault((play.review.pk, play.better), habit)
+            by_habit[habit].append(play)
     return sorted((Lesson(*one) for one in by_habit.items()), key=lambda lesson: -lesson.cost)
 
 
@@ -135,10 +139,11 @@ class HandReport(Totals):
     @property
     def done_well(self) -> JudgedPlay | None:
         """The play that avoided most. Merely leaving a weak upcard, the commonest, comes last."""
+        faults = {play.habit.kind for play in self.plays if play.habit}
         credits = [
             ((credit.kind is not Kind.TAKING, credit.points), play)
             for play in self.plays
-            if (credit := play.assessment.credit)
+            if (credit := play.assessment.credit) and credit.kind not in faults
         ]
         return max(credits, key=lambda pair: pair[0])[1] if credits else None
 

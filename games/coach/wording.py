@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from games.bots.mistakes import Kind
 from games.coach.judging.assessments import Assessment, Grade
 from games.coach.judging.reasons import Fault
-from games.play.hints import word_chance, word_plan
+from games.play.hints import list_cards, word_chance, word_plan
 from games.rules.cards import Card
 from games.rules.entries import Action, Move
 from games.wording.labels import card_label
@@ -123,11 +123,11 @@ _REASONS = {
     ),
     Fault.TOOK_NO_MELD: gettext_lazy(
         "%(upcard)s made no meld, and cost you a draw from the stock. Your deadwood was %(its)d; "
-        "with %(upcard)s in place of %(discard)s it is %(yours)d."
+        "with %(upcard)s in place of %(discard)s it would be %(yours)d."
     ),
     Fault.TOOK_TOO_LITTLE: gettext_lazy(
         "%(upcard)s could meld, but that was not worth a draw from the stock. Your deadwood was "
-        "%(its)d; with %(upcard)s in place of %(discard)s it is %(yours)d."
+        "%(its)d; with %(upcard)s in place of %(discard)s it would be %(yours)d."
     ),
     Fault.MISSED_BIG_GIN: gettext_lazy("All eleven cards melded: it was big gin."),
     Fault.MISSED_GIN: gettext_lazy("It was gin: without %(better)s, all the cards melded."),
@@ -184,6 +184,9 @@ def word_reason(assessment: Assessment) -> str | None:
     reason = str(_REASONS[finding.fault]) % (labels | figures)
     if finding.plan and better.card is not None:
         return f"{reason} {word_plan(finding.plan, better.card)}"
+    if finding.lost_outs:
+        lost = _("You gave up the chance of %s.") % list_cards(finding.lost_outs)
+        return f"{reason} {lost}"
     return reason
 
 

@@ -7,7 +7,7 @@ from games.bots.advice import Advice, Reason, advise
 from games.bots.mistakes import Opponent
 from games.bots.plans import Chance, Plan
 from games.models import Match
-from games.rules.cards import Card, cards_in, rank_of
+from games.rules.cards import Card, Cards, cards_in, rank_of
 from games.rules.entries import Move, Seat
 from games.wording.labels import card_label
 from ginclub.accounts.models import Player
@@ -58,17 +58,27 @@ def word_chance(chance: Chance) -> str:
     return "–".join(map(str, sorted(set(chance))))
 
 
+def list_cards(cards: Cards) -> str:
+    return ", ".join(map(card_label, sorted(cards_in(cards), key=rank_of)))
+
+
 def word_plan(plan: Plan, discard: Card) -> str:
-    outs = sorted(cards_in(plan.outs), key=rank_of)
     facts = {
         "card": card_label(discard),
-        "outs": ", ".join(map(card_label, outs)),
+        "outs": list_cards(plan.outs),
         "gin": word_chance(plan.gin),
         "undercutting": word_chance(plan.undercutting),
         "risk": word_chance(plan.risk),
     }
-    sentences = [_("Discard %(card)s and hold out for gin: cut deadwood, but knock only with gin.")]
-    if outs:
+    sentences = [
+        _("Discard %(card)s and hold out for gin: cut deadwood, but knock only with gin.")
+        if sum(plan.gin) >= sum(plan.undercutting)
+        else _(
+            "Discard %(card)s and play for an undercut: cut deadwood, and let your opponent knock "
+            "first. Knock only with gin."
+        )
+    ]
+    if plan.outs:
         sentences.append(
             _("Cards that make gin: %(outs)s.")
             if plan.is_one_away

@@ -48,12 +48,17 @@ class Assessment:
     finding: Finding | None = None
     is_unproven: bool = False  # the expert dislikes it, but such a cost is not borne out
     credit: Credit | None = None
+    beats_a_sound_knock: bool = False  # as a try at putting that knock right
+
+    @property
+    def is_sound_knock(self) -> bool:
+        """One that is likely to win is the usual advice, whatever waiting would have added."""
+        return self.finding is not None and self.finding.fault is Fault.HASTY_KNOCK
 
     @property
     def grade(self) -> Grade:
         grade = next(grade for grade, least in LEAST_COSTS.items() if self.cost >= least)
-        # A knock that is likely to win is the usual advice, whatever waiting would have added.
-        is_sound = self.finding is not None and self.finding.fault is Fault.HASTY_KNOCK
+        is_sound = self.is_sound_knock or self.beats_a_sound_knock
         return Grade.INACCURACY if is_sound and grade is not Grade.GOOD else grade
 
     @property

@@ -10,7 +10,7 @@ from games.bots.plans import Plan, plan_for, roughly
 from games.bots.regular import melds_with
 from games.bots.stakes import WINS
 from games.coach.judging.costs import Comparison
-from games.rules.cards import Card, Cards, cards_in
+from games.rules.cards import Card, Cards, cards_in, mask_of
 from games.rules.deadwood import least_deadwood
 from games.rules.entries import Action
 
@@ -65,6 +65,7 @@ class Finding(NamedTuple):
     better: int
     discard: Card | None = None  # that the figure for taking the upcard assumes
     plan: Plan | None = None  # where the gain comes only by holding out for gin
+    lost_outs: Cards = 0  # that would meld only after the better play
 
     @property
     def kind(self) -> Kind:
@@ -107,11 +108,14 @@ def _in_the_draw(comparison: Comparison) -> Finding | None:
         fault = Fault.TOOK_TOO_LITTLE if melds else Fault.TOOK_NO_MELD
     elif better.option.sequel is Sequel.KNOCK:
         fault = Fault.LEFT_A_KNOCK if better.deadwood else Fault.LEFT_GIN
-    elif melds or better.deadwood < played.deadwood:
-        fault = Fault.LEFT_A_MELD if melds else Fault.LEFT_A_LOW_CARD
+    elif melds:
+        fault = Fault.LEFT_A_MELD
+    elif fewer_outs := _in_the_outs(comparison, Fault.LEFT_A_USEFUL_CARD):
+        return fewer_outs._replace(discard=discard)
+    elif better.deadwood < played.deadwood:
+        fault = Fault.LEFT_A_LOW_CARD
     else:
-        outs, more = (_outs(play.option.kept, view.unseen) for play in (played, better))
-        return Finding(Fault.LEFT_A_USEFUL_CARD, outs, more, discard) if more > outs else None
+        return None
     return Finding(fault, played.deadwood, better.deadwood, discard)
 
 
@@ -127,14 +131,22 @@ def _in_the_discard(comparison: Comparison) -> Finding | None:
         if if_as_safe - played.points >= comparison.cost / 2:
             return fed
 
-    outs, more_outs = (_outs(play.option.kept, view.unseen) for play in (played, better))
-    extra = played.deadwood - better.deadwood
-    if more_outs > outs and extra < NOTABLY_MORE_DEADWOOD:
-        return Finding(Fault.LOST_OUTS, outs, more_outs)
-    if extra > 0:
+    if fewer_outs := _in_the_outs(comparison, Fault.LOST_OUTS):
+        return fewer_outs
+    if played.deadwood > better.deadwood:
         return Finding(Fault.KEPT_DEADWOOD, played.deadwood, better.deadwood)
     return fed if is_dangerous else None
 
 
-def _outs(kept: Cards, unseen: Cards) -> int:
-    return sum(melds_with(kept, card) for card in cards_in(unseen))
+def _in_the_outs(comparison: Comparison, fault: Fault) -> Finding | None:
+    """None if the deadwood says more."""
+    played, better = comparison.played, comparison.better
+    outs, more = (_outs(play.option.kept, comparison.view.unseen) for play in (played, better))
+    counts = outs.bit_count(), more.bit_count()
+    if counts[0] >= counts[1] or played.deadwood - better.deadwood >= NOTABLY_MORE_DEADWOOD:
+        return None
+    return Finding(fault, *counts, lost_outs=more & ~outs)
+
+
+def _outs(kept: Cards, unseen: Cards) -> Cards:
+    return mask_of(card for card in cards_in(unseen) if melds_with(kept, card))

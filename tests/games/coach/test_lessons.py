@@ -3,7 +3,12 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from games.coach.models import Review
+from games.coach.judging.assessments import Assessment
+from games.coach.judging.reasons import Fault, Finding
+from games.coach.models import Review, write_assessment
+from games.coach.reports import lessons_in, mistakes_in
+from games.rules.cards import parse_card
+from games.rules.entries import Action, Move
 from tests.harness.matches import new_match, play, resign, stacked_deck
 from tests.harness.players import Api, pages
 from tests.harness.reviews import BLUNDER, reviewed, work_out_reviews
@@ -62,3 +67,24 @@ def test_a_review_of_the_last_release_is_worked_out_again(north, south):
     work_out_reviews()
     assert Api(north).get(path).json() == fresh
     assert Review.objects.get(player=north).solved == solved
+
+
+def test_a_gin_that_was_thrown_away_is_not_praised(north, south):
+    deck = stacked_deck("Ts Ks Kc 3h 3d 3c 7h 8h 9h Th", "2s 2d Qc Kh 7s 6d 4c 7c 4s Ad", "Kd")
+    match = resign(play(new_match(north, south, deck=deck), "draw_upcard", "discard 3c"), north)
+    work_out_reviews()
+    review = Api(north).get(f"matches/{match.pk}/review/").json()
+    assert ([one["kind"] for one in review["lessons"]], review["done_well"]) == (["gin"], None)
+
+
+def test_a_card_that_is_kept_too_long_is_one_lesson_whatever_is_thrown():
+    def stored(number, fault, better):
+        played, better = (Move(Action.DISCARD, 0, parse_card(card)) for card in ("2c", better))
+        return write_assessment(
+            number, Assessment(0, None, played, 9 - number, better, Finding(fault, 1, 2))
+        )
+
+    faults = (Fault.KEPT_DEADWOOD, "Kc"), (Fault.LOST_OUTS, "Kc"), (Fault.LOST_OUTS, "4d")
+    review = Review(plays=[stored(number, *one) for number, one in enumerate(faults)])
+    lessons = [(one.habit.kind, one.numbers) for one in lessons_in(mistakes_in([review]))]
+    assert lessons == [("high-cards", [0, 1]), ("open-runs", [2])]

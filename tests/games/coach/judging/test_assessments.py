@@ -51,8 +51,13 @@ def test_every_reason_is_true_of_the_two_plays(every_play):
     for view, one in every_play:
         if one.finding is None or view.phase is Phase.STOCK:
             continue
-        fault, yours, its, discard, _plan = one.finding
+        fault, yours, its, discard, _plan, lost_outs = one.finding
         seen.add(fault)
+        if fault in (Fault.LOST_OUTS, Fault.LEFT_A_USEFUL_CARD):
+            assert lost_outs.bit_count() >= its - yours > 0 == lost_outs & ~view.unseen
+            assert one.is_good or all(
+                card_label(c) in word_reason(one) for c in cards_in(lost_outs)
+            )
         if view.phase is not Phase.DISCARD:
             took = one.played.action is Action.DRAW_UPCARD
             assert took == fault.startswith("took") != (one.better.action is Action.DRAW_UPCARD)

@@ -1,5 +1,6 @@
 """What a learner is told of a knock, and that the hints tell the same."""
 
+from dataclasses import replace
 from itertools import product
 from unittest import mock
 
@@ -8,10 +9,13 @@ import pytest
 from games.bots.advice import Reason, advise
 from games.bots.calibration import SCALES
 from games.bots.mistakes import Kind, Opponent, Stage, stage_of
+from games.bots.plans import Plan
 from games.coach.judging.assessments import Grade, judge, stand_by_the_plan
 from games.coach.judging.reasons import Fault
+from games.coach.models import Review, write_assessment
+from games.coach.practice import Puzzle
 from games.coach.wording import word_reason
-from games.play.hints import put_in_words
+from games.play.hints import put_in_words, word_plan
 from games.rules.entries import Action
 from games.rules.view import seat_view
 from tests.games.coach.judging.test_assessments import assessment
@@ -33,6 +37,25 @@ def test_a_knock_that_gives_up_a_plan_is_told_the_plan_and_is_no_blunder():
     assert "Cards that make gin: 2♠, 3♥, 6♠, 7♥, 9♥." in reason
     assert plan.gin[0] > 30 > plan.risk[1]
     assert all(f" {low}%" in reason for low, _high in (plan.gin, plan.undercutting, plan.risk))
+
+
+def test_a_plan_is_named_for_its_likelier_end():
+    def words(gin, undercutting):
+        return word_plan(Plan(0, False, (gin, gin), (undercutting, undercutting), (5, 5)), 0)
+
+    assert "hold out for gin" in words(gin=50, undercutting=30)
+    assert "play for an undercut" in words(gin=1, undercutting=70)
+
+
+def test_a_try_that_costs_less_than_a_sound_knock_is_graded_no_worse():
+    position = able_to_knock(4)
+    knock = assessment(position, "knock", "Qc")
+    tries = []
+    for cost in (100, 2):
+        review = Review(plays=[write_assessment(1, replace(knock, cost=cost))])
+        puzzle = Puzzle(review, 1, seat_view(position, 0), Opponent.REGULAR)
+        tries.append(puzzle.judge(assessment(position, "discard", "5h").played).grade)
+    assert tries == [Grade.INACCURACY, Grade.BLUNDER]
 
 
 @pytest.mark.parametrize("opponent", [Opponent.EXPERT, Opponent.PERSON])
