@@ -50,14 +50,17 @@ def is_address(cell: str) -> bool:
     return bool("@" in cell and ADDRESS.search(cell) and not _WORD.search(ADDRESS.sub("", cell)))
 
 
+def is_phrase(cell: str) -> bool:
+    """As "Monday group" is: only its first word has a capital, and its last is no "jr"."""
+    first, *others = cell.partition("(")[0].split() or [""]
+    return first.istitle() and " ".join(others).islower() and len(others[-1].strip(".")) > 2
+
+
 def is_title(cell: str, *, is_on_top: bool) -> bool:
-    """A name's last word has a capital if its first has, unless it is as short as "jr"."""
     words = _WORD.findall(cell)
-    if len(words) > 1 and words[0].istitle() and words[-1].islower() and len(words[-1]) > 2:
-        return True
     if labels_of("title").intersection(map(str.casefold, words)):
         return is_on_top or any(map(str.islower, words))
-    return is_on_top and bool(re.search(r" 20\d\d", cell))
+    return is_on_top and (is_phrase(cell) or bool(re.search(r" 20\d\d", cell)))
 
 
 def is_total(text: str) -> bool:

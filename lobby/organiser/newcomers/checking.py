@@ -17,6 +17,7 @@ from ginclub.accounts import names
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin import addresses
 from lobby.organiser.models import ListedName
+from lobby.organiser.newcomers.cells import is_phrase
 
 # From the wrong code page, Léa reads as Lйa, Анна as Àííà, from KOI8 as бООБ, and
 # from a Mac's, Речной as ђечной, which no one Cyrillic alphabet spells.
@@ -162,6 +163,8 @@ def _fault_in(row: Row) -> str | None:
         return _("This row has no name.")
     if fault := garbling(row.name):
         return fault
+    if not row.email and is_phrase(row.name):
+        return _("This may be a heading. If it is a name, give the surname a capital.")
     try:
         names.validate_name(row.name)
         names.check_not_reserved(row.name)

@@ -25,7 +25,7 @@ class Draft:
     # Once it is confirmed:
     left: list[Row] = field(default_factory=list)  # to be added
     added: int = 0
-    refused: int = 0
+    refused: list[str] = field(default_factory=list)  # by name
     needs_slips: bool = False
 
     def save(self) -> None:

@@ -183,8 +183,10 @@ def _is_lone(row: Cells) -> bool:
 
 
 def _first_name_first(row: Row) -> Row:
+    """Not for "Anna Wood, treasurer", whose comma is then refused."""
     surname, _comma, first = row.name.partition(",")
-    return row if row.error else replace(row, name=f"{first} {surname}".strip())
+    is_plain = len(surname.split()) == 1 and first.strip()[:1].isupper() and not row.error
+    return replace(row, name=f"{first} {surname}".strip()) if is_plain else row
 
 
 def _unknown(what: str, given: str, known: Iterable[str]) -> Malformed:

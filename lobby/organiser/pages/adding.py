@@ -12,6 +12,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -133,8 +134,12 @@ def _carry_on(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse
     if not draft.left:
         messages.error(request, _("There is nobody to add until a row is mended."))
         return _to_preview(draft)
-    draft.refused = sum(row.status is Status.REFUSED for row in rows)
+    draft.refused = _names_refused(rows)
     return _add_some(request, admin, draft)
+
+
+def _names_refused(rows: list[Row]) -> list[str]:
+    return [row.name or row.email for row in rows if row.status is Status.REFUSED]
 
 
 def _mend(draft: Draft, row: Row, typed: QueryDict) -> bool:
@@ -196,7 +201,7 @@ def _add_some(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse
     done = list(add_members(admin=admin, rows=step, language=draft.language))
     added = [row for row in done if row.status is Status.NEW]
     draft.added += len(added)
-    draft.refused += sum(row.status is Status.REFUSED for row in done)
+    draft.refused += _names_refused(done)
     draft.needs_slips |= any(not (row.email and mail_is_set_up()) for row in added)
     if draft.left:
         draft.save()
@@ -204,11 +209,12 @@ def _add_some(request: HttpRequest, admin: Player, draft: Draft) -> HttpResponse
     draft.delete()
     message = ngettext("%d member is added.", "%d members are added.", draft.added)
     messages.success(request, message % draft.added)
-    if refused := draft.refused:
+    if refused := len(draft.refused):
         message = ngettext(
             "%d unmended row is left out.", "%d unmended rows are left out.", refused
         )
-        messages.info(request, message % refused)
+        who = _("Not added: %s.") % Truncator("; ".join(draft.refused)).chars(400)
+        messages.info(request, f"{message % refused} {who}")
     return redirect("organiser_slips" if draft.needs_slips else "organiser_members")
 
 

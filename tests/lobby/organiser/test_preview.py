@@ -83,3 +83,9 @@ def test_every_step_adds_the_rows_as_they_were_confirmed(admin, monkeypatch):
     page = send_form(give(pages(admin), "Вера Полевая\nВера Полевая"), **{"name-1": "Вера"})
     assert "2 members are added" in send_form(send_form(page, add="")).text
     assert names() == {"Вера", "Вера Полевая"}
+
+
+def test_whoever_is_refused_after_the_preview_is_named(admin):
+    page = give(pages(admin), "Rita One,o@example.org\nRita Two,t@example.org")
+    make_player("Rita Two", email="another@example.org")
+    assert "Not added: Rita Two." in send_form(page, add="").text

@@ -141,7 +141,15 @@ PLAIN = {
     ),
     "a heading and a greeting": (
         "Monday group/Anna Wood,@/Tuesday group/Boris Brook/Best wishes",
-        [ANNA, BORIS],
+        [ANNA, ("Tuesday group", ""), BORIS, ("Best wishes", "")],  # which the check refuses
+    ),
+    "names with small letters": (
+        "Ban Ki-moon/Anna Wood,@/Мамед Алиев оглы",
+        [("Ban Ki-moon", ""), ANNA, ("Мамед Алиев оглы", "")],
+    ),
+    "an office after a comma": (
+        "Name;Email/Anna Wood, Treasurer;/Boris, chair;",
+        [("Anna Wood, Treasurer", ""), ("Boris, chair", "")],
     ),
     "a title and a signature": (
         "Spring Cup//Anna Wood,@/Boris Brook/Jan van Dam//Olga Hill",
@@ -316,3 +324,10 @@ def test_a_list_at_the_limit_is_read_and_checked(db):
 def test_a_second_list_alongside_is_named_as_not_read():
     reading = Reading("Name,Phone,,Also\nAnna,home,,Boris\n", name_columns=["A"], email_column="")
     assert reading.unread() == ["D: Also"]
+
+
+def test_a_phrase_among_the_members_is_refused_and_not_passed_over(db):
+    text = "Name,Email\nTuesday group,\nBoris brook,\nVera field,v@example.org\ngleb hill,"
+    rows = check_rows(Reading(text).rows())
+    assert [row.status for row in rows] == ["refused", "refused", "new", "new"]
+    assert "may be a heading" in rows[1].error

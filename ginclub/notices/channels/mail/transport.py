@@ -131,8 +131,10 @@ def connect(options: dict[str, Any]) -> Connection | Failure:
     except Exception as error:
         hang_up(connection)
         # An answer such as 535 to the password, which a blocked account gets too.
-        meaning = Meaning.REFUSED if getattr(error, "smtp_code", 0) >= 500 else Meaning.UNREACHABLE
-        return Failure(meaning, shown(f"{type(error).__name__}: {error}", connection))
+        if code := getattr(error, "smtp_code", 0):
+            meaning = Meaning.REFUSED if code >= 500 else Meaning.UNREACHABLE
+            return Failure(meaning, read_failure(error, connection).answer)
+        return Failure(Meaning.UNREACHABLE, shown(f"{type(error).__name__}: {error}", connection))
     return connection
 
 
