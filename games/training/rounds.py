@@ -18,23 +18,23 @@ SHAPES = (
     (PLAYING_ON_INPUTS, 48, 16, OUTCOMES),
     (KNOCKING_INPUTS, 16, OUTCOMES),
 )
-WATCHED_MATCHES = 1500
+WATCHED_MATCHES = 3000
 # Each round's company and matches. The first few are short, since the play is still poor.
 OPENING = [(EAGER, 1000)] * 3
-ROUNDS = [*[(STRONG, 2000)] * 3, *[(STRONG, 4000)] * 4, *[(EAGER, 5000)] * 6]
+ROUNDS = [*[(STRONG, 2000)] * 3, *[(STRONG, 7000)] * 13, *[(EAGER, 7000)] * 5]
 ROUNDS_REMEMBERED = 8
-LAST_SWEEPS = 4
+LAST_SWEEPS = 6
 
 
 def study(past: list[Experience], playing_on: Trainee, knocking: Trainee, sweeps: int) -> None:
     knocks = np.vstack([batch.knocking for batch in past])
     results = np.vstack([batch.knock_results for batch in past])
-    knocking.fit(knocks, results, steps=2000 * sweeps, rate=0.005)
+    knocking.fit(knocks, results, steps=3000 * sweeps, rate=0.005)
     # Each sweep carries what is known of a hand's end a few decisions further back.
     for _ in range(sweeps):
         batches = [examples(batch, playing_on, knocking) for batch in past]
         features, targets = map(np.vstack, zip(*batches, strict=True))
-        playing_on.fit(features, targets, steps=1500 + len(features) // 200, rate=0.003)
+        playing_on.fit(features, targets, steps=3000 + len(features) // 200, rate=0.003)
 
 
 def train(rng: np.random.Generator) -> Networks:
