@@ -34,8 +34,8 @@ def main() -> None:
     # Or a third of a command's time goes on searching freshly loaded libraries for garbage.
     gc.set_threshold(20_000)
     atexit.register(gc.freeze)
-    # A pipe on Windows, or in the C locale, cannot otherwise take every member's name.
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # As standard error does, or a name in letters that the terminal lacks would stop a command.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     if sys.argv[1:] in (["--version"], ["version"]):  # Django would answer with its own
         print(__version__)
         return

@@ -1,4 +1,3 @@
-import io
 import json
 import os
 import sys
@@ -26,8 +25,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, **options: Any) -> None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # as standard error does
         try:
             with translation.override(options["language"] or terminal.language()):
                 sound = self.report(options["file"], as_json=options["json"])

@@ -59,7 +59,7 @@ class Command(BaseCommand):
             rows = list(with_progress(added, "Adding members", len(rows)))
         if options["json"]:
             for row in ListRowSerializer(rows, many=True).data:
-                self.stdout.write(json.dumps(row, ensure_ascii=False))
+                self.stdout.write(json.dumps(row))
         else:
             self._tell(rows, dry_run)
         if any(row.status is Status.REFUSED for row in rows):
