@@ -49,18 +49,13 @@ def all_that_south_gets(clock, north, south, settings):
     ):  # what a first visit makes is common to the worlds
         browser.get(path)
 
-    takes_no_get = set()
-
     def look(match):
         known = (route.replace("<slug:match_id>", match.pk) for route in routes())
         paths = [path for path in known if not re.search(r"[<^]|schema|^/learn/", path)]
         more = ("?hint", "?knock=3h", "?hand=1", "?hand=2", "hands/1/", "hands/2/")
         paths += [f"{match.get_absolute_url()}{one}" for one in more]
         paths += [f"/api/v1/matches/{match.pk}/story/?hand={number}" for number in (1, 2)]
-        paths = [path for path in paths if path not in takes_no_get]
         answers = [(api.client if "/api/" in path else browser).get(path) for path in paths]
-        takes_no_get.update(one.request["PATH_INFO"] for one in answers if one.status_code == 405)
-        answers = [one for one in answers if one.status_code != 405]
         answers.append(browser.get(match.get_absolute_url(), headers={"HX-Request": "true"}))
         for probe in PROBES:
             answers.append(
