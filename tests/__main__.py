@@ -49,7 +49,7 @@ def on_sqlite(arguments):
 
 def on_both(arguments):
     """PostgreSQL has a fifth of the work, and its report is held until the end."""
-    share = ["-n", str(WORKERS - 4 if WORKERS > 4 else 0), *arguments]
+    share = ["-n", str(max(WORKERS - 4, 0)), *arguments]
     with tempfile.TemporaryFile("a+") as report, ThreadPoolExecutor() as threads:
         beside = threads.submit(on_postgresql, share, "both_databases", report)
         codes = {on_sqlite(arguments), beside.result()}

@@ -17,9 +17,9 @@ from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect
 
 from tests.harness.clock import Clock
-from tests.harness.club import Club, migrated_file
+from tests.harness.club import Club, migrated_file, migrated_postgres
 from tests.harness.players import make_player
-from tests.harness.programs import Smtp, new_database
+from tests.harness.programs import Smtp
 
 pytest_plugins = ["tests.harness.notices", "tests.harness.choices", "tests.harness.visits"]
 
@@ -141,9 +141,8 @@ def new_club(tmp_path):
     clubs = []
 
     def start(**settings):
-        if postgres := os.environ.get("TEST_POSTGRES_URL"):
-            migrated = new_database(postgres, os.environ["TEST_POSTGRES_TEMPLATE"])
-            settings.setdefault("DATABASE_URL", migrated)
+        if os.environ.get("TEST_POSTGRES_URL") and "DATABASE_URL" not in settings:
+            settings["DATABASE_URL"] = migrated_postgres()
         clubs.append(Club(tmp_path / f"club{len(clubs)}", **settings))
         stack.callback(clubs[-1].stop)
         clubs[-1].start()

@@ -9,8 +9,7 @@ import pytest
 import requests
 
 from tests.faults.troubles import SETTINGS, frozen, held, set_back
-from tests.ginclub.db.postgres import migrated_postgres
-from tests.harness.club import Member
+from tests.harness.club import Member, migrated_postgres
 from tests.harness.matches import sensible_play, sit_down, take_turn
 from tests.harness.programs import eventually
 

@@ -15,7 +15,7 @@ import requests
 from django.apps import apps
 from filelock import FileLock
 
-from tests.harness.programs import Program, eventually, free_port, new_database
+from tests.harness.programs import Program, eventually, free_port, new_database, require
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -74,11 +74,18 @@ class Club(Program):
                 command, cwd=self.root, env=self.environment, stdout=log, stderr=log
             )
 
+    @property
+    def file(self):
+        return Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3"
+
+    def copy_empty_tables(self):
+        """Migrating takes seconds."""
+        self.file.parent.mkdir(0o700, parents=True, exist_ok=True)
+        shutil.copy(migrated_file(), self.file)
+
     def start(self):
-        file = Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3"
-        if self.root == ROOT and "DATABASE_URL" not in self.environment and not file.exists():
-            file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            shutil.copy(migrated_file(), file)
+        if self.root == ROOT and "DATABASE_URL" not in self.environment and not self.file.exists():
+            self.copy_empty_tables()
         self.process = self.spawn("manage.py", "serve", "--port", str(self.port))
         eventually(self._answers, within=300, every=0.1, what="the club to open")
 
@@ -111,7 +118,7 @@ class Club(Program):
         """What `work()` gives when it is called on this club's data. Only for SQLite."""
         from tests.harness.inside import run_on  # needs Django set up
 
-        return run_on(Path(self.environment["GINCLUB_DATA"]) / "club.sqlite3", work)
+        return run_on(self.file, work)
 
     def members(self, *names, **flags):
         """New players; `flags` are their roles, such as moderator=True."""
@@ -145,6 +152,12 @@ def migrated_database(server_url):
     with tempfile.TemporaryDirectory() as folder:
         Club(folder, DATABASE_URL=url).shell(_MIGRATE)
     return url.rpartition("/")[2]
+
+
+def migrated_postgres():
+    """The URL of a new copy of it, in the pass on PostgreSQL."""
+    server = require(os.environ.get("TEST_POSTGRES_URL"), "The pass on PostgreSQL")
+    return new_database(server, os.environ["TEST_POSTGRES_TEMPLATE"])
 
 
 class Celery(Program):

@@ -1,10 +1,9 @@
 import os
-import shutil
 
 import pytest
 
 from ginclub.db import data_folder
-from tests.harness.club import Club, migrated_file
+from tests.harness.club import Club
 
 
 def open_to_others(folder):
@@ -22,7 +21,7 @@ def test_a_club_closes_the_folder_that_it_finds_and_writes_nothing_open(tmp_path
     data = tmp_path / "data"
     (data / "backups").mkdir(parents=True)
     (data / "backups" / "old.ginclub").touch()
-    shutil.copy(migrated_file(), data / "club.sqlite3")
+    Club(tmp_path).copy_empty_tables()
     open_up(data)
     done = Club(tmp_path).command("adduser", "north", "north@example.org", umask=0)
     assert done.returncode == 0, done.stderr

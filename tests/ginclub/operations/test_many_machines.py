@@ -1,13 +1,11 @@
 """A trial grows into two servers, two workers and two beats on PostgreSQL and Redis, and back."""
 
-import shutil
 from contextlib import ExitStack
 
 import pytest
 import requests
 
-from tests.ginclub.db.postgres import migrated_postgres
-from tests.harness.club import Celery, Club, Member, migrated_file
+from tests.harness.club import Celery, Club, Member, migrated_postgres
 from tests.harness.matches import sit_down, take_turn
 from tests.harness.programs import Redis, eventually
 
@@ -75,7 +73,6 @@ def test_a_trial_moves_to_many_machines_and_back(stack, tmp_path):
 
     succeeds(two, "backup", file)
     home = Club(tmp_path / "home")
-    (home.folder / "data").mkdir()
-    shutil.copy(migrated_file(), home.folder / "data" / "club.sqlite3")
+    home.copy_empty_tables()
     succeeds(home, "restore", file)
     assert "2 checked" in succeeds(home, "audit")

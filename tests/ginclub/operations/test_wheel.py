@@ -1,12 +1,11 @@
 import re
-import shutil
 import zipfile
 
 import pytest
 import requests
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.harness.club import ROOT, Club, migrated_file
+from tests.harness.club import ROOT, Club
 from tests.harness.matches import sit_down, take_turn
 
 pytestmark = pytest.mark.once
@@ -22,8 +21,7 @@ class InstalledClub(Club):
         (self.folder / "manage.py").write_text(f"from {module} import {name}\n{name}()\n")
         self.root = self.folder
         # It would refuse this if it lacked one of the migrations.
-        (self.folder / "data").mkdir()
-        shutil.copy(migrated_file(), self.folder / "data" / "club.sqlite3")
+        self.copy_empty_tables()
 
 
 @pytest.mark.slow
