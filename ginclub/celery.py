@@ -139,6 +139,7 @@ app.autodiscover_tasks(installed_apps)
 def start_worker(**kwargs: Any) -> None:
     if settings.GINCLUB_EMBEDDED:
         sys.exit("CELERY_BROKER_URL must be set. Without it, `ginclub serve` runs the workers.")
+    sys.setswitchinterval(0.001)  # or a sweep that computes holds each query of the clock for 5 ms
     require_a_trusted_broker()
 
 

@@ -26,6 +26,7 @@ SWEEPS: Registry[Callable[[], None]] = Registry()
 
 _publisher = ThreadPoolExecutor(1, thread_name_prefix="wake")
 _waking: set[str] = set()
+_at_work: dict[str, int] = {}  # the thread of each sweep that this process is running
 
 
 def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callable[[], None]]:
@@ -46,6 +47,7 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
             while wanted.is_set() and running.acquire(blocking=False):
                 try:
                     wanted.clear()
+                    _at_work[name] = threading.get_ident()
                     function()
                 except Exception as error:
                     if is_outage(error):
@@ -53,6 +55,7 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
                     else:
                         _report(f"sweep {name}", error, for_admins=False)
                 finally:
+                    del _at_work[name]
                     running.release()
 
         entry = {"task": name, "schedule": every, "options": {"queue": queue}}
@@ -60,6 +63,10 @@ def sweep(*, every: float, queue: str) -> Callable[[Callable[[], None]], Callabl
         return function
 
     return register
+
+
+def another_is_at_work() -> bool:
+    return bool(set(_at_work.values()) - {threading.get_ident()})
 
 
 def wake(name: str) -> None:

@@ -14,10 +14,10 @@ from games.coach.models import Review, write_assessment
 from games.log.lookup import find_match
 from games.play.hints import opponent_of
 from games.rules.entries import Action
-from ginclub.sweeps import Quarantine
+from ginclub.sweeps import Quarantine, another_is_at_work
 
-# After each few milliseconds of thought. The worker may be a thread beside those that take moves,
-# and a thread that never sleeps would make each of their queries wait for the interpreter's lock.
+# After each few milliseconds of thought. Beside moves, the clock or mail, a thread that never
+# sleeps would make each of their queries wait for the interpreter's lock.
 PAUSE = 0.04
 MOST_PAUSES = 5
 LATE = 0.001
@@ -39,8 +39,8 @@ def work_out_due_reviews() -> None:
 
 
 def rest() -> None:
-    """Only inside the server. Waking late means that another thread has work, so it rests again."""
-    for _ in range(MOST_PAUSES if settings.GINCLUB_EMBEDDED else 0):
+    """Waking late means that another thread has work, so it rests again."""
+    for _ in range(MOST_PAUSES if settings.GINCLUB_EMBEDDED or another_is_at_work() else 0):
         began = time.monotonic()
         time.sleep(PAUSE)
         if time.monotonic() - began < PAUSE + LATE:

@@ -1,9 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
 
 from games.coach import worker
 from games.models import ClubPlayer
+from ginclub.celery import app
 from tests.harness.matches import new_match, resign
 from tests.harness.players import Api, make_player
 from tests.harness.reviews import work_out_reviews
@@ -19,11 +21,28 @@ def test_the_coach_rests_longer_while_other_threads_have_work(settings, late_by,
     assert time.sleep.call_count == pauses
 
 
-def test_a_worker_of_its_own_never_sleeps(settings):
+def test_in_a_worker_the_coach_rests_only_while_another_sweep_runs(settings):
     settings.GINCLUB_EMBEDDED = False
-    with mock.patch.object(worker, "time") as time:
-        worker.rest()
-    assert time.sleep.call_count == 0
+    app.loader.import_default_modules()
+    pauses = []
+
+    def review():
+        with (
+            mock.patch.object(worker, "time", **{"monotonic.return_value": 0}) as time,
+            mock.patch("games.coach.tasks.work_out_due_reviews", worker.rest),
+        ):
+            app.tasks["games.coach.tasks.review_hands"]()
+        pauses.append(time.sleep.call_count)
+
+    def send_mail_meanwhile(channel):
+        with ThreadPoolExecutor() as threads:
+            threads.submit(review).result()
+
+    review()
+    with mock.patch("ginclub.notices.tasks.send_due", send_mail_meanwhile):
+        app.tasks["ginclub.notices.tasks.send_due_mail"]()
+    review()
+    assert pauses == [0, 1, 0]
 
 
 def lost(player):
