@@ -21,7 +21,8 @@ _WORDS = {
     "other": pgettext_lazy("headings", "#, address, contacts, phone, timestamp, town, notes"),
     "in a name": pgettext_lazy("parts of headings", "name"),
     "in an email": pgettext_lazy("parts of headings", "mail, address, contact"),
-    "title": pgettext_lazy("words of a list’s title", "list, members, players, club, roster"),
+    "title": pgettext_lazy("words of a list’s title", "list, club, roster"),
+    "group": pgettext_lazy("words that are in no name", "members, players, group, team, juniors"),
     "total": pgettext_lazy("under a list", "total, totals, subtotal, grand total"),
     "none": pgettext_lazy("in place of an address", "none, no, n/a, not given, no email"),
 }
@@ -51,14 +52,16 @@ def is_address(cell: str) -> bool:
 
 
 def is_phrase(cell: str) -> bool:
-    """As "Monday group" is: only its first word has a capital, and its last is no "jr"."""
+    """As "Monday evenings" is: only its first word has a capital, and its last is no "jr"."""
     first, *others = cell.partition("(")[0].split() or [""]
     return first.istitle() and " ".join(others).islower() and len(others[-1].strip(".")) > 2
 
 
 def is_title(cell: str, *, is_on_top: bool) -> bool:
     words = _WORD.findall(cell)
-    if labels_of("title").intersection(map(str.casefold, words)):
+    if labels_of("group").intersection(map(str.casefold, words)):
+        return True
+    if labels_of("title").intersection(map(str.casefold, words)):  # or a surname, as List is
         return is_on_top or any(map(str.islower, words))
     return is_on_top and (is_phrase(cell) or bool(re.search(r" 20\d\d", cell)))
 

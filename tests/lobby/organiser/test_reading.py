@@ -140,8 +140,12 @@ PLAIN = {
         [ANNA_RU, BORIS_RU, ("Вера 1958", "")],
     ),
     "a heading and a greeting": (
-        "Monday group/Anna Wood,@/Tuesday group/Boris Brook/Best wishes",
-        [ANNA, ("Tuesday group", ""), BORIS, ("Best wishes", "")],  # which the check refuses
+        "Monday evenings/Anna Wood,@/Tuesday evenings/Boris Brook/Best wishes",
+        [ANNA, ("Tuesday evenings", ""), BORIS, ("Best wishes", "")],  # which the check refuses
+    ),
+    "headings in capitals": (
+        "Anna Wood,@/Monday Group/Boris Brook/NEW MEMBERS/Eva List/ВТОРАЯ ГРУППА",
+        [ANNA, BORIS, ("Eva List", "")],
     ),
     "names with small letters": (
         "Ban Ki-moon/Anna Wood,@/Мамед Алиев оглы",
@@ -327,7 +331,7 @@ def test_a_second_list_alongside_is_named_as_not_read():
 
 
 def test_a_phrase_among_the_members_is_refused_and_not_passed_over(db):
-    text = "Name,Email\nTuesday group,\nBoris brook,\nVera field,v@example.org\ngleb hill,"
+    text = "Name,Email\nTuesday evenings,\nBoris brook,\nVera field,v@example.org\ngleb hill,"
     rows = check_rows(Reading(text).rows())
     assert [row.status for row in rows] == ["refused", "refused", "new", "new"]
     assert "may be a heading" in rows[1].error
