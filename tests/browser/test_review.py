@@ -153,12 +153,10 @@ def test_a_guest_checks_the_deal_and_is_called_a_guest(club, visit):
     page = visit(club)
     page.goto("/")
     page.get_by_role("button", name="Try yesterday’s deal").click()
-    page.wait_for_url("**/matches/*/")
-    yesterdays = page.url.split("/")[-2]
+    yesterdays = leave_table(page)
     page.goto("/play/")
     page.get_by_role("button", name="Deal the cards").click()
-    page.wait_for_url("**/matches/*/")
-    practice = page.url.split("/")[-2]
+    practice = leave_table(page)
     club.inside(lambda: resign_everywhere(player=Player.objects.get(is_guest=True)))
     assert (check(page, yesterdays), check(page, practice)) == (("shared",), ("fair",))
     for path in ("check", "replay", "record"):
