@@ -25,12 +25,16 @@ def own_plays(seat: Seat) -> QuerySet[LogEntry]:
     return plays.exclude(data__has_key="by")
 
 
-def is_no_show(match: Match, seat: Seat) -> bool:
-    """Has missed a turn, and never played. Only a championship's match goes on after that."""
-    attendance = match.position.attendance[seat]
-    if not match.in_championship or attendance.turns_made or not attendance.turns_missed:
+def has_not_come(match: Match, seat: Seat) -> bool:
+    """Has made no play in a championship's match, which they did not start themselves."""
+    if not match.in_championship or match.position.attendance[seat].turns_made:
         return False
     return not own_plays(seat).filter(match=match).exists()
+
+
+def is_no_show(match: Match, seat: Seat) -> bool:
+    """And has missed a turn. Only a championship's match goes on after that."""
+    return bool(match.position.attendance[seat].turns_missed) and has_not_come(match, seat)
 
 
 @dataclass(frozen=True)

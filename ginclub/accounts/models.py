@@ -42,6 +42,8 @@ class Player(AbstractBaseUser):
     )
     name_key = models.CharField(max_length=4 * names.LONGEST, unique=True, editable=False)
     email = models.EmailField(_("mail address"), blank=True)
+    # They came in by a slip or a link, so only a list says that the address is theirs.
+    address_is_untried = models.BooleanField(default=False, editable=False)
     joined_at = models.DateTimeField(_("member since"), default=timezone.now)
     is_moderator = models.BooleanField(_("moderator"), default=False)
     is_admin = models.BooleanField(_("admin"), default=False)
@@ -195,3 +197,7 @@ class Ticket(models.Model):
     @property
     def is_welcome_mail(self) -> bool:
         return self.form == self.Form.MAIL and not self.is_help
+
+    @property
+    def replaces_an_address(self) -> bool:
+        return bool(self.address) and self.player.email not in ("", self.address)

@@ -1,7 +1,13 @@
 from typing import Any
 
 from allauth.account.authentication import AUTHENTICATION_METHODS_SESSION_KEY
-from allauth.account.signals import email_confirmed, user_logged_in
+from allauth.account.models import EmailAddress
+from allauth.account.signals import (
+    authentication_step_completed,
+    email_confirmed,
+    password_reset,
+    user_logged_in,
+)
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth import signals as auth
 from django.contrib.contenttypes.models import ContentType
@@ -38,9 +44,20 @@ def end_session(user: Player | None, **kwargs: Any) -> None:
 
 
 @receiver(email_confirmed)
-def note_confirmation(request: HttpRequest | None, **kwargs: Any) -> None:
+def note_confirmation(
+    request: HttpRequest | None, email_address: EmailAddress, **kwargs: Any
+) -> None:
+    trust_address(email_address.user)
     if request:
         request.META[JUST_CONFIRMED] = True
+
+
+@receiver([password_reset, authentication_step_completed])
+def trust_address(user: Player, method: str = "code", **kwargs: Any) -> None:
+    """A link or a code from a mail has been used."""
+    if method == "code" and user.address_is_untried:
+        user.address_is_untried = False
+        user.save(update_fields=["address_is_untried"])
 
 
 @receiver(player_leaving)

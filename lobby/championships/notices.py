@@ -207,10 +207,10 @@ def _place_line(participant: Participant) -> str:
 @writer("championships.eliminated")
 def word_elimination(player: Player, facts: dict[str, Any]) -> Message:
     participant = _participant(facts)
-    why = _("Only the group’s winner goes on. Thank you for playing!")
-    if not participant.group.participants.filter(won_group=True).exists():
-        why = _("Nobody who was still in this group played, so nobody goes on.")
-    lines = [_place_line(participant), why]
+    lines = [_("Nobody who was still in this group played, so nobody goes on.")]
+    if participant.group.participants.filter(won_group=True).exists():
+        why = _("Only the group’s winner goes on. Thank you for playing!")
+        lines = [_place_line(participant), why]
     subject = _("%(name)s: your group has finished")
     return _message(participant.group.stage.championship, subject, lines)
 
@@ -229,7 +229,8 @@ def word_end(player: Player, facts: dict[str, Any]) -> Message:
     else:
         lines = [_("There is no champion: nobody who was still in it played in its last stage.")]
     played = Participant.objects.filter(group__stage__championship=championship, player=player)
-    if last := played.order_by("group__stage__number").last():
+    last = played.order_by("group__stage__number").last()
+    if last and last.group.participants.filter(won_group=True).exists():  # else it is by lot
         lines.append(_place_line(last))
     return _message(championship, _("%(name)s is over"), lines)
 

@@ -58,7 +58,7 @@ def offer_address(*, admin: Player, name: str, email: str) -> Ticket | None:
         raise Conflict("email_taken", _("Another member already has this address."))
     is_newcomer = newcomers().filter(pk=member.pk).exists()
     if address != member.email:
-        if is_newcomer:  # only the list that they came from has vouched for the old one
+        if is_newcomer or member.address_is_untried:  # only a list has vouched for the old one
             EmailAddress.objects.filter(user=member).update(verified=False)
         addresses.drop_unconfirmed(player=member)
     if is_newcomer and not welcomes.mail_is_set_up():

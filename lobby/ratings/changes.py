@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from games.log.history import is_no_show
+from games.log.history import has_not_come
 from games.models import LogEntry, Match, MatchQuerySet
 from games.rules.entries import Action, Seat
 from games.rules.position import Ending
@@ -24,7 +24,7 @@ class Unrated(models.TextChoices):
         "absence",
         _("Not rated: of several matches lost on time in one absence, only the first counts."),
     )
-    NO_PLAY = "no_play", _("Not rated: the winner had missed a turn, and made no play.")
+    NO_PLAY = "no_play", _("Not rated: the winner had made no play.")
     HELPED = (
         "helped",
         _("Not rated: one of you is an admin, and helped the other to sign in during this match."),
@@ -38,7 +38,7 @@ def rate_match(match: Match) -> None:
     if match.winner is None or not is_rated:
         return
     assert match.ended_at
-    if is_no_show(match, match.winner):
+    if has_not_come(match, match.winner):
         unrate(match, Unrated.NO_PLAY)
         return
     lock_results()

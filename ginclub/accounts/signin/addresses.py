@@ -38,8 +38,8 @@ def confirm(*, player: Player, address: str) -> None:
         own.update_or_create(
             user=player, email=address, defaults={"primary": True, "verified": True}
         )
-        player.email = address
-        player.save(update_fields=["email"])
+        player.email, player.address_is_untried = address, False
+        player.save(update_fields=["email", "address_is_untried"])
 
 
 def drop_unconfirmed(*, player: Player) -> None:

@@ -5,6 +5,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -14,6 +15,7 @@ from django.utils.translation import gettext_lazy
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Ticket
 from ginclub.accounts.signin import sessions, tickets
+from ginclub.accounts.signin.reclaiming import end_password, end_tokens_and_pushes
 from ginclub.accounts.signin.ways_in import has_nothing_to_try
 from ginclub.web.forms import ActionForm
 from ginclub.web.pages import page_with_a_form
@@ -41,7 +43,11 @@ def by_link(request: HttpRequest, secret: str) -> HttpResponse:
     if request.method == "POST":
         _sign_in(request, ticket)
         return redirect("/")
-    context = {"name": ticket.player.name, "address": ticket.is_help and ticket.address}
+    context = {
+        "name": ticket.player.name,
+        "address": ticket.is_help and ticket.address,
+        "signs_others_out": ticket.replaces_an_address,
+    }
     return render(request, "account/ticket.html", context)
 
 
@@ -58,7 +64,12 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 
 def _sign_in(request: HttpRequest, ticket: Ticket) -> None:
-    player = tickets.use_ticket(ticket=ticket)
+    with transaction.atomic():
+        is_taken_back = ticket.replaces_an_address
+        player = tickets.use_ticket(ticket=ticket)
+        if is_taken_back:  # the old address may be a stranger's, who has come in by it
+            end_password(player)
+            end_tokens_and_pushes(player)
     sessions.make_room_for(request, player)
     login(request, player)
     # To one with nothing else to try, the lobby makes the same offer at every visit.

@@ -117,6 +117,9 @@ def use_ticket(*, ticket: Ticket) -> Player:
             helped_in.send(None, admin=ticket.made_by, member=player)
     if ticket.address:
         addresses.confirm(player=player, address=ticket.address)
+    elif player.email and not player.last_login:
+        player.address_is_untried = True
+        player.save(update_fields=["address_is_untried"])
     return player
 
 

@@ -9,8 +9,9 @@ from ginclub.errors import Conflict
 
 
 def has_a_way_in(player: Player) -> bool:
-    """An address that is not confirmed may be mistyped, and so does not count."""
-    return player.has_usable_password() or (club_sends_mail() and addresses.is_confirmed(player))
+    """An address that is untried or not confirmed may be mistyped, and so does not count."""
+    by_mail = club_sends_mail() and not player.address_is_untried and addresses.is_confirmed(player)
+    return player.has_usable_password() or by_mail
 
 
 def has_nothing_to_try(player: Player) -> bool:

@@ -15,7 +15,7 @@ def test_when_nobody_plays_nobody_wins_anything(clock, sent):
         told += [mail.subject + mail.body for mail in sent()]
     assert {match.status for match in Match.objects.all()} == {"aborted"}
     assert not RatingChange.objects.exists()
-    assert not any("won the match" in text for text in told)
+    assert not any("won the match" in text or "Your place" in text for text in told)
     assert sum("There is no champion" in text for text in told) == 3
     assert (cup.read()["status"], cup.read()["champion"]) == ("finished", None)
     assert [(row["points"], row["won_group"]) for row in cup.groups()[0]["standings"]] == [
@@ -49,6 +49,7 @@ def test_a_point_from_a_withdrawal_makes_no_champion_of_one_who_stayed_away(cloc
     withdraw(championship_id=cup.id, player=cup.players[0])
     wait(clock, days=1)
     assert (cup.points(), cup.read()["champion"]) == ({"p0": 0, "p1": 1, "p2": 1}, None)
+    assert not RatingChange.objects.exists()
 
 
 def test_only_a_group_in_which_somebody_played_has_a_winner(clock):

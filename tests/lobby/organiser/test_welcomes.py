@@ -1,13 +1,14 @@
 """How a member who was added first gets in."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
 
 from ginclub.accounts.models import Player
 from ginclub.accounts.signin.addresses import reachable_at
-from tests.ginclub.accounts.visitors import signed_in_as
+from tests.ginclub.accounts.visitors import PASSWORD, code_in, sign_in, signed_in_as
 from tests.harness.players import Api, pages, refusal
 from tests.lobby.organiser.giving import give, send_form
 
@@ -38,6 +39,53 @@ def test_a_mistyped_address_opens_nothing_once_it_is_mended(admin, sent):
         Client().post(f"/accounts/{asking}/", {"email": "nona@example.org"})
     assert not [mail for mail in sent() if "nona" in mail.to[0] and "Нина" in mail.body]
     assert (reachable_at("nona@example.org"), Client().post(welcome).status_code) == ([], 404)
+
+
+def came_by_a_link(api):
+    api.post("organiser/newcomers/", {"text": "Нина,nona@example.org"})
+    link = api.post("organiser/members/Нина/help/", {"form": "link"}).json()["url"]
+    return Client().post(urlsplit(link).path).client
+
+
+def mend(api, sent):
+    api.post("organiser/members/Нина/address/", {"email": "nina@example.org"})
+    return {mail.to[0]: mail.body for mail in sent()}
+
+
+def test_nor_does_it_if_she_has_come_in_by_a_link_meanwhile(admin, sent):
+    phone = came_by_a_link(api := Api(admin))
+    sent()
+    assert "mailed to <b>nona@" in phone.post("/accounts/logout/", follow=True).text
+    mails = mend(api, sent)
+    assert (list(mails), reachable_at("nona@example.org")) == (["nina@example.org"], [])
+    Client().post(re.search(r"/in/\S+", mails["nina@example.org"])[0])
+    assert signed_in_as(phone) == "Нина"
+    phone.post("/accounts/logout/")
+    assert signed_in_as(phone) is None
+
+
+def test_an_address_that_has_let_her_in_stays_until_she_opens_the_new_link(admin, sent):
+    came_by_a_link(api := Api(admin))
+    sent()
+    laptop = Client().post("/accounts/login/code/", {"email": "nona@example.org"}).client
+    laptop.post("/accounts/login/code/confirm/", {"code": code_in(sent()[-1].body)})
+    assert signed_in_as(laptop) == "Нина"
+    assert "nona@example.org" in mend(api, sent)
+    assert reachable_at("nona@example.org")
+
+
+def test_a_stranger_who_opened_her_welcome_is_shut_out_when_she_comes(admin, sent):
+    api = Api(admin)
+    api.post("organiser/newcomers/", {"text": "Нина,nona@example.org"})
+    stranger = Client().post(re.search(r"/in/\S+", sent()[0].body)[0]).client
+    stranger.post("/accounts/password/set/", {"password1": PASSWORD})
+    token = Api(Player.objects.named("Нина"))
+    assert signed_in_as(stranger) == signed_in_as(sign_in("Нина").client) == "Нина"
+    link = re.search(r"/in/\S+", mend(api, sent)["nina@example.org"])[0]
+    assert "Every other device is signed out" in Client().get(link).text
+    assert signed_in_as(Client().post(link).client) == "Нина"
+    assert signed_in_as(stranger) is signed_in_as(sign_in("Нина").client) is None
+    assert (token.get("me/").status_code, reachable_at("nona@example.org")) == (401, [])
 
 
 def test_the_welcome_is_in_the_clubs_language_and_lasts_14_days(admin, settings, clock, sent):
