@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from obstore.store import S3Store
 
 RETRIES = 2
+_ENDPOINT = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[\w./-]*)?", re.ASCII | re.I)
 
 # Storages agree on these codes, and the first that fits an answer gives the advice.
 _ADVICE = {
@@ -92,6 +93,10 @@ class Bucket:
         with self._store() as store:
             return sorted(found["path"] for found in store.list_with_delimiter()["objects"])
 
+    def folders(self) -> list[str]:
+        with self._store() as store:
+            return sorted(store.list_with_delimiter()["common_prefixes"])
+
     def upload(self, name: str, file: IO[bytes]) -> None:
         with self._store() as store:
             store.put(name, file, max_concurrency=2)
@@ -112,12 +117,17 @@ class Bucket:
 
         if not (self.key_id and self.secret):  # or the client would ask the machine's cloud for one
             raise BucketFailed("its address lacks the key ID or the secret key")
-        region = self.region or _region_of(self.endpoint)
+        endpoint = self.endpoint.strip()
+        region = self.region.strip() or _region_of(endpoint)
+        endpoint = endpoint or f"s3.{region}.amazonaws.com"
+        endpoint = endpoint if "://" in endpoint else f"https://{endpoint}"
+        if not _ENDPOINT.fullmatch(endpoint):  # the client would panic
+            raise BucketFailed("its endpoint is not a web address")
         try:
             yield S3Store(
                 self.name,
                 prefix=self.folder or None,
-                endpoint=self.endpoint or f"https://s3.{region}.amazonaws.com",
+                endpoint=endpoint,
                 region=region,
                 access_key_id=self.key_id,
                 secret_access_key=self.secret,

@@ -29,6 +29,10 @@ def as_printed(typed: str) -> str:
     return "".join(typed.split()).upper().replace("O", "0")
 
 
+def looks_like_a_key(text: str) -> bool:
+    return _PREFIX in as_printed(text)
+
+
 def read_key(text: str) -> str:
     """From a line typed off the paper, or from the text of a key's file."""
     from pyrage import IdentityError, x25519

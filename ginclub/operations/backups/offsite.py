@@ -57,6 +57,16 @@ def write_copy(into: IO[bytes], *more_keys: str) -> None:
 
 def send_copy(bucket: Bucket) -> None:
     """Older copies go only after this one has been read back."""
+    try:
+        _delete_old(bucket, newest=_send_and_read_back(bucket))
+    except (CommandError, OSError) as error:
+        keys.write(history.FAILURE, getattr(error, "answer", str(error)))
+        raise
+    history.note(history.SENT)
+    keys.forget(history.FAILURE)
+
+
+def _send_and_read_back(bucket: Bucket) -> str:
     # The club cannot open what it locks for the owner, so a key that it then forgets fits too.
     name, (secret, public) = new_name(), encryption.new_key()
     with scratch_file() as sealed:
@@ -70,9 +80,7 @@ def send_copy(bucket: Bucket) -> None:
         except CommandError:
             bucket.delete(name)  # or `restore` would take it for the newest
             raise BucketFailed("the copy that was read back is not the one that was sent") from None
-    _delete_old(bucket, newest=name)
-    history.note(history.SENT)
-    keys.forget(history.FAILURE)
+    return name
 
 
 def _delete_old(bucket: Bucket, *, newest: str) -> None:
@@ -91,10 +99,8 @@ def send_copy_if_due() -> None:
     if bucket and not is_sent and _take_the_try():
         try:
             send_copy(bucket)
-        except (CommandError, OSError) as error:
-            answer = getattr(error, "answer", str(error))
-            keys.write(history.FAILURE, answer)
-            scheduled.report_failure(answer)
+        except (CommandError, OSError):
+            scheduled.report_failure(history.failure())
 
 
 def _take_the_try() -> bool:

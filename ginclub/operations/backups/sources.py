@@ -38,7 +38,11 @@ def open_backup(source: str, key: str) -> Iterator[IO[bytes]]:
 def _read_key(key: str) -> str:
     key = key or _ask("The key of the backups", "The backup is encrypted. Add --key KEY.")
     path = Path(key).expanduser()
-    return encryption.read_key(path.read_text(errors="replace") if path.is_file() else key)
+    if path.is_file():
+        return encryption.read_key(path.read_text(errors="replace"))
+    if not encryption.looks_like_a_key(key):
+        raise CommandError("The key is mistyped, or its file does not exist. Nothing was changed.")
+    return encryption.read_key(key)
 
 
 @contextmanager
@@ -52,9 +56,14 @@ def _fetched(source: str) -> Iterator[IO[bytes]]:
         folder, _, name = bucket.folder.rpartition("/")
         bucket = replace(bucket, folder=folder)
     elif names := [name for name in bucket.names() if offsite.NAME.fullmatch(name)]:
-        name = names[-1]
+        *older, name = names
+        if older:
+            earlier = replace(bucket, folder=str(PurePosixPath(bucket.folder, older[-1])))
+            print(f"The copy before the newest is '{earlier.address}'", file=sys.stderr)
     else:
-        raise CommandError(f"There is no backup in {bucket.address}. Nothing was changed.")
+        folders = ", ".join(bucket.folders())
+        hint = folders and f" Add one of its folders after the bucket's name: {folders}."
+        raise CommandError(f"There is no backup in {bucket.address}.{hint} Nothing was changed.")
     print(f"Reading {PurePosixPath(bucket.name, bucket.folder, name)}", file=sys.stderr)
     with offsite.scratch_file() as file:
         bucket.download(name, file)

@@ -2,6 +2,7 @@ from dataclasses import asdict, fields
 from typing import Any
 
 from django import forms
+from django.core.management import CommandError
 from django.core.validators import RegexValidator
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ginclub.operations.backups import offsite
 from ginclub.operations.backups.bucket import Bucket
-from ginclub.operations.backups.encryption import as_printed
+from ginclub.operations.backups.encryption import as_printed, looks_like_a_key, read_key
 from ginclub.setup.forms.base import AS_TYPED, ChoicesForm, CopiedText, Secret, SiteAddress
 from ginclub.web.forms import ActionForm
 
@@ -34,9 +35,15 @@ class KeyForm(ActionForm):
         self.expected = expected
 
     def clean_ending(self) -> None:
-        ending = as_printed(self.cleaned_data["ending"])[-KEY_ENDING:]
-        if not constant_time_compare(ending, self.expected):
+        typed = as_printed(self.cleaned_data["ending"])
+        if not constant_time_compare(typed[-KEY_ENDING:], self.expected):
             raise forms.ValidationError(_("The key that was last shown does not end like this."))
+        if looks_like_a_key(typed):
+            try:
+                read_key(typed)
+            except CommandError:
+                slip = _("The ending is right, but the key has a slip before it. Make a new key.")
+                raise forms.ValidationError(slip) from None
 
 
 class BucketForm(ChoicesForm):

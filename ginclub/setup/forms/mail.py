@@ -148,7 +148,7 @@ class SmtpForm(SendingForm):
         ],
     )
     user = CopiedText(label=_("Login"), help_text=_("Often the whole address."), required=False)
-    password = Secret(label=_("Password"), required=False, strip=False)
+    password = Secret(label=_("Password"), required=False)
     destination = ("host", "port", "security", "user")
 
     def add_fields(self) -> dict[str, str]:

@@ -52,7 +52,8 @@ def for_owners(view: View) -> View:
     def checked(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         owner = _owner(request)
         if abs(time.time() - request.session.get(_SEEN_AT, 0)) > LONGEST_IDLE:
-            return redirect(on_the_way(reverse("setup_password"), to=page_to_reopen(request)))
+            asking = on_the_way(reverse("setup_password"), to=page_to_reopen(request))
+            return redirect(f"{asking}#unsent" if request.method == "POST" else asking)
         unlock(request)
         return view(request, owner, **arguments)
 

@@ -35,6 +35,7 @@ def backups(request: HttpRequest, owner: Player) -> HttpResponse:
     bucket, form = offsite.chosen_bucket(), ActionForm(request)
     if "off" in request.POST and not is_fixed("GINCLUB_BACKUP_URL"):
         actions.drop_bucket(owner=owner)
+        messages.success(request, _("No more copies go to the bucket. Those in it stay there."))
         return redirect("setup_backups")
     if bucket and form.carry_out(actions.back_up_now, owner=owner, bucket=bucket):
         _say_sent(request)
@@ -56,10 +57,12 @@ def backups(request: HttpRequest, owner: Player) -> HttpResponse:
     )
 
 
-@require_POST
+@page_with_a_form
 @for_owners
 def new_key(request: HttpRequest, owner: Player) -> HttpResponse:
     """The one answer that holds the secret half. Nothing is locked with it until it is saved."""
+    if request.method != "POST":  # a phone reloads the tab when its owner comes back to it
+        return redirect("setup_backups_confirm")
     if is_fixed("GINCLUB_BACKUP_KEY"):
         return redirect("setup_backups")
     secret, public = encryption.new_key()

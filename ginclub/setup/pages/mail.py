@@ -49,6 +49,7 @@ def mail(request: HttpRequest, owner: Player) -> HttpResponse:
     way, fixed = services.in_use(), is_fixed("EMAIL_URL")
     if "off" in request.POST and not fixed:
         actions.turn_mail_off(owner=owner)
+        messages.success(request, _("Mail is off, and its password is forgotten."))
         return redirect("setup_mail")
     form = SendingForm(request, way[0]) if way and fixed else TestForm(request)
     if way and _passes_the_test(request, owner, form):

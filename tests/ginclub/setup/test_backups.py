@@ -60,6 +60,9 @@ def test_the_key_is_shown_once_and_used_only_once_it_is_saved(browser):
 
     lost, key = new_key(), new_key()
     assert browser.post("/setup/backups/key/saved/", {"ending": lost}).status_code == 400
+    slip = key[:20] + key[21:]
+    assert "has a slip" in browser.post("/setup/backups/key/saved/", {"ending": slip}).text
+    assert browser.get("/setup/backups/key/").url == "/setup/backups/key/saved/"
     assert browser.post("/setup/backups/download/").status_code == 409
     page = browser.post("/setup/backups/key/saved/", {"ending": key[-6:].lower()}, follow=True)
     stored = [page.text, *Key.objects.values_list("value", flat=True), dict(browser.session)]
@@ -78,7 +81,7 @@ def test_the_key_is_shown_once_and_used_only_once_it_is_saved(browser):
 
 @pytest.mark.both_databases
 def test_the_club_comes_back_from_the_bucket_and_the_key_alone(
-    browser, bucket, key, tmp_path, move_house
+    browser, bucket, key, tmp_path, move_house, capsys
 ):
     choose({"GINCLUB_NAME": "Ours"})
     as_pasted = typed(bucket, endpoint=f"{bucket.endpoint}/{bucket.name}/", folder="/gin/")
@@ -100,7 +103,11 @@ def test_the_club_comes_back_from_the_bucket_and_the_key_alone(
 
     refused(bucket.url, encryption.new_key()[0], "does not open")
     refused(bucket.url, key[:-1], "mistyped")
+    refused(bucket.url, "kye.txt", "file does not exist")
     refused(bucket.url, "", "Add --key")
+    refused(replace(bucket, folder="").url, key, "one of its folders.*: gin")
+    refused(replace(bucket, endpoint="http://127.0.0.1 :9").url, key, "not a web address")
+    refused(replace(bucket, endpoint=f"127.0.0.1:{free_port()} ").url, key, "cannot be reached")
     refused(replace(bucket, folder="empty").url, key, "no backup in")
     refused(replace(bucket, name="missing").url, key, "no bucket of that name")
     refused(replace(bucket, folder="gin/missing.age").url, key, "NoSuchKey")
@@ -111,6 +118,7 @@ def test_the_club_comes_back_from_the_bucket_and_the_key_alone(
         refused(tmp_path / "damaged", key, "damaged")
     bucket.upload("2999-01-01-000000-x.ginclub.age", io.BytesIO(b"Gin Club backup, format 1\n"))
     refused(bucket.url, key, "not encrypted")
+    assert f"before the newest is 's3://{bucket.name}/gin/{name}?" in capsys.readouterr().err
     bucket.delete("2999-01-01-000000-x.ginclub.age")
 
     move_house(migrated=True)
@@ -166,6 +174,12 @@ def test_a_copy_that_reads_back_wrong_is_a_failure_and_replaces_none(
     offsite.send_copy_if_due()
     assert bucket.names() != good
     assert offsite_state() == "ok"
+
+
+def test_a_copy_that_fails_by_hand_is_a_fault_too(browser, bucket, key):
+    browser.post("/setup/backups/bucket/", typed(bucket))
+    choose({"GINCLUB_BACKUP_URL": replace(bucket, name="missing").url})
+    assert (browser.post("/setup/backups/").status_code, offsite_state()) == (409, "fault")
 
 
 def test_a_bucket_that_does_not_work_is_explained_and_not_kept(browser, bucket, key):

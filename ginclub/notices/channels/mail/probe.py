@@ -1,9 +1,9 @@
 """A test mail, which goes at once and past the outbox, with advice where it fails."""
 
 import re
-import smtplib
 import socket
 import ssl
+from smtplib import SMTPAuthenticationError, SMTPNotSupportedError, SMTPServerDisconnected
 
 from django.core.mail import get_connection
 from django.utils import timezone
@@ -40,7 +40,7 @@ def send_test(*, to: str, under: Config) -> str:
 
 
 def _advice(error: Exception, failure: Failure) -> str:
-    if isinstance(error, smtplib.SMTPAuthenticationError):
+    if isinstance(error, SMTPAuthenticationError):
         return _(
             "The login or the password was refused. A mailbox takes only an app password, "
             "and may need mail programs to be allowed in its settings."
@@ -49,7 +49,8 @@ def _advice(error: Exception, failure: Failure) -> str:
         return _("There is no server of that name. Check its spelling.")
     if isinstance(error, ssl.SSLCertVerificationError):
         return _("The server’s certificate is not valid for that name. Check the name.")
-    if isinstance(error, ssl.SSLError | smtplib.SMTPNotSupportedError):
+    # A port for SSL takes the connection, and then waits in silence for a handshake.
+    if isinstance(error, ssl.SSLError | SMTPNotSupportedError | SMTPServerDisconnected):
         return _("The server does not work with this encryption or login. Check them and the port.")
     if re.match(r"40[13]\b", failure.answer):
         return _("The service refuses the key, or this sender. Check both on its site.")

@@ -8,6 +8,7 @@ import { reveal } from "./errors.js";
 const DRAFTS = "drafts";
 const TYPED = "textarea, input:is(:not([type]), [type=text], [type=email], [type=url], [type=number])";
 const SECRET = /password|^code$|^csrfmiddlewaretoken$/;
+const isSecret = (form, name) => SECRET.test(name) || form.elements.namedItem(name)?.type === "password";
 const here = () => location.pathname;
 const kept = () => JSON.parse(sessionStorage.getItem(DRAFTS)) ?? [];
 const keep = (drafts) => sessionStorage.setItem(DRAFTS, JSON.stringify(drafts));
@@ -24,7 +25,7 @@ function draftOf(form, sending) {
   return {
     page: here(),
     action: actionOf(form),
-    fields: [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !SECRET.test(name)),
+    fields: [...new FormData(form)].filter(([name, value]) => typeof value === "string" && !isSecret(form, name)),
     box: (changed[0] ?? boxes[0]).name,
     drawer: form.closest("details[id][open]")?.id,
     isSent,
