@@ -67,7 +67,7 @@ _HABITS = (
     ),
     Habit(
         Kind.KNOCKING_EARLY,
-        gettext_lazy("Knocking when waiting pays"),
+        gettext_lazy("Knocking too soon"),
         gettext_lazy(
             "A knock is the usual play, but gin and an undercut each earn 25 points more."
         ),
@@ -132,17 +132,19 @@ _REASONS = {
     Fault.MISSED_BIG_GIN: gettext_lazy("All eleven cards melded: it was big gin."),
     Fault.MISSED_GIN: gettext_lazy("It was gin: without %(better)s, all the cards melded."),
     Fault.MISSED_A_KNOCK: gettext_lazy(
-        "A knock with %(better)s discarded had about a %(its)d%% chance of winning the hand. "
-        "Playing on without %(played)s had %(yours)d%%."
+        "A knock with %(better)s discarded wins about %(its)d%% of such hands. "
+        "Playing on without %(played)s wins %(yours)d%%."
     ),
     Fault.HIGHER_KNOCK: gettext_lazy(
         "That knock had deadwood %(yours)d. "
         "With %(better)s discarded and the best melds, it would have had %(its)d."
     ),
     Fault.RISKY_KNOCK: gettext_lazy("That knock was risky."),
-    Fault.HASTY_KNOCK: gettext_lazy("That knock was likely to win, but waiting pays more here."),
+    Fault.HASTY_KNOCK: gettext_lazy(
+        "That knock was likely to win, so it is only an inaccuracy. But waiting pays more here."
+    ),
     Fault.RISKY_LAST_KNOCK: gettext_lazy(
-        "That knock had about a %(span)s%% risk of an undercut. "
+        "That knock’s risk of an undercut was about %(span)s%%. "
         "Just discarding %(better)s would have ended the hand with no score."
     ),
     Fault.BROKE_A_MELD: gettext_lazy(
@@ -150,8 +152,8 @@ _REASONS = {
         "Discarding %(better)s would have left %(its)d."
     ),
     Fault.FED_THE_OPPONENT: gettext_lazy(
-        "%(played)s had about a %(yours)d%% chance of melding for the opponent, "
-        "and %(better)s only %(its)d%%."
+        "The chance that %(played)s would meld for the opponent was about %(yours)d%%, "
+        "and for %(better)s only %(its)d%%."
     ),
     Fault.LOST_OUTS: gettext_lazy(
         "Unseen cards that would meld: %(yours)d after discarding %(played)s, "

@@ -28,7 +28,8 @@ def _lesson(view: SeatView, *, may_knock: bool) -> dict[str, object]:
     if view.phase is Phase.OFFER:
         return {
             "lesson": _(
-                "Take the open card if it makes three of a rank or three in a row. If not, pass."
+                "Take the open card if it makes three of a rank, or three in a row in one suit. "
+                "If not, pass."
             )
         }
     if view.phase is Phase.STOCK:

@@ -71,11 +71,14 @@ def word_plan(plan: Plan, discard: Card) -> str:
         "risk": word_chance(plan.risk),
     }
     sentences = [
-        _("Discard %(card)s and hold out for gin: cut deadwood, but knock only with gin.")
+        _(
+            "Discard %(card)s and hold out for gin. From then on cut deadwood, but knock only "
+            "with gin."
+        )
         if sum(plan.gin) >= sum(plan.undercutting)
         else _(
-            "Discard %(card)s and play for an undercut: cut deadwood, and let your opponent knock "
-            "first. Knock only with gin."
+            "Discard %(card)s and play for an undercut. From then on cut deadwood, and let your "
+            "opponent knock first. Knock only with gin."
         )
     ]
     if plan.outs:
@@ -87,7 +90,7 @@ def word_plan(plan: Plan, discard: Card) -> str:
     sentences.append(
         _(
             "Chance of gin: about %(gin)s%%; of undercutting your opponent: %(undercutting)s%%. "
-            "A knock now has a %(risk)s%% risk of an undercut."
+            "The risk of an undercut if you knock now: %(risk)s%%."
         )
     )
     if any(low < high for low, high in (plan.gin, plan.undercutting, plan.risk)):

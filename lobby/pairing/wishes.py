@@ -51,7 +51,8 @@ def note_ending(match: Match) -> None:
     """Its players have room again, unless the clock ended it and they had missed their turn."""
     seats = [match.host_id, match.guest_id]
     wishes = Wish.objects.filter(pk__in=filter(None, seats), matches__gt=0, paused="")
-    if not wishes.exists():
+    # A match with a club player takes up no room, and nobody waits in one that is left.
+    if match.club_player or not wishes.exists():
         return
     lock_results()  # or two transactions that end several matches each could deadlock here
     if match.position.ended_by is Ending.TIME:

@@ -174,6 +174,16 @@ def test_a_missed_turn_holds_it_up_and_a_loss_on_time_pauses_it(north, south, cl
     assert (swept(), paused(north)) == ([], "timeout")
 
 
+def test_a_match_with_a_club_player_that_is_left_pauses_nothing(north, clock):
+    match = new_match(north, ClubPlayer.NOVICE)
+    wanting(1, "north")
+    if match.turn:
+        play_turn(match)
+    clock.run(days=2)
+    expire_due_turns()
+    assert (fresh(match).is_running, paused(north)) == (False, None)
+
+
 def test_nobody_is_handed_a_partner_who_has_not_come_for_a_week(north, clock):
     wanting(1, "north")
     clock.run(days=8)
