@@ -149,14 +149,16 @@ def cost_of_a_miss(match: Match, seat: Seat) -> str:
     if match.closes_at:
         return _("If the day ends first, this match has no result.")
     if will_be_waited_for(match):
-        return _("If you miss it, %(name)s will wait for you a while longer.") % {
+        return _("If you miss this turn, %(name)s will wait for you a while longer.") % {
             "name": seat_name(match, 1 - seat)
         }
     if miss_aborts(match, seat):
-        return _("If you miss it, the match is called off, and your profile counts the miss.")
+        return _(
+            "If you miss this turn, the match is called off, and your profile counts the miss."
+        )
     if miss_loses(match):
-        return _("If you miss it, you lose the match.")
-    return _("If you miss it, the clock plays this turn for you.")
+        return _("If you miss this turn, you lose the match.")
+    return _("If you miss this turn, the clock plays it for you.")
 
 
 def _what_is_at_stake(match: Match, seat: Seat, keeper: Timekeeper) -> str:

@@ -11,7 +11,8 @@ FACE_FIELDS = ("name", "face", "is_program")  # all that drawing a player reads
 
 def face_of(name: str, chosen: str) -> str:
     """Until a player chooses, their initials in a colour that follows from their name."""
-    return chosen or f"initials-{COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]}"
+    picture = "initials" if name[:1].isalnum() else "jack"  # a guest has no name to speak of
+    return chosen or f"{picture}-{COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]}"
 
 
 def initials(name: str) -> str:

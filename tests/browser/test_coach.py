@@ -30,6 +30,7 @@ def test_a_player_reviews_a_hand_and_puts_a_mistake_right(club, visit):
     expect(mistake.get_by_text("Это был джин")).to_be_hidden()
     assert_accessible(page)
     mistake.get_by_role("link", name="Переиграть").click()
+    expect(page.get_by_role("button", name="Стучать")).to_be_in_viewport(ratio=1)
 
     for card, button, answer in (("9s", "Сбросить", "Есть ход лучше"), ("8c", "Стучать", "Верно")):
         page.locator(f"input[value='{card}']").check()

@@ -77,6 +77,7 @@ def thank_on_the_summary(giver, receiver):
     giver.get_by_role("button", name="Beautifully played!").click()
     box = giver.get_by_label("Your words")
     expect(box).to_have_value("Beautifully played!")
+    expect(giver.get_by_role("button", name="Send warm words")).to_be_in_viewport()
     assert_accessible(giver)
     box.fill(f"Beautifully played!\n{MARKUP}")
     giver.get_by_role("button", name="Send warm words").click()

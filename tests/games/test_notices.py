@@ -103,7 +103,7 @@ def test_one_reminder_comes_when_four_fifths_of_the_time_have_gone(under_way, cl
 
 
 @pytest.mark.parametrize(
-    ("on_timeout", "cost"), [("pass", "the clock plays this turn"), ("forfeit", "lose the match")]
+    ("on_timeout", "cost"), [("pass", "the clock plays it"), ("forfeit", "lose the match")]
 )
 def test_the_reminder_says_what_a_miss_will_cost(under_way, clock, sent, on_timeout, cost):
     under_way(on_timeout=on_timeout)
@@ -196,7 +196,7 @@ def test_a_missed_turn_is_told_to_both_at_once(under_way, clock, sent):
     assert "north ran out of time, and the clock drew from the stock" in to_south.body
     play_turn(match)
     clock.run(hours=1)
-    assert "If you miss it, you lose the match." in sent()[0].body
+    assert "If you miss this turn, you lose the match." in sent()[0].body
 
 
 def test_the_end_of_a_match_tells_both_whatever_the_throttle(north, south, sent):

@@ -16,4 +16,6 @@ document.addEventListener("click", (event) => {
   if (fills) box.value = fills;
   else if (!box.value.includes(adds)) box.value = `${box.value.trim()} ${adds}`.trim();
   if (picks) document.getElementById(picks).checked = true;
+  // Or the tap would seem to have sent it.
+  if (adds) box.form.querySelector(".primary")?.scrollIntoView({ block: "nearest" });
 });

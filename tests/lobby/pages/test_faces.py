@@ -21,6 +21,10 @@ def test_initials(name, letters):
     assert initials(name) == letters
 
 
+def test_a_guest_has_a_picture_for_want_of_a_name():
+    assert "courts.svg#J" in draw_face(Player(name="~0a1b", is_guest=True))
+
+
 def test_every_face_has_its_picture_and_its_colour():
     people = [Player(name="Ann", face=face) for face in ("", *FACES)]
     styles = Path(finders.find("css/parts.css")).read_text()

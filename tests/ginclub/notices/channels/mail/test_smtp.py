@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.management import CommandError, call_command
 from django.db import connection
+from django.urls import reverse
 
 from ginclub.notices.channels.mail import blocking
 from ginclub.notices.channels.mail import smtp as backend
@@ -239,6 +240,12 @@ def test_a_test_mail_ends_the_wait_and_codes_and_reminders_go_first(
     subjects = [mail["Subject"] for mail in server.messages[1:]]
     assert sorted(subjects[:2]) == ["Code", "Reminder"]
     assert subjects[2:] == ["Welcome"] * 20
+
+
+def test_whoever_asks_for_a_link_is_told_while_all_mail_is_refused(server, blocked, client):
+    assert "is not getting through" in client.get(reverse("account_reset_password_done")).text
+    call_command("sendtestemail", "admin@example.org")
+    assert "is not getting through" not in client.get(reverse("account_reset_password_done")).text
 
 
 def test_a_sign_in_code_is_tried_during_the_wait_and_ends_it(server, blocked, north):
