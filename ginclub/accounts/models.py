@@ -42,7 +42,7 @@ class Player(AbstractBaseUser):
     )
     name_key = models.CharField(max_length=4 * names.LONGEST, unique=True, editable=False)
     email = models.EmailField(_("mail address"), blank=True)
-    # They came in by a slip or a link, so only a list says that the address is theirs.
+    # Only a list says that the address is theirs, or it has bounced since it last let them in.
     address_is_untried = models.BooleanField(default=False, editable=False)
     joined_at = models.DateTimeField(_("member since"), default=timezone.now)
     is_moderator = models.BooleanField(_("moderator"), default=False)

@@ -53,6 +53,8 @@ def stop_mail(*, address: str, reason: StoppedAddress.Cause) -> None:
     # A stranger's address gets no notices, so there is no need to keep it.
     if EmailAddress.objects.filter(email__iexact=address).exists():
         StoppedAddress.objects.update_or_create(address=address, defaults={"reason": reason})
+    if reason == StoppedAddress.Cause.BOUNCE:  # so a code may not reach them either
+        Player.objects.filter(email__iexact=address).update(address_is_untried=True)
 
 
 def resume_mail(*, player: Player) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from ginclub.celery import app, require_a_trusted_broker
@@ -37,6 +37,8 @@ class Command(BaseCommand):
         domain = settings.GINCLUB_DOMAIN  # `cli` has put the flag there
         if port is None:
             port = 443 if domain else 8000
+        if domain and port and port == http_port:
+            raise CommandError("--port and --http-port must differ.")
         # First of all, so that a taken port is said at once.
         listeners = bind(host or (None if domain else "127.0.0.1"), port, flag="--port")
         plain = bind(host, http_port, flag="--http-port") if domain else []

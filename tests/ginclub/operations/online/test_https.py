@@ -65,3 +65,5 @@ def test_a_taken_port_is_named_in_one_sentence(tmp_path):
     [line] = done.stderr.splitlines()
     assert (done.returncode, f"Port {port} is taken" in line) == (1, True)
     assert "--http-port" in line
+    same = club.command("serve", "--host", "127.0.0.1", "--port", port, "--http-port", port)
+    assert "must differ" in same.stderr

@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import padding, rsa
 from cryptography.hazmat.primitives.hashes import SHA1
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
+from ginclub.accounts.signin.ways_in import has_a_way_in
 from ginclub.notices.channels.mail.addresses import trouble_of
 from ginclub.web.handling import handling_of
 from tests.harness.matches import new_match
@@ -171,6 +172,15 @@ def test_the_lobby_tells_the_owner_who_can_resume(north, south, report, clock, s
     browser.post("/settings/notices/resume/")
     assert "has stopped" not in browser.get("/").text
     assert [mail.subject for mail in sent()] == ["Your turn against south"]
+
+
+def test_an_address_that_bounces_is_no_way_back_in(north, report):
+    north.set_unusable_password()
+    north.save()
+    assert has_a_way_in(north)
+    report(BOUNCE)
+    north.refresh_from_db()
+    assert not has_a_way_in(north)
 
 
 def test_the_api_tells_and_resumes_too(north, report):
