@@ -101,7 +101,7 @@ def test_the_lobby_and_the_rematch_button_follow_the_other_player(club, visit):
     north, south = club.members("north", "south")
     page = visit(club, north)
     page.goto("/")
-    expect(page.get_by_text("No match with a person is under way.")).to_be_visible()
+    expect(page.get_by_role("button", name="Find me a partner")).to_be_visible()
 
     table = south.post("invitations/", {"public": True}).json()
     expect(page.get_by_role("link", name="Open tables")).to_be_visible()

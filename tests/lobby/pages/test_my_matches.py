@@ -19,7 +19,7 @@ def strangers(count):
 
 def test_an_empty_lobby_offers_ways_to_play(north):
     lobby = pages(north).get("/").text
-    for words in ("No match with a person", "Invite a friend", "Find me a partner", "New to gin?"):
+    for words in ("Invite a friend", "Find me a partner", "New to gin?"):
         assert words in lobby
     assert "Play a club player" in lobby
     assert "Nothing here" in pages(north).get("/lobby/past/").text
