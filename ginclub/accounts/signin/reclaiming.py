@@ -9,10 +9,11 @@ from ginclub.accounts.signin import tickets
 JUST_CONFIRMED = "ginclub.just_confirmed"
 
 
-def end_password(player: Player) -> None:
-    """Every session ends with it."""
+def shut_everyone_out(player: Player) -> None:
+    """Every session ends with the password."""
     player.set_unusable_password()
     player.save(update_fields=["password"])
+    end_tokens_and_pushes(player)
 
 
 def end_tokens_and_pushes(player: Player) -> None:

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy
 from ginclub.accounts.caller import player_of
 from ginclub.accounts.models import Ticket
 from ginclub.accounts.signin import sessions, tickets
-from ginclub.accounts.signin.reclaiming import end_password, end_tokens_and_pushes
+from ginclub.accounts.signin.reclaiming import shut_everyone_out
 from ginclub.accounts.signin.ways_in import has_nothing_to_try
 from ginclub.web.forms import ActionForm
 from ginclub.web.pages import page_with_a_form
@@ -68,8 +68,7 @@ def _sign_in(request: HttpRequest, ticket: Ticket) -> None:
         is_taken_back = ticket.replaces_an_address
         player = tickets.use_ticket(ticket=ticket)
         if is_taken_back:  # the old address may be a stranger's, who has come in by it
-            end_password(player)
-            end_tokens_and_pushes(player)
+            shut_everyone_out(player)
     sessions.make_room_for(request, player)
     login(request, player)
     # To one with nothing else to try, the lobby makes the same offer at every visit.

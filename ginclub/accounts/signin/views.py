@@ -18,7 +18,7 @@ from ginclub.accounts.signin import addresses, sessions
 from ginclub.accounts.signin.helped import helped_since
 from ginclub.accounts.signin.limits import WINDOW, name_the_limit
 from ginclub.accounts.signin.policy import next_page, on_the_way
-from ginclub.accounts.signin.reclaiming import JUST_CONFIRMED, end_password, end_tokens_and_pushes
+from ginclub.accounts.signin.reclaiming import JUST_CONFIRMED, shut_everyone_out
 from ginclub.accounts.signin.ways_in import has_a_way_in
 from ginclub.errors import TooFast
 
@@ -72,8 +72,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 def _shut_out_everyone_else(request: HttpRequest) -> None:
     player = player_of(request)
     had_a_password = player.has_usable_password()
-    end_password(player)
-    end_tokens_and_pushes(player)
+    shut_everyone_out(player)
     update_session_auth_hash(request, player)
     messages.info(
         request,
