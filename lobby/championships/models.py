@@ -130,6 +130,9 @@ class Group(models.Model):
     def outcomes(self) -> dict[tuple[int, int], Outcome]:
         return {p.lots: outcome for p in self.pairings.all() if (outcome := p.outcome)}
 
+    def has_a_winner(self) -> bool:
+        return self.participants.filter(won_group=True).exists()
+
 
 class Participant(models.Model):
     """A player in one stage. The row outlives them, so that others' results stand."""

@@ -207,10 +207,11 @@ def _place_line(participant: Participant) -> str:
 @writer("championships.eliminated")
 def word_elimination(player: Player, facts: dict[str, Any]) -> Message:
     participant = _participant(facts)
-    lines = [_("Nobody who was still in this group played, so nobody goes on.")]
-    if participant.group.participants.filter(won_group=True).exists():
+    if participant.group.has_a_winner():
         why = _("Only the group’s winner goes on. Thank you for playing!")
         lines = [_place_line(participant), why]
+    else:
+        lines = [_("Nobody who was still in this group played, so nobody goes on.")]
     subject = _("%(name)s: your group has finished")
     return _message(participant.group.stage.championship, subject, lines)
 
@@ -230,7 +231,7 @@ def word_end(player: Player, facts: dict[str, Any]) -> Message:
         lines = [_("There is no champion: nobody who was still in it played in its last stage.")]
     played = Participant.objects.filter(group__stage__championship=championship, player=player)
     last = played.order_by("group__stage__number").last()
-    if last and last.group.participants.filter(won_group=True).exists():  # else it is by lot
+    if last and last.group.has_a_winner():  # else the places are by lot
         lines.append(_place_line(last))
     return _message(championship, _("%(name)s is over"), lines)
 
