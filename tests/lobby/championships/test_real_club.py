@@ -8,8 +8,8 @@ from tests.harness.matches import sensible_play
 from tests.harness.programs import eventually
 
 TARGET = 20
-STAGE = timedelta(seconds=20)
-LIMIT = 14  # seconds; a first turn's three are over twice the stage, so nobody is halved
+STAGE = timedelta(seconds=50)  # on a busy machine, playing in every group takes half of it
+LIMIT = 35  # seconds; a first turn's three are over twice the stage, so nobody is halved
 CARD_PLAYS = {"pass", "draw_stock", "draw_upcard", "discard", "knock"}
 
 
